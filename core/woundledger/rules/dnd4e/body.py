@@ -1,0 +1,91 @@
+"""A 4e combatant, and how recorded facts change it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundledger.rules.dnd4e.facts import (
+    HitPointsChanged,
+    PenaltyEased,
+    PenaltyLifted,
+    SurgeLost,
+    SurgeSpent,
+    WoundInflicted,
+)
+from woundledger.rules.facts import Fact
+from woundledger.rules.values import Json, Tally
+
+
+class Wound(Struct, frozen=True):
+    action: str
+    attacker: str | None
+    location: str
+    penalty: str
+    lowers: tuple[str, ...]
+    points: int
+
+
+class Body(Struct, frozen=True):
+    stats: dict[str, int | bool] = {}
+    hp: int | None = None
+    """None while hit points are not tracked."""
+    temp_hp: int = 0
+    surges_spent: int = 0
+    surges_lost: int = 0
+    wounds: tuple[Wound, ...] = ()
+    """Oldest first."""
+
+    @property
+    def max_hp(self) -> int | None:
+        return self.stats.get("max_hp")
+
+    def penalties(self) -> dict[str, int]:
+        points: dict[str, int] = {}
+        for wound in self.wounds:
+            points[wound.penalty] = points.get(wound.penalty, 0) + wound.points
+        return points
+
+    def loads(self) -> dict[str, int]:
+        """The standing points that lower each stat, whatever the cap."""
+        loads: dict[str, int] = {}
+        for wound in self.wounds:
+            for stat in wound.lowers:
+                loads[stat] = loads.get(stat, 0) + wound.points
+        return loads
+
+
+def enroll(body: Body | None, stats: Json) -> Body:
+    body = body or Body()
+    lasting = body.stats | stats
+    hp, temp_hp = lasting.pop("hp", body.hp), lasting.pop("temp_hp", body.temp_hp)
+    return replace(body, stats=lasting, hp=hp, temp_hp=temp_hp)
+
+
+def evolve(body: Body, fact: Fact) -> Body:
+    match fact:
+        case HitPointsChanged():
+            tracked = body.hp is not None or fact.reason == "set"
+            hp = (body.hp or 0) + fact.hp if tracked else None
+            return replace(body, hp=hp, temp_hp=body.temp_hp + fact.temp_hp)
+        case WoundInflicted():
+            wound = Wound(fact.action, fact.attacker, fact.location, fact.penalty, fact.lowers, fact.points)
+            return replace(body, wounds=(*body.wounds, wound))
+        case SurgeSpent(own=True):
+            return replace(body, surges_spent=body.surges_spent + 1)
+        case SurgeLost(own=True):
+            return replace(body, surges_lost=body.surges_lost + 1)
+        case PenaltyEased():
+            eased = (replace(w, points=w.points - 1) if w.action == fact.wound else w for w in body.wounds)
+            return replace(body, wounds=tuple(wound for wound in eased if wound.points))
+        case PenaltyLifted():
+            return replace(body, wounds=tuple(w for w in body.wounds if w.penalty != fact.penalty))
+    return body
+
+
+def tally(body: Body) -> Tally:
+    return Tally(body.hp or 0, body.temp_hp, -body.surges_spent - body.surges_lost)
+
+
+def without(body: Body, hidden: Callable[[str], bool]) -> Body:
+    return replace(body, wounds=tuple(wound for wound in body.wounds if not hidden(wound.action)))

@@ -1,0 +1,123 @@
+"""The house rule: a hit finds a location and may wound it, and a surge eases a wound."""
+
+from collections.abc import Generator, Iterator
+
+from woundledger.errors import nothing_to_do
+from woundledger.rules.actions import Action
+from woundledger.rules.dice import Roll
+from woundledger.rules.dnd4e import hit_points
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
+from woundledger.rules.dnd4e.body import Body
+from woundledger.rules.dnd4e.caps import wounds_on_offer
+from woundledger.rules.dnd4e.facts import (
+    HitLanded,
+    PenaltyEased,
+    PenaltyLifted,
+    PickPassedOver,
+    SaveRolled,
+    SurgeLost,
+    SurgeSpent,
+    WoundCapped,
+    WoundInflicted,
+)
+from woundledger.rules.dnd4e.tables import SAVE_DIE, Tables
+from woundledger.rules.facts import ChoiceOpened, Fact, Offer
+from woundledger.rules.interface import Scene
+from woundledger.rules.values import spoken
+
+
+def decide(tables: Tables, body: Body, action: Action, scene: Scene) -> Iterator[Fact]:
+    match action:
+        case Hit():
+            yield from _hit(tables, body, action, scene)
+        case Surge(lost=True):
+            yield SurgeLost(own=action.own)
+        case Surge():
+            yield from _surge(tables, body, action, scene)
+        case Adjust():
+            yield hit_points.adjust(body, action)
+        case Treat():
+            yield from _treat(body, action)
+
+
+def _hit(tables: Tables, body: Body, hit: Hit, scene: Scene) -> Iterator[Fact]:
+    rolls: tuple[Roll, ...] = () if hit.aim else (scene.dice.roll("location", tables.location_die),)
+    location = hit.aim or tables.location_at[rolls[0].total]
+    minion = bool(body.stats.get("minion"))
+    yield HitLanded(location=location, critical=hit.critical, minion=minion, rolls=rolls)
+    if not minion:
+        saved = False if hit.critical else (yield from _save(tables, body, scene))
+        if not saved:
+            yield from _wound(tables, body, hit, location, scene)
+    if hit.damage:
+        yield hit_points.harm(body, hit.damage)
+
+
+def _save(tables: Tables, body: Body, scene: Scene) -> Generator[Fact, None, bool]:
+    roll = scene.dice.roll("save", SAVE_DIE)
+    bonus, needed = body.stats.get("save", 0), tables.document.save_target
+    saved = roll.total + bonus >= needed
+    yield SaveRolled(bonus=bonus, needed=needed, saved=saved, rolls=(roll,))
+    return saved
+
+
+def _wound(tables: Tables, body: Body, hit: Hit, location: str, scene: Scene) -> Iterator[Fact]:
+    times = tables.document.critical_multiplier if hit.critical else 1
+    menu = {penalty: points * times for penalty, points in tables.menu(location).items()}
+    offers = wounds_on_offer(tables, body, menu)
+    if picked := (yield from _pick(tables, offers, hit.penalty, hit.attacker, scene, location)):
+        yield WoundInflicted(
+            attacker=hit.attacker,
+            location=location,
+            penalty=picked.penalty,
+            lowers=tables.lowers[picked.penalty],
+            points=picked.points,
+            dropped=menu[picked.penalty] - picked.points,
+        )
+    elif not offers:
+        yield WoundCapped()
+
+
+def _surge(tables: Tables, body: Body, surge: Surge, scene: Scene) -> Iterator[Fact]:
+    offers = [
+        Offer(penalty, 1, f"{spoken(penalty)} {-points} to {1 - points}")
+        for penalty, points in body.penalties().items()
+    ]
+    yield SurgeSpent(own=surge.own, nothing_to_ease=not offers)
+    if healing := hit_points.surge_value(body) if surge.healing is None else surge.healing:
+        yield hit_points.heal(body, healing)
+    if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, scene)):
+        oldest = next(wound for wound in body.wounds if wound.penalty == picked.penalty)
+        yield PenaltyEased(penalty=picked.penalty, wound=oldest.action)
+
+
+def _pick(
+    tables: Tables,
+    offers: list[Offer],
+    named: str | None,
+    chooser: str | None,
+    scene: Scene,
+    location: str | None = None,
+) -> Generator[Fact, None, Offer | None]:
+    """The named penalty, else the only one, else a foe's favourite. Otherwise the choice stays open."""
+    on_offer = {offer.penalty: offer for offer in offers}
+    if named in on_offer:
+        return on_offer[named]
+    if named:
+        yield PickPassedOver(penalty=named)
+    if len(offers) <= 1:
+        return next(iter(offers), None)
+    if tables.options.foes_pick and chooser and scene.is_foe(chooser):
+        favourites = (on_offer[penalty] for penalty in tables.document.foe_preference if penalty in on_offer)
+        return next(favourites, offers[0])
+    yield ChoiceOpened(chooser=chooser, location=location, offers=tuple(offers))
+    return None
+
+
+def _treat(body: Body, treat: Treat) -> Iterator[Fact]:
+    lifted = [penalty for penalty in body.penalties() if treat.penalty in (None, penalty)]
+    if not lifted:
+        which = f"{spoken(treat.penalty)} penalty" if treat.penalty else "penalty"
+        raise nothing_to_do(f"{treat.target!r} has no {which} to treat.")
+    for penalty in lifted:
+        yield PenaltyLifted(penalty=penalty)

@@ -1,0 +1,41 @@
+"""Hit points, as the base game counts them. Location never changes them."""
+
+from woundledger.rules.dnd4e.actions import Adjust
+from woundledger.rules.dnd4e.body import Body
+from woundledger.rules.dnd4e.facts import HitPointsChanged
+
+
+def harm(body: Body, damage: int) -> HitPointsChanged:
+    absorbed = min(damage, body.temp_hp)
+    lost = 0 if body.hp is None else damage - absorbed
+    if body.hp is not None and body.max_hp is not None:
+        above_death = body.hp + body.max_hp // 2
+        lost = min(lost, max(above_death, 0))
+    return HitPointsChanged(reason="damage", amount=damage, hp=-lost, temp_hp=-absorbed)
+
+
+def heal(body: Body, healing: int) -> HitPointsChanged:
+    if body.hp is None or healing == 0:
+        return HitPointsChanged(reason="healing", amount=healing)
+    healed = max(body.hp, 0) + healing
+    if body.max_hp is not None:
+        healed = min(healed, body.max_hp)
+    return HitPointsChanged(reason="healing", amount=healing, hp=max(healed - body.hp, 0))
+
+
+def surge_value(body: Body) -> int:
+    return body.stats.get("surge_value", (body.max_hp or 0) // 4)
+
+
+def adjust(body: Body, action: Adjust) -> HitPointsChanged:
+    match action:
+        case Adjust(hp=int(amount)):
+            return heal(body, amount) if amount > 0 else harm(body, -amount)
+        case Adjust(shift=int(amount)):
+            return HitPointsChanged(reason="shift", amount=amount, hp=0 if body.hp is None else amount)
+        case Adjust(set=int(amount)):
+            return HitPointsChanged(reason="set", amount=amount, hp=amount - (body.hp or 0))
+        case Adjust(temp_hp=int(amount)):
+            return HitPointsChanged(reason="grant", amount=amount, temp_hp=max(amount - body.temp_hp, 0))
+    amount = action.set_temp_hp or 0
+    return HitPointsChanged(reason="set_temp", amount=amount, temp_hp=amount - body.temp_hp)

@@ -1,0 +1,166 @@
+"""The 4e house rule as the ledger sees it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import to_builtins
+
+from woundledger.errors import invalid, unknown
+from woundledger.rules.actions import Action, Turn
+from woundledger.rules.display import CombatantState, Lexicon, Line, Look, Place
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
+from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, without
+from woundledger.rules.dnd4e.caps import modifiers
+from woundledger.rules.dnd4e.decide import decide
+from woundledger.rules.dnd4e.facts import (
+    FACTS,
+    HitLanded,
+    HitPointsChanged,
+    PenaltyEased,
+    PickPassedOver,
+    SaveRolled,
+    WoundInflicted,
+)
+from woundledger.rules.dnd4e.narrate import look, narrate
+from woundledger.rules.dnd4e.tables import ATTACK_STATS, SAVE_DIE, STATS, Tables
+from woundledger.rules.facts import Fact
+from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.tables import shipped
+from woundledger.rules.values import Amount, Count, Json, Positive, conform, spoken
+
+STAT_SHAPES: dict[str, Any] = {
+    "hp": Amount,
+    "max_hp": Positive,
+    "temp_hp": Count,
+    "surge_value": Count,
+    "save": Amount,
+    "minion": bool,
+    **dict.fromkeys(STATS, Amount),
+}
+
+
+class Dnd4eState(CombatantState, frozen=True, kw_only=True):
+    stats: dict[str, int | bool]
+    temp_hp: int
+    surges_spent: int
+    penalties: dict[str, int]
+    modifiers: dict[str, int]
+    effective: dict[str, int]
+    wounds: tuple[Wound, ...]
+
+
+class Dnd4e(RuleSet[Body]):
+    name = "dnd4e"
+    actions = (Hit, Surge, Adjust, Treat, Turn)
+    facts = FACTS
+    body_type = Body
+    state_type = Dnd4eState
+
+    enroll = staticmethod(enroll)
+    evolve = staticmethod(evolve)
+    tally = staticmethod(tally)
+    without = staticmethod(without)
+
+    def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
+        self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
+        self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
+
+    def admit(self, body: Body | None, stats: Json) -> Json:
+        for stat, value in stats.items():
+            if stat not in STAT_SHAPES:
+                raise unknown("stat", stat, STAT_SHAPES)
+            conform(value, STAT_SHAPES[stat], f"stat {stat}")
+        if body and body.hp is not None:
+            if "hp" in stats:
+                raise invalid("Hit points are tracked already: change them with adjust, not enroll.")
+            return stats
+        if "max_hp" in stats:
+            return {"hp": stats["max_hp"]} | stats
+        return {"max_hp": max(stats["hp"], 1)} | stats if "hp" in stats else stats
+
+    def check(self, body: Body, action: Action) -> None:
+        if isinstance(action, Hit) and action.aim and action.aim not in self.tables.locations:
+            raise unknown("location", action.aim, self.tables.locations)
+        if isinstance(action, Hit | Surge | Treat) and action.penalty:
+            # A wound outlives the tables that gave it.
+            known = self.tables.lowers.keys() | body.penalties()
+            if action.penalty not in known:
+                raise unknown("penalty", action.penalty, sorted(known))
+
+    def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
+        return decide(self.tables, body, action, scene)
+
+    def pick_made(self, facts: Sequence[Fact]) -> str | None:
+        return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
+
+    def look(self, body: Body) -> Look:
+        return look(self.tables, body)
+
+    def publish(self, body: Body, **common: Any) -> Dnd4eState:
+        felt = modifiers(self.tables, body)
+        return Dnd4eState(
+            **common,
+            hp=body.hp,
+            max_hp=body.max_hp,
+            stats=dict(body.stats),
+            temp_hp=body.temp_hp,
+            surges_spent=body.surges_spent,
+            penalties=body.penalties(),
+            modifiers=felt,
+            effective={
+                stat: value + felt.get(stat, 0)
+                for stat, value in body.stats.items()
+                if stat in self.tables.lowered or stat in felt
+            },
+            wounds=body.wounds,
+        )
+
+    def gauges(self, body: Body) -> dict[str, int | str]:
+        readings: dict[str, int | str] = {} if body.hp is None else {"hit points": body.hp}
+        readings |= {"temporary hit points": body.temp_hp, "surges spent": body.surges_spent}
+        felt = modifiers(self.tables, body)
+        for stat, said in _SPOKEN_STATS.items():
+            if stat in body.stats:
+                readings[said] = body.stats[stat] + felt.get(stat, 0)
+            elif stat in felt:
+                readings[f"{said} penalty"] = felt[stat]
+        return readings
+
+    def hindrance(self, body: Body) -> str:
+        felt = modifiers(self.tables, body)
+        return ", ".join(f"{spoken(stat)} {felt[stat]}" for stat in ATTACK_STATS if stat in felt)
+
+    def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
+        return narrate(self.tables, facts, before, after)
+
+    def result(self, facts: Sequence[Fact]) -> Json:
+        result: Json = {}
+        for fact in facts:
+            match fact:
+                case HitLanded():
+                    result |= {"location": fact.location, "critical": fact.critical}
+                case SaveRolled():
+                    result["saved"] = fact.saved
+                case PickPassedOver():
+                    result["not_on_offer"] = fact.penalty
+                case WoundInflicted():
+                    result |= {"penalty": fact.penalty, "points": fact.points}
+                case PenaltyEased():
+                    result["penalty"] = fact.penalty
+                case HitPointsChanged(reason="damage" | "healing"):
+                    result[fact.reason] = fact.amount
+        return result
+
+    def lexicon(self) -> Lexicon:
+        return Lexicon(
+            ruleset=self.name,
+            options=to_builtins(self.tables.options),
+            tables=to_builtins(self.tables.document),
+            dice=dict(self.dice),
+            places=[Place(name, location.figure) for name, location in self.tables.locations.items()],
+            stats=list(STAT_SHAPES),
+            penalties=list(self.tables.lowers),
+        )
+
+
+_SPOKEN_STATS = {stat: spoken(stat) for stat in STATS}

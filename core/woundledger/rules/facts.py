@@ -1,0 +1,38 @@
+"""What the rules found. A fact's tag is its stored name: a new shape needs a new tag."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from woundledger.rules.dice import Roll
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
+    """Anything that is stored."""
+
+
+class Fact(Event, frozen=True, kw_only=True):
+    """Something that happened to one combatant. The ledger fills in `action` and `target`."""
+
+    is_arithmetic: ClassVar[bool] = False
+    """It only moves hit points or a clock, so a correction that changes it need not say so apart."""
+
+    action: str = ""
+    target: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+
+class Offer(Struct, frozen=True):
+    penalty: str
+    points: int
+    effect: str
+    room: int | None = None
+    """What the cap would still leave afterwards, if there is a cap."""
+
+
+class ChoiceOpened(Fact, frozen=True, kw_only=True, tag="choice_opened"):
+    """Several penalties are on offer and none was named. Play goes on until somebody picks."""
+
+    chooser: str | None
+    location: str | None = None
+    offers: tuple[Offer, ...]
