@@ -1,0 +1,148 @@
+"""The commands and queries that every campaign takes, whatever its rule set."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from woundledger.rules.actions import Action, Command, Targeted
+from woundledger.rules.values import Count, Json, Name, Number, Positive, Reference, Side
+
+LARGEST_BATCH = 1000
+LARGEST_PAGE = 500
+
+
+class Start(Command, frozen=True, kw_only=True, tag="start"):
+    ruleset: Name
+    options: Json = {}
+    tables: Json | None = None
+
+
+class AdoptTables(Command, frozen=True, kw_only=True, tag="tables"):
+    """Play by other tables or options from here on. What it leaves out stays as it is."""
+
+    tables: Json | None = None
+    options: Json = {}
+
+
+class Begin(Command, frozen=True, kw_only=True, tag="begin"):
+    name: Name | None = None
+    alias: Name | None = None
+    """The name that players see."""
+
+
+class Round(Command, frozen=True, kw_only=True, tag="round"):
+    round: Positive | None = None
+    """By default, the next."""
+
+
+class End(Command, frozen=True, kw_only=True, tag="end"):
+    pass
+
+
+class Batch(Command, frozen=True, kw_only=True, tag="batch"):
+    commands: Annotated[list[Json], Meta(min_length=1, max_length=LARGEST_BATCH)]
+
+
+class Enroll(Action, frozen=True, kw_only=True, tag="enroll"):
+    combatant: Name
+    name: Name | None = None
+    alias: Name | UnsetType | None = UNSET
+    """The name that players see. `null` takes it away."""
+    side: Side | None = None
+    stats: Json = {}
+
+    def headline(self) -> str:
+        return "{target} is enrolled"
+
+
+class Retire(Targeted, frozen=True, kw_only=True, tag="retire"):
+    def headline(self) -> str:
+        return "{target} retires"
+
+
+class Miss(Targeted, frozen=True, kw_only=True, tag="miss"):
+    is_marker = True
+
+    attacker: Name | None = None
+
+    def headline(self) -> str:
+        return "{attacker} misses {target}" if self.attacker else "{target} is missed"
+
+
+class Correction(Command, frozen=True, kw_only=True):
+    """A command that changes what an earlier one means, so that all that followed is worked out again."""
+
+    reason: Annotated[str, Meta(max_length=1000)] | None = None
+    preview: bool = False
+    expect: Name | None = None
+    """The `digest` of a preview. The correction is refused if it would now turn out otherwise."""
+
+
+Kept = Annotated[list[Reference], Meta(max_length=LARGEST_BATCH)]
+"""Hit-point entries that stay as they are, instead of going with their cause."""
+
+
+class Choose(Correction, frozen=True, kw_only=True, tag="choose"):
+    action: Reference
+    penalty: Name
+
+
+class Undo(Correction, frozen=True, kw_only=True, tag="undo"):
+    action: Reference | None = None
+    keep: Kept = []
+
+
+class Redo(Correction, frozen=True, kw_only=True, tag="redo"):
+    action: Reference | None = None
+
+
+class Amend(Correction, frozen=True, kw_only=True, tag="amend"):
+    action: Reference
+    changes: Annotated[Json, Meta(min_length=1)]
+    keep: Kept = []
+
+
+class Rewind(Correction, frozen=True, kw_only=True, tag="rewind"):
+    """Take back everything after an action, or from the start of a round of the latest encounter."""
+
+    action: Reference | None = None
+    round: Positive | None = None
+
+    def __post_init__(self) -> None:
+        if (self.action is None) == (self.round is None):
+            raise ValueError("give either action or round")
+
+
+class Query(Command, frozen=True, kw_only=True):
+    """A question. It records nothing."""
+
+
+class GetState(Query, frozen=True, kw_only=True, tag="state"):
+    at: Reference | None = None
+
+
+class GetHistory(Query, frozen=True, kw_only=True, tag="history"):
+    before: Number | None = None
+    limit: Annotated[int, Meta(ge=1, le=LARGEST_PAGE)] = 50
+    combatant: Name | None = None
+    text: Name | None = None
+    action: Reference | None = None
+    """Only this entry or, for a batch, its members."""
+    changed_since: Count | None = None
+    """Only what was recorded or reworked after this version."""
+
+
+class GetEncounters(Query, frozen=True, kw_only=True, tag="encounters"):
+    pass
+
+
+class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
+    pass
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    *(Start, AdoptTables, Begin, Round, End, Batch),
+    *(Enroll, Retire, Miss),
+    *(Choose, Undo, Redo, Amend, Rewind),
+    *(GetState, GetHistory, GetEncounters, GetRules),
+)

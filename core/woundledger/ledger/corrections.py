@@ -1,0 +1,130 @@
+"""A correction is a new entry, as in a bookkeeper's ledger."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+
+import msgspec
+
+from woundledger.errors import RefusalError, invalid, nothing_to_do, unknown
+from woundledger.ledger import undoing
+from woundledger.ledger.commands import Amend, Choose, Correction, Redo, Rewind, Undo
+from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised, PenaltyChosen, Revision
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.judge import check, judge, target_of
+from woundledger.ledger.parse import command_types, parse
+from woundledger.ledger.rework import rework, standing_action
+from woundledger.ledger.standing import as_amended, in_force, is_undone, merged
+from woundledger.ledger.timeline import present, state_before, state_of
+from woundledger.ledger.undoing import can_undo, subject_of
+from woundledger.rules.actions import Action
+
+FIXED_FIELDS = ("type", "id", "combatant", "by", "observed")
+
+
+def correct(journal: Journal, entry: Entry, command: Correction, dice_secret: bytes) -> None:
+    revisions = _decide(journal, command)
+    journal.write(entry, *revisions)
+    changed: set[int] = set()
+    for revision in revisions:
+        revised = journal.entry(revision.entry)
+        changed.add(subject_of(journal, revised).number)
+        changed.update(e.entry for e in revised.events if isinstance(e, ActionAmended))
+    for number in changed:
+        _require_valid(journal, journal.entry(number))
+    journal.write(entry, *rework(journal, changed, dice_secret))
+    if isinstance(command, Amend):
+        _require_possible(journal, subject_of(journal, entry), dice_secret)
+    if command.expect and command.expect != digest(journal, entry):
+        raise RefusalError("preview_stale", "The ledger has moved on, and this would now turn out otherwise.")
+
+
+def reworked(entry: Entry) -> list[str]:
+    """The combatants to whom a correction changed what happened."""
+    return list({event.target: None for event in entry.events if isinstance(event, OutcomeRevised)})
+
+
+def digest(journal: Journal, entry: Entry) -> str:
+    """A fingerprint of what a correction does and where that leaves everyone it touches."""
+    states = [state_of(journal, combatant, entry.number) for combatant in reworked(entry)]
+    return blake2b(msgspec.json.encode((entry.events, states), order="sorted"), digest_size=8).hexdigest()
+
+
+def _decide(journal: Journal, command: Correction) -> Sequence[Revision]:
+    match command:
+        case Undo():
+            flips = undoing.undo(journal, command)
+            return [*flips, *_cut_loose(journal, command.keep, {flip.entry for flip in flips})]
+        case Redo():
+            return undoing.redo(journal, command)
+        case Rewind():
+            return undoing.rewind(journal, command)
+        case Amend():
+            amended = _amend(journal, command)
+            return [amended, *_cut_loose(journal, command.keep, {amended.entry})]
+    assert isinstance(command, Choose)
+    return [_choose(journal, command)]
+
+
+def _choose(journal: Journal, command: Choose) -> PenaltyChosen:
+    entry = journal.find(command.action)
+    target = present(journal).get(in_force(journal, entry)[0].get("target", ""))
+    for choice in target.pending if target else ():
+        if choice.action == entry.header.id:
+            options = [offer.penalty for offer in choice.offers]
+            if command.penalty not in options:
+                offered = ", ".join(options)
+                raise RefusalError(
+                    "not_on_offer", f"{command.penalty!r} is not on offer. Pick from: {offered}."
+                )
+            return PenaltyChosen(entry=entry.number, penalty=command.penalty)
+    raise RefusalError("not_pending", f"#{entry.number} is not waiting for a choice.")
+
+
+def _amend(journal: Journal, command: Amend) -> ActionAmended:
+    entry = journal.find(command.action)
+    kind = command_types(journal.ruleset)[entry.type]
+    if not issubclass(kind, Action) or not can_undo(journal, entry):
+        what = "first enrolment" if entry.type == "enroll" else f"{entry.type} command"
+        raise RefusalError("not_correctable", f"#{entry.number} cannot be amended: it is a {what}.")
+    if is_undone(journal, entry):
+        raise nothing_to_do(f"#{entry.number} is undone: redo it before amending it.")
+    for field in command.changes:
+        if field in FIXED_FIELDS:
+            raise invalid(f"An amendment cannot change {field!r}.")
+        if field not in kind.__struct_fields__:
+            raise unknown("field", field, set(kind.__struct_fields__).difference(FIXED_FIELDS))
+    amended = parse(merged(as_amended(journal, entry), command.changes), journal.ruleset)
+    assert isinstance(amended, Action)
+    check(journal, amended, entry.number)
+    return ActionAmended(entry=entry.number, changes=command.changes)
+
+
+def _cut_loose(journal: Journal, keep: Sequence[str | int], causes: set[int]) -> Iterator[ActionAmended]:
+    causes = {subject_of(journal, journal.entry(number)).number for number in causes}
+    for entry in map(journal.find, keep):
+        command, _ = in_force(journal, entry)
+        if not command.get("cause") or journal.find(command["cause"]).number not in causes:
+            raise invalid(f"#{entry.number} cannot be kept: this correction does not touch its cause.")
+        secrecy = {"secret": True} if command.get("secret") else {}
+        yield ActionAmended(
+            entry=entry.number, changes={"cause": None, "target": command["target"], **secrecy}
+        )
+
+
+def _require_valid(journal: Journal, entry: Entry) -> None:
+    # Taking one amendment out from under another can leave a command that makes no sense.
+    try:
+        standing_action(journal, entry)
+    except RefusalError as refusal:
+        raise invalid(f"That would leave #{entry.number} invalid. {refusal}") from None
+
+
+def _require_possible(journal: Journal, entry: Entry, dice_secret: bytes) -> None:
+    """Tell the GM if the amended action could not have been given, rather than let it lapse unseen."""
+    action, _ = standing_action(journal, entry)
+    if target := target_of(action):
+        try:
+            judge(journal, entry, action, state_before(journal, target, entry.number), dice_secret)
+        except RefusalError as refusal:
+            if refusal.code != "nothing_to_do":
+                raise

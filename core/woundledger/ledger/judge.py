@@ -1,0 +1,68 @@
+"""Putting an action before the rules, the first time and every time after."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from woundledger.errors import RefusalError, invalid
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.commands import Enroll, Miss, Retire
+from woundledger.ledger.events import CombatantEnrolled, CombatantRetired, Entry
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.standing import rolled
+from woundledger.ledger.timeline import state_of
+from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
+from woundledger.rules.dice import Cup, check_dice
+from woundledger.rules.facts import Fact
+from woundledger.rules.interface import AnyRuleSet, Scene
+
+
+def target_of(action: Action) -> str | None:
+    """None for an action on everyone."""
+    if isinstance(action, Enroll):
+        return action.combatant
+    return action.target if isinstance(action, Targeted) else None
+
+
+def check(journal: Journal, action: Action, at: int | None = None) -> None:
+    """Refuse an action that names someone or something that does not exist, by the tables at an entry."""
+    rules = journal.rules(at)
+    check_dice(getattr(action, "dice", {}), rules.dice)
+    if isinstance(action, Blow | Miss) and action.attacker:
+        journal.require_enrolled(action.attacker)
+    if isinstance(action, Adjustment) and action.cause:
+        cause = journal.find(action.cause)
+        if cause.type not in ("hit", "surge"):
+            raise invalid(f"The cause must be a hit or a surge, and #{cause.number} is a {cause.type}.")
+    if isinstance(action, Targeted):
+        journal.require_enrolled(action.target)
+        rules.check(state_of(journal, action.target).body, action)
+    elif action.observed and not isinstance(action, Enroll):
+        raise invalid("An action on everyone has no one sheet that could be observed.")
+
+
+def judge(
+    journal: Journal, entry: Entry, action: Action, before: AnyCombatant, dice_secret: bytes
+) -> tuple[Fact, ...]:
+    """What the action does to this combatant, by the tables of its time and with the dice it has had."""
+    rules = journal.rules(entry.number)
+    facts: Iterable[Fact]
+    match action:
+        case Enroll():
+            facts = [enrolment(rules, action, before)]
+        case _ if before.retired:
+            raise RefusalError("retired", f"{before.id!r} has retired: enroll it again first.")
+        case Retire():
+            facts = [CombatantRetired()]
+        case Miss():
+            facts = []
+        case _:
+            cup = Cup(getattr(action, "dice", {}), rolled(journal, entry), dice_secret, entry.header.id)
+            scene = Scene(cup, is_foe=lambda combatant: state_of(journal, combatant).side == "foe")
+            facts = rules.decide(before.body, action, scene)
+    return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
+
+
+def enrolment(rules: AnyRuleSet, enroll: Enroll, before: AnyCombatant | None) -> CombatantEnrolled:
+    stats = rules.admit(before.body if before else None, enroll.stats)
+    return CombatantEnrolled(name=enroll.name, alias=enroll.alias, side=enroll.side, stats=stats)

@@ -1,0 +1,115 @@
+"""An entry as later entries have left it: undone or not, how amended, with what outcome.
+
+Each function takes `as_of`, a version, to answer as the table saw it then. None means now.
+"""
+
+from collections.abc import Iterator
+
+from woundledger.ledger.events import (
+    ActionAmended,
+    ActionRedone,
+    ActionUndone,
+    Entry,
+    OutcomeRevised,
+    PenaltyChosen,
+    Revision,
+)
+from woundledger.ledger.journal import Journal
+from woundledger.rules.dice import Roll
+from woundledger.rules.facts import Fact
+from woundledger.rules.values import Json
+
+
+def revisions(journal: Journal, entry: Entry, as_of: int | None = None) -> Iterator[tuple[Entry, Revision]]:
+    """All that was said about an entry, oldest first, each with the entry that said it."""
+    for revision in entry.revisions.get(entry.number, ()):
+        yield entry, revision
+    for number in journal.index.revisions.get(entry.number, ()):
+        if as_of is not None and number > as_of:
+            return
+        later = journal.entry(number)
+        for revision in later.revisions[entry.number]:
+            yield later, revision
+
+
+def last_flip(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[int, bool]:
+    """The entry that last undid or redid this one, or 0, and whether it left it undone."""
+    flip = 0, False
+    if entry.number in journal.index.revisions:
+        for later, revision in revisions(journal, entry, as_of):
+            if isinstance(revision, ActionUndone | ActionRedone):
+                flip = later.number, isinstance(revision, ActionUndone)
+    return flip
+
+
+def is_undone(journal: Journal, entry: Entry, as_of: int | None = None) -> bool:
+    return last_flip(journal, entry, as_of)[1]
+
+
+def as_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> Json:
+    """The command with its standing picks and amendments. The later wins."""
+    command = entry.header.command
+    if entry.header.secret:  # A member of a secret batch does not say so itself.
+        command = command | {"secret": True}
+    for later, revision in revisions(journal, entry, as_of):
+        match revision:
+            case PenaltyChosen() if later is entry or not is_undone(journal, later, as_of):
+                command = command | {"penalty": revision.penalty}
+            case ActionAmended() if not is_undone(journal, later, as_of):
+                command = merged(command, revision.changes)
+    return command
+
+
+def is_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> bool:
+    return any(
+        isinstance(revision, ActionAmended) and not is_undone(journal, later, as_of)
+        for later, revision in revisions(journal, entry, as_of)
+    )
+
+
+def merged(command: Json, changes: Json) -> Json:
+    """Dice merge by name, other fields are replaced, and null removes."""
+    fields = command | changes
+    if isinstance(dice := changes.get("dice"), dict):
+        both = command.get("dice", {}) | dice
+        fields["dice"] = {name: value for name, value in both.items() if value is not None}
+    return {name: value for name, value in fields.items() if value is not None or name not in changes}
+
+
+def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[Json, bool]:
+    """The command as the rules should read it, and whether it stands.
+
+    One with a cause stands only while its cause does, shares its secrecy and follows it to another target.
+    """
+    command = as_amended(journal, entry, as_of)
+    stands = not is_undone(journal, entry, as_of)
+    if command.get("cause") is None:
+        return command, stands
+    cause = journal.find(command["cause"])
+    cause_now, cause_stands = in_force(journal, cause, as_of)
+    cause_then = as_amended(journal, cause, entry.number)
+    if command["target"] in (cause.header.command["target"], cause_then["target"]):
+        command = command | {"target": cause_now["target"]}
+    if cause_now.get("secret"):
+        command = command | {"secret": True}
+    return command, stands and cause_stands
+
+
+def outcomes(journal: Journal, entry: Entry, as_of: int | None = None) -> dict[str, tuple[Fact, ...]]:
+    """What the entry does to each combatant, as recorded. Nothing is worked out here."""
+    if entry.number not in journal.index.revisions:
+        return entry.facts
+    return entry.facts | {
+        revision.target: revision.facts
+        for _, revision in revisions(journal, entry, as_of)
+        if isinstance(revision, OutcomeRevised)
+    }
+
+
+def rolled(journal: Journal, entry: Entry) -> dict[str, Roll]:
+    """Every die that the ledger has ever rolled for the entry. Each keeps its value for good."""
+    facts = [fact for own in entry.facts.values() for fact in own]
+    for _, revision in revisions(journal, entry):
+        if isinstance(revision, OutcomeRevised):
+            facts += revision.facts
+    return {roll.name: roll for fact in facts for roll in fact.rolls if not roll.given}
