@@ -1,0 +1,1 @@
+"""What people and programs read: states, history and consequences, for the GM and for players."""

@@ -1,0 +1,41 @@
+"""Before and after: how one combatant differs between two moments."""
+
+from msgspec import Struct
+
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.rules.interface import AnyRuleSet
+
+
+class Change(Struct, frozen=True):
+    combatant: str
+    name: str
+    what: str
+    before: int | str | None
+    after: int | str | None
+
+    def __str__(self) -> str:
+        before, after = ("none" if value is None else value for value in (self.before, self.after))
+        if self.what.endswith("hit points"):
+            return f"{before} to {after} {self.what}"
+        return f"{self.what} {before} to {after}"
+
+
+def changes(rules: AnyRuleSet, before: AnyCombatant, after: AnyCombatant) -> list[Change]:
+    if before is after:
+        return []
+    old, new = _readings(rules, before), _readings(rules, after)
+    return [
+        Change(after.id, after.name, what, old.get(what), new.get(what))
+        for what in old | new
+        if old.get(what) != new.get(what)
+    ]
+
+
+def _readings(rules: AnyRuleSet, combatant: AnyCombatant) -> dict[str, int | str]:
+    return {
+        **rules.gauges(combatant.body),
+        "name": combatant.name,
+        "side": combatant.side,
+        "standing": "retired" if combatant.retired else "present",
+        "open choices": len(combatant.pending),
+    }

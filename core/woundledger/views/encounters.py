@@ -1,0 +1,40 @@
+"""The campaign's fights."""
+
+from bisect import bisect_left
+from datetime import datetime
+
+from msgspec import Struct
+
+from woundledger.ledger.events import EncounterBegun
+from woundledger.ledger.journal import Journal
+
+
+class Encounter(Struct, frozen=True):
+    number: int
+    """Of the entry that began it."""
+    last: int
+    """The number of its last entry so far."""
+    name: str
+    alias: str
+    began: datetime
+    ended: datetime | None
+    rounds: int
+
+
+def encounters(journal: Journal) -> list[Encounter]:
+    begins, ends = journal.of_kind("begin"), journal.of_kind("end")
+    found = []
+    for number, following in zip(begins, [*begins[1:], journal.version + 1], strict=False):
+        # One that nobody ended lasts until the next begins.
+        last = journal.entry(min([following - 1, *ends[(place := bisect_left(ends, number)) : place + 1]]))
+        over = last.type == "end" or following <= journal.version
+        begun, began = encounter_begun(journal, number), journal.entry(number).header.at
+        ended = last.header.at if over else None
+        found.append(
+            Encounter(number, last.number, begun.name, begun.alias, began, ended, last.header.round or 1)
+        )
+    return found
+
+
+def encounter_begun(journal: Journal, number: int) -> EncounterBegun:
+    return next(event for event in journal.entry(number).events if isinstance(event, EncounterBegun))

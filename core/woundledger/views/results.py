@@ -1,0 +1,73 @@
+"""The `result` of a reply. Read from the record alone, so that a repeated command gets its first reply."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from woundledger.ledger.corrections import digest
+from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
+from woundledger.rules.values import Json
+from woundledger.views.consequences import (
+    DoubtfulAttack,
+    LinkedEntry,
+    changes_by,
+    consequences,
+    doubtful_attacks,
+    linked_entries,
+)
+from woundledger.views.narration import corrected_by, headline, is_correction, story
+from woundledger.views.state import State
+
+
+class CorrectionResult(Struct, frozen=True, omit_defaults=True):
+    number: int
+    headline: str
+    corrects: list[int]
+    consequences: list[str]
+    attacks: list[DoubtfulAttack]
+    linked: list[LinkedEntry]
+    digest: str
+    """Send it as `expect` to confirm exactly this."""
+    state: State | None = None
+    """Only in a preview."""
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    code: str
+    message: str
+    retry: bool = False
+    """The command was sound, and the ledger could not store it just now."""
+    preview: CorrectionResult | None = None
+    """With `preview_stale`: what the correction would do now."""
+
+
+class Reply(Struct, frozen=True, omit_defaults=True, tag="reply"):
+    id: str | None
+    ok: bool
+    result: Any = None
+    error: Problem | None = None
+
+
+def result(journal: Journal, entry: Entry) -> Json | CorrectionResult:
+    if is_correction(journal, entry):
+        return correction_result(journal, entry)
+    if entry.type == "batch":
+        members = map(journal.entry, entry.members())
+        replies = [Reply(member.header.id, True, result(journal, member)) for member in members]
+        return {"number": entry.number, "replies": replies}
+    told = story(journal, entry, entry.number)
+    title = headline(journal, entry, entry.number, told.action)
+    return told.result | {"number": entry.number, "headline": title, "steps": told.steps()}
+
+
+def correction_result(journal: Journal, entry: Entry) -> CorrectionResult:
+    return CorrectionResult(
+        entry.number,
+        headline(journal, entry),
+        [corrected.number for corrected in corrected_by(journal, entry)],
+        consequences(journal, entry, changes_by(journal, entry)),
+        doubtful_attacks(journal, entry),
+        linked_entries(journal, entry),
+        digest(journal, entry),
+    )

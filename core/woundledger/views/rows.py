@@ -1,0 +1,84 @@
+"""An entry as a row of the history, and so as a chat card: for the GM, and beside it for players."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.standing import in_force, is_amended
+from woundledger.ledger.undoing import can_undo
+from woundledger.rules.dice import Roll
+from woundledger.rules.values import Json
+from woundledger.views.changes import Change, changes
+from woundledger.views.consequences import changes_by, consequences
+from woundledger.views.narration import Story, corrected_by, headline, is_correction, story
+from woundledger.views.seen_rows import SeenRow, seen_row
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    number: int
+    """Also the campaign's version once it was recorded."""
+    id: str
+    type: str
+    by: str | None
+    at: datetime
+    batch: str | None
+    """The id of the batch that it came in."""
+    encounter: int | None
+    round: int | None
+    command: Json
+    """As amended."""
+    stands: bool
+    amended: bool
+    undoable: bool
+    headline: str
+    steps: list[str]
+    """An action's arithmetic, or a correction's consequences."""
+    dice: list[Roll]
+    result: Json
+    """The rule set's findings, as in a reply."""
+    changes: list[Change]
+    corrects: list[int]
+    """The entries that a correction names."""
+    players: SeenRow | None
+    """None if it is secret."""
+
+
+def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
+    header = entry.header
+    command, stands = in_force(journal, entry, as_of)
+    told = story(journal, entry, as_of)
+    if is_correction(journal, entry):
+        changed = changes_by(journal, entry)
+        steps = consequences(journal, entry, changed)
+        corrects = [each.number for each in corrected_by(journal, entry)]
+    else:
+        changed = _changes(journal, entry, told) if stands else []
+        steps, corrects = told.steps(), []
+    return Row(
+        number=entry.number,
+        id=header.id,
+        type=entry.type,
+        by=header.by,
+        at=header.at,
+        batch=journal.entry(header.batch).header.id if header.batch else None,
+        encounter=header.encounter,
+        round=header.round,
+        command=command,
+        stands=stands,
+        amended=is_amended(journal, entry, as_of),
+        undoable=can_undo(journal, entry),
+        headline=headline(journal, entry, as_of, told.action),
+        steps=steps,
+        dice=told.dice(),
+        result=told.result,
+        changes=changed,
+        corrects=corrects,
+        players=seen_row(journal, entry, told, as_of),
+    )
+
+
+def _changes(journal: Journal, entry: Entry, told: Story) -> list[Change]:
+    rules = journal.rules(entry.number)
+    return [change for passage in told.passages for change in changes(rules, passage.before, passage.after)]

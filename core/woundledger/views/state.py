@@ -1,0 +1,70 @@
+"""The state as it is published: everyone present, and the choices that are open."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.timeline import present
+from woundledger.rules.display import CombatantState
+from woundledger.rules.facts import ChoiceOpened, Offer
+from woundledger.rules.interface import AnyRuleSet
+
+
+class Pending(Struct, frozen=True):
+    action: str
+    options: list[str]
+    target: str
+    chooser: str | None
+    """The attacker of a hit, or the target of a surge."""
+    location: str | None
+    """Where the hit landed. None for a surge."""
+    offers: tuple[Offer, ...]
+
+
+class State(Struct, frozen=True):
+    """Holds no entry numbers, so that equal fights give equal states however they were corrected."""
+
+    combatants: dict[str, CombatantState]
+    pending: list[Pending]
+
+
+def state(journal: Journal, as_of: int | None = None) -> State:
+    everyone = present(journal, as_of)
+    combatants = {each.id: publish(journal.rules(as_of), each) for each in everyone.values()}
+    return State(combatants, pending(journal, everyone.values()))
+
+
+def publish(rules: AnyRuleSet, combatant: AnyCombatant) -> CombatantState:
+    look = rules.look(combatant.body)
+    return rules.publish(
+        combatant.body,
+        name=combatant.name,
+        alias=combatant.alias,
+        side=combatant.side,
+        owed=rules.tally(combatant.body) - combatant.sheet,
+        marks=look.marks,
+        summary=[line.text for line in look.summary],
+        hurts=look.hurts,
+    )
+
+
+def open_choices(journal: Journal, combatants: Iterable[AnyCombatant]) -> list[ChoiceOpened]:
+    """Oldest first."""
+    choices = [choice for combatant in combatants for choice in combatant.pending]
+    return sorted(choices, key=lambda choice: journal.index.numbers[choice.action])
+
+
+def pending(journal: Journal, combatants: Iterable[AnyCombatant]) -> list[Pending]:
+    return [
+        Pending(
+            choice.action,
+            [offer.penalty for offer in choice.offers],
+            choice.target,
+            choice.chooser,
+            choice.location,
+            choice.offers,
+        )
+        for choice in open_choices(journal, combatants)
+    ]

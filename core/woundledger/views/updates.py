@@ -1,0 +1,90 @@
+"""What a client needs in order to follow a campaign: all of it at first, then what changed."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.corrections import reworked
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.timeline import present, state_of
+from woundledger.rules.display import CombatantState
+from woundledger.views.history import changed_since
+from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
+from woundledger.views.rows import Row, row
+from woundledger.views.state import Pending, open_choices, pending, publish
+
+
+class PlayersView(Struct, frozen=True):
+    """Keyed by true ids, for the GM's tab to hand out. Only the values may reach players."""
+
+    combatants: dict[str, SeenCombatant]
+    choices: dict[str, SeenChoice]
+    """Every open choice that a player may answer, by its action."""
+
+
+class Update(Struct, frozen=True, tag="update"):
+    version: int
+    checksum: str
+    combatants: dict[str, CombatantState]
+    """The whole new state of those that changed, and only those."""
+    retired: list[str]
+    pending: list[Pending]
+    """Every open choice."""
+    players: PlayersView
+    rows: list[Row]
+    """The new entries and those that they reworked, oldest first."""
+
+
+def players_view(journal: Journal, combatants: Iterable[AnyCombatant]) -> PlayersView:
+    choices = open_choices(journal, present(journal).values())
+    return PlayersView(
+        {each.id: seen_combatant(journal, each) for each in combatants},
+        {choice.action: seen for choice in choices if (seen := seen_choice(journal, choice))},
+    )
+
+
+def update(journal: Journal, since: int, checksum: str) -> Update:
+    everyone = present(journal)
+    entries = [journal.entry(number) for number in changed_since(journal, since)]
+    rows = [row(journal, entry) for entry in entries if entry.type != "batch"]
+    touched = dict.fromkeys(each.command["target"] for each in rows if "target" in each.command)
+    for entry in entries:
+        touched |= dict.fromkeys((*entry.facts, *reworked(entry)))
+        if entry.observed:
+            touched[entry.observed.target] = None
+    # New tables can change how anyone looks, and a new alias whom anyone was wounded by.
+    if any(each.type == "tables" or (each.type == "enroll" and each.undoable) for each in rows):
+        touched |= dict.fromkeys(everyone)
+    here = [everyone[each] for each in touched if each in everyone]
+    return Update(
+        journal.version,
+        checksum,
+        _changed(journal, here, since),
+        [each for each in touched if each not in everyone and _before(journal, each, since)],
+        pending(journal, everyone.values()),
+        players_view(journal, here),
+        rows,
+    )
+
+
+def _changed(journal: Journal, combatants: list[AnyCombatant], since: int) -> dict[str, CombatantState]:
+    changed = {}
+    for now in combatants:
+        before = _before(journal, now.id, since)
+        if before != now or journal.rules(since) is not journal.rules():
+            published = publish(journal.rules(), now)
+            if (
+                not before
+                or before.body.hp != now.body.hp
+                or publish(journal.rules(since), before) != published
+            ):
+                changed[now.id] = published
+    return changed
+
+
+def _before(journal: Journal, combatant: str, since: int) -> AnyCombatant | None:
+    if journal.index.enrolments[combatant] > since:
+        return None
+    before = state_of(journal, combatant, since)
+    return None if before.retired else before
