@@ -1,0 +1,162 @@
+"""One campaign: commands in, replies and updates out."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from hashlib import sha256
+from uuid import uuid4
+
+from msgspec.structs import replace
+
+from woundledger.errors import RefusalError, StorageError, WoundLedgerError
+from woundledger.ledger.commands import Correction, GetEncounters, GetHistory, GetState, Query
+from woundledger.ledger.decide import Circumstances, next_id, record
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.parse import Sendable, parse, read
+from woundledger.ledger.timeline import present
+from woundledger.ledger.undoing import last_of
+from woundledger.rules.actions import Command
+from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.values import Json
+from woundledger.store import snapshots
+from woundledger.store.database import Database
+from woundledger.store.stream import Stream
+from woundledger.views.encounters import encounters
+from woundledger.views.history import history
+from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, result
+from woundledger.views.state import State, state
+from woundledger.views.updates import PlayersView, Update, players_view, update
+
+
+class Campaign:
+    """Get one from `Ledger.campaign`. It is for one thread at a time."""
+
+    def __init__(
+        self,
+        database: Database,
+        name: str,
+        *,
+        read_only: bool = False,
+        seed: int | None = None,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.name = name
+        self._database = database
+        self._read_only = read_only
+        self._seeded = None if seed is None else sha256(str(seed).encode()).digest()
+        self._clock = clock
+        if restored := snapshots.restore(database, name):
+            self._stream, self._journal = restored
+        else:
+            self._stream = Stream(database, name)
+            self._journal = Journal(RULE_SETS, self._stream.entry)
+        self._snapshot_version = self.version
+        self._catch_up()
+        self._snapshot_when_due()
+
+    @property
+    def version(self) -> int:
+        """The number of the newest entry. It rises with each change."""
+        return self._journal.version
+
+    @property
+    def uid(self) -> str | None:
+        """Tells this campaign from any other of the same name. None until it has started, as is `ruleset`."""
+        return started.uid if (started := self._journal.started) else None
+
+    @property
+    def ruleset(self) -> str | None:
+        return started.ruleset if (started := self._journal.started) else None
+
+    @property
+    def journal(self) -> Journal:
+        """For the views that ship with Wound Ledger. Not part of the stable API."""
+        return self._journal
+
+    def checksum(self, version: int | None = None) -> str | None:
+        """Of the whole history up to a version, by default the newest. None if there is no such version."""
+        version = self.version if version is None else version
+        return self._stream.checksum(version) if 0 <= version <= self.version else None
+
+    def state(self, at: str | int | None = None) -> State:
+        """Now, or as the table saw it right after a command."""
+        return state(self._journal, None if at is None else last_of(self._journal, at))
+
+    def players_view(self) -> PlayersView:
+        return players_view(self._journal, present(self._journal).values())
+
+    def update(self, since: int) -> Update:
+        """What changed after a version."""
+        return update(self._journal, since, self._stream.checksum(self.version))
+
+    def send(self, command: Sendable) -> Reply:
+        """Record a command or answer a query, given as a mapping or as JSON. A refusal is a reply too.
+
+        When an `ok` reply comes back, the command is on disk.
+        """
+        fields: Json = {}
+        try:
+            fields = read(command)
+            return self._answer(fields, parse(fields, self._journal.ruleset))
+        except WoundLedgerError as error:
+            sent_id = fields.get("id")
+            problem = Problem(error.code, error.message, retry=isinstance(error, StorageError))
+            return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
+
+    def _answer(self, fields: Json, command: Command) -> Reply:
+        reply_id = command.id or next_id(self._journal)
+        if isinstance(command, Query):
+            return Reply(reply_id, True, self._look_up(command))
+        try:
+            if isinstance(command, Correction) and command.preview:
+                return Reply(reply_id, True, self._preview(fields, command))
+            return Reply(reply_id, True, self._commit(fields, command))
+        except RefusalError as refusal:
+            if refusal.code != "preview_stale" or not isinstance(command, Correction):
+                raise
+            preview = self._preview(fields, replace(command, expect=None))
+            return Reply(command.id, False, error=Problem(refusal.code, refusal.message, preview=preview))
+
+    def _look_up(self, query: Query) -> object:
+        match query:
+            case GetState():
+                return self.state(query.at)
+            case GetHistory():
+                return history(self._journal, query)
+            case GetEncounters():
+                return {"encounters": encounters(self._journal)}
+        return self._journal.rules().lexicon()
+
+    def _preview(self, fields: Json, command: Correction) -> CorrectionResult:
+        with self._journal.draft():
+            entry = record(self._journal, fields, command, self._circumstances())
+            return replace(correction_result(self._journal, entry), state=state(self._journal))
+
+    def _commit(self, fields: Json, command: Command) -> object:
+        if self._read_only:
+            raise RefusalError("read_only", "The ledger was opened for reading only.")
+        with self._journal.draft() as draft:
+            outcome = result(self._journal, record(self._journal, fields, command, self._circumstances()))
+            if draft:
+                self._stream.append(draft.values())
+                self._journal.keep()
+        self._snapshot_when_due()
+        return outcome
+
+    def _circumstances(self) -> Circumstances:
+        secret = self._seeded or self._journal.secret or secrets.token_bytes(32)
+        return Circumstances(self._clock(), self.uid or str(uuid4()), secret)
+
+    def _catch_up(self) -> None:
+        for entry in self._stream.catch_up():
+            self._journal.load(entry)
+            if entry.number % 256 == 0:
+                present(self._journal)  # Fold while the entries are still in memory.
+
+    def _snapshot_when_due(self) -> None:
+        # Further apart as the campaign grows, since each costs as much as its index is large.
+        if not self._read_only and self.version - self._snapshot_version >= max(250, self.version // 50):
+            self._snapshot_version = self.version
+            with suppress(StorageError):  # Without it, the next opening is only slower.
+                snapshots.save(self._database, self.name, self._stream, self._journal)

@@ -1,0 +1,1 @@
+"""Where entries are kept. The only package that imports eventsourcing."""
