@@ -1,0 +1,3 @@
+from woundledger_bridge.cli import main
+
+raise SystemExit(main())

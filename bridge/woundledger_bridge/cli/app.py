@@ -1,0 +1,59 @@
+"""Which subcommands there are. Only the one that is called gets imported, so that each starts quickly."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from keyword import iskeyword
+from typing import Annotated
+
+import typer
+
+from woundledger_bridge.cli.output import say
+
+PANELS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Set up": {},
+    "Fight": {},
+    "Correct": {},
+    "Look": {},
+    "Keep": {},
+}
+"""The help's panels. In each, the modules of this package with the subcommands that they define."""
+
+
+def build_app(arguments: Sequence[str]) -> typer.Typer:
+    """A subcommand is a function of its name, or a `Typer` if it has subcommands of its own."""
+    app = typer.Typer(
+        callback=_woundledger,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    homes = {
+        name: (panel, module)
+        for panel, modules in PANELS.items()
+        for module, names in modules.items()
+        for name in names
+    }
+    for name in homes.keys() & arguments[:1] or homes:
+        panel, module = homes[name]
+        found = getattr(import_module(f"{__package__}.{module}"), f"{name}_" if iskeyword(name) else name)
+        if isinstance(found, typer.Typer):
+            app.add_typer(found, name=name, rich_help_panel=panel)
+        else:
+            app.command(name, rich_help_panel=panel)(found)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"Wound Ledger {version('woundledger')}")
+        raise typer.Exit
+
+
+def _woundledger(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Hit locations and lasting wounds for D&D 4e and GURPS, in Foundry VTT or at a table."""

@@ -1,0 +1,53 @@
+import io
+import json
+import shlex
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from woundledger_bridge.cli import main
+
+
+class Called(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def replies(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def refusal(self):
+        """The one line of a call that exited with status 1."""
+        assert (self.status, self.err.count("\n")) == (1, 1), self
+        return self.err.strip().removeprefix("Error: ")
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    """The ledger that calls use unless they name another. The working folder is the one that it is in."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WOUNDLEDGER_DB", str(tmp_path / "ledger.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("COLUMNS", "120")
+    for name in ("WOUNDLEDGER_CAMPAIGN", "WOUNDLEDGER_TOKEN", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "ledger.db"
+
+
+@pytest.fixture
+def cli(db, capsys, monkeypatch):
+    """Call the command line in this process: words as typed in a shell, then any that need no quoting."""
+
+    def call(words, *more, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
+        status = main([*shlex.split(words), *map(str, more)])
+        return Called(status, *capsys.readouterr())
+
+    return call
