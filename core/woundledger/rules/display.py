@@ -71,6 +71,8 @@ class Place(Struct, frozen=True):
     aim_penalty: int | None = None
     area: str | None = None
     """The larger place that it is part of, if any."""
+    penalties: tuple[str, ...] = ()
+    """Those that a hit there can offer."""
 
 
 class Lexicon(Struct, frozen=True, kw_only=True):
@@ -80,6 +82,8 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     options: Json
     tables: Json
     dice: dict[str, Die]
+    rolls: dict[str, list[str]] = {}
+    """The dice that each type of command may need."""
     places: list[Place]
     stats: list[str]
     penalties: list[str] = []

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import in_force, is_amended
+from woundledger.ledger.standing import in_force, is_amended, is_undone
 from woundledger.ledger.undoing import can_undo
 from woundledger.rules.dice import Roll
 from woundledger.rules.values import Json
@@ -30,6 +30,8 @@ class Row(Struct, frozen=True, kw_only=True):
     command: Json
     """As amended."""
     stands: bool
+    undone: bool
+    """Itself undone. An entry also ceases to stand when its cause does."""
     amended: bool
     undoable: bool
     headline: str
@@ -67,6 +69,7 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         round=header.round,
         command=command,
         stands=stands,
+        undone=is_undone(journal, entry, as_of),
         amended=is_amended(journal, entry, as_of),
         undoable=can_undo(journal, entry),
         headline=headline(journal, entry, as_of, told.action),

@@ -157,7 +157,11 @@ class Dnd4e(RuleSet[Body]):
             options=to_builtins(self.tables.options),
             tables=to_builtins(self.tables.document),
             dice=dict(self.dice),
-            places=[Place(name, location.figure) for name, location in self.tables.locations.items()],
+            rolls={"hit": list(self.dice)},
+            places=[
+                Place(name, location.figure, penalties=tuple(self.tables.menus[location.menu]))
+                for name, location in self.tables.locations.items()
+            ],
             stats=list(STAT_SHAPES),
             penalties=list(self.tables.lowers),
         )
