@@ -1,7 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = "foundry game canvas ui CONFIG CONST Hooks PIXI Actor ChatMessage Roll fromUuid fromUuidSync";
+const FOUNDRY =
+  "foundry game canvas ui CONFIG CONST Hooks PIXI Actor ChatMessage Roll User fromUuid fromUuidSync";
 const foundryGlobals = Object.fromEntries(FOUNDRY.split(" ").map((name) => [name, "readonly"]));
 
 /** Foundry is often served over plain http, where these do not exist. */

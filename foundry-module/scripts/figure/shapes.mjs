@@ -84,7 +84,8 @@ export function figureSvg(marks = {}, { label, plate = false, fills = {}, scale 
 function regionSvg(name, mark, fill) {
   const { path, x, y, flip } = REGIONS[name];
   const outline = `d="${path}"${flip ? ' transform="scale(-1 1)"' : ""}`;
-  if (!mark) return `<g data-region="${name}"><path ${outline} fill="${escaped(fill)}"/></g>`;
+  if (!mark || !Object.hasOwn(LOOKS, mark))
+    return `<g data-region="${name}"><path ${outline} fill="${escaped(fill)}"/></g>`;
   const look = LOOKS[mark];
   const size = name === "neck" ? 0.5 : 1;
   const dashes = mark === "lost" ? 'stroke-dasharray="2.2 3.2"' : "";

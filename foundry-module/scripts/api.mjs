@@ -1,0 +1,50 @@
+/** The macro API: `game.modules.get("wound-ledger").api`. docs/module.md describes it. */
+
+import { record } from "./capture/record.mjs";
+import { ledger } from "./link/ledger.mjs";
+
+/** @typedef {Record<string, any>} Fields */
+
+const ACTIONS = [
+  "hit",
+  "miss",
+  "surge",
+  "choose",
+  "adjust",
+  "treat",
+  "retire",
+  "turn",
+  "check",
+  "wait",
+  "batch",
+];
+
+/** Corrections and queries make sense only against the ledger as it is now, so they never queue. */
+const IMMEDIATE = ["enroll", "undo", "redo", "amend", "rewind", "state", "history"];
+
+/** @param {WoundLedger.Command} command */
+function send(command) {
+  return ACTIONS.includes(command.type) ? record(withUuids(command)) : ledger.send(withUuids(command));
+}
+
+/**
+ * Macros may name a creature by its actor or its token.
+ * @param {WoundLedger.Command} command
+ * @returns {WoundLedger.Command}
+ */
+function withUuids(command) {
+  const named = { ...command };
+  for (const field of ["target", "attacker", "combatant"]) {
+    const who = command[field];
+    if (who instanceof Object) named[field] = ("actor" in who ? who.actor : who).uuid;
+  }
+  if (Array.isArray(command.commands)) named.commands = command.commands.map(withUuids);
+  return named;
+}
+
+const verbs = [...ACTIONS, ...IMMEDIATE].map((type) => [
+  type,
+  (/** @type {Fields} */ fields = {}) => send({ ...fields, type }),
+]);
+
+export const api = Object.freeze({ send, ...Object.fromEntries(verbs) });

@@ -1,0 +1,93 @@
+import { entriesOf } from "../capture/queue.mjs";
+import { readPools } from "../capture/sheets.mjs";
+import { digest, flagsOf, ID } from "../common.mjs";
+import { concernedActors, notesOf } from "../creatures.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { system } from "../systems/index.mjs";
+
+/**
+ * Give an actor its players' view and whatever the ledger owes its sheet. The amount and the note
+ * that it was paid go in one update, so a crash leaves both or neither.
+ * @param {Actor} actor
+ * @returns {Promise<boolean>} Whether anything was written.
+ */
+export async function reconcileActor(actor) {
+  const state = ledger.combatants[actor.uuid];
+  const noted = notesOf(actor);
+  if (!state && !noted.view && !noted.choices?.length) return false;
+
+  const view = state && ledger.players.combatants[actor.uuid];
+  const choices = ledger.pending
+    .filter(({ chooser }) => chooser === actor.uuid)
+    .flatMap(({ action }) => ledger.players.choices[action] ?? []);
+  const notes = { owner: actor.uuid, paid: state?.owed ?? noted.paid, view, choices };
+  const text = JSON.stringify(notes);
+  const changed = text !== flagsOf(actor).notes;
+  if (changed) await write(actor, text, payment(actor, notes.paid, noted.paid));
+  if (state) await followSheet(actor);
+  return changed;
+}
+
+/**
+ * Follow a ledger that the world has not seen before. What that ledger owes was paid to some other
+ * sheet, or at some other time, so it counts as settled and no hit points move.
+ */
+export async function adoptLedger() {
+  for (const actor of concernedActors()) {
+    const notes = { ...notesOf(actor), owner: actor.uuid, paid: ledger.combatants[actor.uuid]?.owed };
+    await write(actor, JSON.stringify(notes));
+  }
+  ledger.accept();
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} notes As text, since Foundry would merge an object with the old one.
+ * @param {Record<string, number>} [fields]
+ */
+async function write(actor, notes, fields) {
+  await actor.update({ ...fields, [`flags.${ID}.notes`]: notes }, /** @type {{}} */ ({ woundLedger: true }));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {WoundLedger.Pools} [owed]
+ * @param {WoundLedger.Pools} [paid]
+ */
+function payment(actor, owed = {}, paid = {}) {
+  const sheet = readPools(actor);
+  /** @type {Record<string, number>} */
+  const fields = {};
+  for (const [name, path] of Object.entries(system().pools(actor))) {
+    const pool = /** @type {keyof WoundLedger.Pools} */ (name);
+    const due = (owed[pool] ?? 0) - (paid[pool] ?? 0);
+    const value = (sheet[pool] ?? 0) + due;
+    if (due) fields[path] = pool === "hp" ? value : Math.max(0, value);
+  }
+  return fields;
+}
+
+/**
+ * With nothing owed and nothing waiting, a sheet that differs from the ledger was changed where we
+ * could not see it, such as with the module off. The sheet is right.
+ * @param {Actor} actor
+ */
+async function followSheet(actor) {
+  for (const [pool, field] of /** @type {const} */ ([
+    ["hp", "set"],
+    ["temp_hp", "set_temp_hp"],
+  ])) {
+    const state = ledger.combatants[actor.uuid];
+    const settled =
+      state && foundry.utils.objectsEqual(state.owed, notesOf(actor).paid ?? {}) && !entriesOf(actor).length;
+    const [held, shown] = [state?.[pool], readPools(actor)[pool]];
+    if (!settled || state.hp === null || held == null || shown === undefined || held === shown) continue;
+    const command = {
+      type: "adjust",
+      target: actor.uuid,
+      [field]: shown,
+      observed: { [pool]: shown - held },
+    };
+    await ledger.send({ ...command, id: `set.${digest(command, ledger.version)}` });
+  }
+}

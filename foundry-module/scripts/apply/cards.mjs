@@ -1,0 +1,130 @@
+/**
+ * One chat card for each action or batch. Every client receives every message, whispers too, so a
+ * card holds only the players' view; a GM's tab fills in the rest as it shows the card.
+ */
+
+import { digest, flagsOf, ID, t, template } from "../common.mjs";
+import { isActorUuid } from "../creatures.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { lastSeen } from "../link/seen.mjs";
+
+const WORTH_A_CARD = ["hit", "surge", "treat", "check"];
+const PAGE = 200;
+
+/** How far this tab has looked. The world's own mark moves only when something was written. */
+let looked = { head: "", version: 0 };
+
+/** @returns {Promise<boolean>} Whether anything was written. */
+export async function reconcileCards() {
+  const seen = /** @type {WoundLedger.Seen} */ (lastSeen());
+  const since = looked.head === seen.checksum ? looked.version : seen.version;
+  const { version } = ledger;
+  let wrote = false;
+  if (since < version) {
+    const changed = (await changedSince(since)).filter(
+      (row) => isWorthACard(row) || game.messages.has(cardId(row)),
+    );
+    for (const row of new Map(changed.map((each) => [cardId(each), each])).values()) {
+      // A card that the GM has cleared away stays away.
+      if (row.number > since || game.messages.has(cardId(row))) wrote = (await post(row)) || wrote;
+    }
+  }
+  looked = { head: seen.checksum, version };
+  return wrote;
+}
+
+/** @param {Protocol.Row} row */
+export function cardId({ batch, id }) {
+  return digest(ledger.campaign, batch ?? id);
+}
+
+/**
+ * The rows on the same card as this one, in order.
+ * @param {Protocol.Row} row
+ */
+export async function rowsOfCard(row) {
+  const rows = row.batch ? await ledger.history({ action: row.batch, limit: PAGE }) : [row];
+  const worthy = rows.filter(isWorthACard).reverse();
+  return worthy.length ? worthy : [row];
+}
+
+/**
+ * @param {Protocol.Row} row
+ * @param {Pick<Protocol.Row, "headline" | "steps"> & {reminders?: string[]}} words The GM's or the players'.
+ * @returns {WoundLedger.CardRow}
+ */
+export function cardRow(
+  { number, id, type, command, stands, amended, result, players },
+  { headline, steps, reminders },
+) {
+  const regions = ledger.rules?.places.find(({ name }) => name === result.location)?.figure ?? [];
+  const wounds =
+    Boolean(result.points || result.injury) || ledger.pending.some(({ action }) => action === id);
+  const isOwnSurge = type === "surge" && command.own !== false && !command.lost;
+  return {
+    number,
+    key: players?.key,
+    target: players?.target,
+    headline,
+    steps,
+    reminders,
+    stands,
+    amended,
+    isOwnSurge,
+    regions,
+    wounds,
+  };
+}
+
+/** @param {Protocol.Row} row A turn earns a card only when dice were rolled for it. */
+function isWorthACard({ type, command, dice }) {
+  return (WORTH_A_CARD.includes(type) || dice.length > 0) && isActorUuid(command.target ?? "");
+}
+
+/** @param {number} version */
+async function changedSince(version) {
+  const rows = [];
+  let before;
+  do {
+    const page = await ledger.send({ type: "history", changed_since: version, limit: PAGE, before });
+    rows.push(...page.rows);
+    before = page.before;
+  } while (before);
+  return /** @type {Protocol.Row[]} */ (rows.reverse());
+}
+
+/** @param {Protocol.Row} row */
+async function post(row) {
+  const rows = await rowsOfCard(row);
+  const open = rows.flatMap((each) => (each.players ? cardRow(each, each.players) : []));
+  const card = JSON.stringify({ number: rows[0].number, rows: open });
+  const message = game.messages.get(cardId(row));
+  if (!ledger.writes || (message && flagsOf(message).card === card)) return false;
+
+  const data = {
+    content: await foundry.applications.handlebars.renderTemplate(template("card"), { rows: open }),
+    whisper: open.length ? [] : game.users.filter((user) => user.isGM).map((user) => user.id),
+    rolls: rows.flatMap(({ players }) => players?.dice ?? []).flatMap(asRoll),
+    flags: { [ID]: { card } },
+  };
+  if (message) await message.update(data);
+  else
+    await ChatMessage.create({ ...data, _id: cardId(row), speaker: { alias: t("Title") } }, { keepId: true });
+  return true;
+}
+
+/**
+ * A die that the ledger rolled, as a Foundry roll, so that 3D dice show it.
+ * @param {Protocol.Row["dice"][number]} roll
+ */
+function asRoll({ name, die, faces }) {
+  if (!faces.length) return [];
+  const results = faces.map((result) => ({ result, active: true }));
+  const term = new foundry.dice.terms.Die({
+    number: die.count,
+    faces: die.sides,
+    results,
+    options: { flavor: name },
+  });
+  return [Roll.fromTerms([term]).toJSON()];
+}

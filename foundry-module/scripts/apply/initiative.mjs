@@ -1,0 +1,87 @@
+/**
+ * Initiative already rolled moves with each change of its modifier. A combatant's flag says how much
+ * of the modifier its number holds, and is written together with the number.
+ */
+
+import { flagsOf, ID } from "../common.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { system } from "../systems/index.mjs";
+
+/** On whichever client rolls or types an initiative: that number holds the penalty of the moment. */
+export function noteRolledInitiative() {
+  Hooks.on("preUpdateCombatant", (combatant, changes, options) => {
+    if (changes.initiative == null || changes.initiative === combatant.initiative || "woundLedger" in options)
+      return;
+    foundry.utils.mergeObject(changes, flag({ holds: penaltyOnRolls(combatant), heldIn: null }));
+  });
+  Hooks.on("preCreateCombatant", (combatant) => {
+    if (combatant.initiative != null) combatant.updateSource(flag({ holds: penaltyOnRolls(combatant) }));
+  });
+}
+
+/**
+ * Whether a round has just begun, with moves held over from an earlier one.
+ * @param {Combat} combat
+ */
+export function hasMovesDue({ combatants, round, turn }) {
+  return turn === 0 && combatants.some((combatant) => (flagsOf(combatant).heldIn ?? round) < round);
+}
+
+/**
+ * @param {Combat} combat
+ * @returns {Promise<boolean>} Whether anything was written.
+ */
+export async function reconcileInitiative(combat) {
+  const reopens = hasMovesDue(combat);
+  const order = new Map(combat.turns.map((combatant) => [combatant, combatant.initiative ?? -Infinity]));
+  const updates = [];
+  for (const combatant of combat.turns) {
+    const { holds = 0, heldIn = null } = flagsOf(combatant);
+    const state = ledger.combatants[combatant.actor?.uuid ?? ""];
+    const modifier = state && combatant.initiative != null ? (state.modifiers?.initiative ?? 0) : holds;
+    // The decimals break ties, and must not pick up rounding noise.
+    const initiative = Number(((combatant.initiative ?? 0) + modifier - holds).toFixed(6));
+
+    if (modifier === holds) {
+      if (heldIn !== null) updates.push({ _id: combatant.id, ...flag({ heldIn: null }) });
+    } else if (reopens || isFair(combat, order, combatant, initiative)) {
+      updates.push({ _id: combatant.id, initiative, ...flag({ holds: modifier, heldIn: null }) });
+      order.set(combatant, initiative);
+    } else if (heldIn === null) {
+      updates.push({ _id: combatant.id, ...flag({ heldIn: combat.round }) });
+    }
+  }
+  if (!updates.length) return false;
+  // Foundry would let the turn follow its combatant down the order, past those who have yet to act.
+  const options = { woundLedger: true, ...(reopens && { combatTurn: 0 }) };
+  await combat.updateEmbeddedDocuments("Combatant", updates, /** @type {{}} */ (options));
+  if (reopens && combat.turn !== 0) await combat.update({ turn: 0 });
+  return true;
+}
+
+/**
+ * Whether a move leaves all who have acted above the one who is acting, and all the rest below.
+ * Any other would repeat a turn or skip one, and is held until the next round.
+ * @param {Combat} combat
+ * @param {Map<Combatant, number>} order
+ * @param {Combatant} mover
+ * @param {number} initiative
+ */
+function isFair({ started, turns, combatant: acting }, order, mover, initiative) {
+  if (!started || !acting) return true;
+  const rivals = mover === acting ? turns.filter((other) => other !== acting) : [acting];
+  return rivals.every((rival) => {
+    const theirs = order.get(rival) ?? -Infinity;
+    return turns.indexOf(mover) < turns.indexOf(rival) ? initiative > theirs : initiative < theirs;
+  });
+}
+
+/** @param {Combatant} combatant */
+function penaltyOnRolls({ actor }) {
+  return (actor && system().initiativePenalty?.(actor)) ?? 0;
+}
+
+/** @param {Pick<WoundLedger.Flags, "holds" | "heldIn">} fields */
+function flag(fields) {
+  return { flags: { [ID]: fields } };
+}

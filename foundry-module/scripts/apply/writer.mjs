@@ -1,0 +1,98 @@
+/** The one tab that writes to Foundry: whenever anything moves, it makes the world match the ledger. */
+
+import { drain } from "../capture/record.mjs";
+import { digest, t } from "../common.mjs";
+import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
+import { Refusal } from "../link/connection.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { markSeen } from "../link/seen.mjs";
+import { reconcileActor } from "./actors.mjs";
+import { reconcileCards } from "./cards.mjs";
+import { reconcileEffects } from "./effects.mjs";
+import { reconcileInitiative } from "./initiative.mjs";
+
+const RETRY_MS = 5000;
+
+const TRIGGERS = /** @type {const} */ ([
+  "woundLedger.status",
+  "woundLedger.update",
+  "woundLedger.queue",
+  "createToken",
+  "deleteToken",
+  "deleteActor",
+  "deleteScene",
+  "updateCombat",
+  "updateCombatant",
+]);
+
+let running = false;
+let wanted = false;
+/** Whether the world has been changed since it last noted how far it has seen. */
+let unmarked = false;
+
+/** Retired from this tab already: if the GM undoes that, it stays undone. */
+const retired = new Set();
+
+export function startWriter() {
+  for (const hook of TRIGGERS) Hooks.on(hook, () => void reconcile());
+  Hooks.on("deleteActiveEffect", (_effect, _options, userId) => {
+    if (!game.users.get(userId)?.isGM) reconcile();
+  });
+}
+
+/** One pass at a time, and one more if anything moved meanwhile. */
+async function reconcile() {
+  wanted = true;
+  if (running) return;
+  running = true;
+  while (wanted && ledger.writes) {
+    wanted = false;
+    await guarded(pass);
+  }
+  running = false;
+}
+
+async function pass() {
+  unmarked = (await drain()) || unmarked;
+  await retireDeleted();
+
+  const head = ledger.head;
+  const steps = [
+    ...concernedActors().flatMap((actor) => [() => reconcileActor(actor), () => reconcileEffects(actor)]),
+    ...game.combats.map((combat) => () => reconcileInitiative(combat)),
+  ];
+  for (const step of steps) if (ledger.writes && (await guarded(step))) unmarked = true;
+  if (ledger.writes && (await reconcileCards())) unmarked = true;
+
+  // If the ledger has moved on meanwhile, the pass that follows leaves the mark.
+  if (!unmarked || !ledger.writes || ledger.version !== head.version) return;
+  await markSeen(head);
+  unmarked = false;
+}
+
+async function retireDeleted() {
+  for (const uuid of Object.keys(ledger.combatants).filter(isActorUuid)) {
+    if (actorOf(uuid)) retired.delete(uuid);
+    else if (!retired.has(uuid)) {
+      await ledger.send({ type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid });
+      retired.add(uuid);
+    }
+  }
+}
+
+/**
+ * One actor that cannot be written must not hold up the rest of the table.
+ * @template T
+ * @param {() => Promise<T>} step
+ */
+async function guarded(step) {
+  try {
+    return await step();
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "offline") return;
+    if (error instanceof Refusal && error.passing) setTimeout(reconcile, RETRY_MS);
+    console.error(error);
+    const reason = foundry.utils.escapeHTML(error instanceof Error ? error.message : String(error));
+    ui.notifications.error(t("WriteFailed", { reason }));
+  }
+}

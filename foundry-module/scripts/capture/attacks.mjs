@@ -1,0 +1,55 @@
+import { batchOf, digest } from "../common.mjs";
+import { lastSeen } from "../link/seen.mjs";
+import { system } from "../systems/index.mjs";
+import { entryFor } from "./queue.mjs";
+
+/** On the roller's client: an attack message is created with its hits and misses already queued. */
+export function watchAttacks() {
+  Hooks.on("preCreateChatMessage", (message) => {
+    const attack = system().readAttack?.(message);
+    if (!attack || !lastSeen()) return;
+    // The message has no id until the server has it.
+    const id = `attack.${foundry.utils.randomID()}`;
+    const commands = attack.rolls
+      .map((roll, index) => blow(message, attack, roll, `${id}.${index}`))
+      .filter((_command, index) => attack.rolls[index].hits !== null);
+    if (commands.length) message.updateSource(Object.fromEntries([entryFor(batchOf(id, commands))]));
+  });
+}
+
+/**
+ * The hits that an attack message leaves to the GM, because the system did not judge them.
+ * @param {ChatMessage} message
+ * @param {WoundLedger.Attack} attack
+ */
+export function undecidedHits(message, attack) {
+  return attack.rolls.flatMap((roll) => {
+    if (roll.hits !== null) return [];
+    const command = blow(
+      message,
+      attack,
+      { ...roll, hits: true },
+      `attack.${digest(message.id, roll.target.id)}`,
+    );
+    return { name: roll.target.name, command };
+  });
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {WoundLedger.Attack} attack
+ * @param {WoundLedger.AttackRoll} roll
+ * @param {string} id
+ * @returns {WoundLedger.Command}
+ */
+function blow(message, { attacker, unseen }, { target, hits, critical }, id) {
+  const secret = unseen || target.hidden || message.blind || message.whisper.length > 0;
+  return {
+    type: hits ? "hit" : "miss",
+    id,
+    target: target.actor?.uuid,
+    ...(attacker && { attacker: attacker.uuid }),
+    ...(hits && critical && { critical }),
+    ...(secret && { secret }),
+  };
+}

@@ -1,0 +1,83 @@
+/**
+ * The durable queue. A command waits in a flag of the document whose change caused it (an actor, an
+ * attack message), written by that same change, or else in a flag of the user who asked.
+ *
+ * Each entry has a key of its own, because Foundry merges objects but replaces arrays: two clients
+ * can add and remove entries at once and lose none.
+ */
+
+import { digest, flagsOf, ID, membersOf } from "../common.mjs";
+import { flaggedActors } from "../creatures.mjs";
+
+/** @typedef {Actor | ChatMessage | User} Carrier */
+/** @typedef {{carrier: Carrier, key: string, order: number, by: string, command: WoundLedger.Command}} Entry */
+
+let lastOrder = 0;
+
+/** Turn every change of the queue, wherever it lies, into the hook "woundLedger.queue". */
+export function watchQueue() {
+  const changed = () => Hooks.callAll("woundLedger.queue");
+  /** @type {(document: unknown, changes: object) => void} */
+  const updated = (_document, changes) => {
+    if (foundry.utils.hasProperty(changes, `flags.${ID}.queue`)) changed();
+  };
+  Hooks.on("updateActor", updated);
+  Hooks.on("updateUser", updated);
+  Hooks.on("updateChatMessage", updated);
+  Hooks.on("createChatMessage", (message) => void (flagsOf(message).queue && changed()));
+  Hooks.on("deleteChatMessage", (message) => void (entriesOf(message).length && changed()));
+}
+
+/**
+ * Everything that waits, oldest first.
+ * @returns {Entry[]}
+ */
+export function queued() {
+  const carriers = [...game.users.contents, ...flaggedActors(), ...game.messages.contents];
+  return carriers.flatMap(entriesOf).sort((a, b) => a.order - b.order);
+}
+
+/**
+ * @param {Carrier} carrier
+ * @returns {Entry[]}
+ */
+export function entriesOf(carrier) {
+  return Object.entries(flagsOf(carrier).queue ?? {})
+    .filter(([, entry]) => entry?.command && membersOf(entry.command).every((member) => member?.type))
+    .filter(([, entry]) => (entry.owner ?? carrier.uuid) === carrier.uuid)
+    .map(([key, { order, by, command }]) => ({ carrier, key, order, by, command }));
+}
+
+/**
+ * The flag that queues a command, to be added to a change that is about to be made.
+ * @param {WoundLedger.Command} command
+ * @param {{owner?: string, order?: number}} [options] An actor's entry names its `owner`, so that a
+ *   copy of the actor does not repeat it.
+ * @returns {[path: string, entry: object]}
+ */
+export function entryFor(command, { owner, order = nextOrder() } = {}) {
+  const entry = { order, by: game.user.id, command, ...(owner && { owner }) };
+  return [`flags.${ID}.queue.${digest(command.id)}`, entry];
+}
+
+/**
+ * Queue commands on this user. Foundry's server lets no other player write there, so the document
+ * itself says who asked.
+ * @param {{command: WoundLedger.Command, order?: number}[]} entries
+ */
+export async function enqueue(...entries) {
+  await game.user.update(
+    Object.fromEntries(entries.map(({ command, order }) => entryFor(command, { order }))),
+  );
+}
+
+/** @param {Entry} entry */
+export async function dequeue({ carrier, key }) {
+  await /** @type {User} */ (carrier).unsetFlag(ID, /** @type {never} */ (`queue.${key}`));
+}
+
+/** The time, pushed past all that already waits: players' clocks disagree, sometimes by hours. */
+function nextOrder() {
+  lastOrder = Math.max(Date.now(), lastOrder + 1, (queued().at(-1)?.order ?? 0) + 1);
+  return lastOrder;
+}

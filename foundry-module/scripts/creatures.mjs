@@ -1,0 +1,93 @@
+/** Actors as the ledger knows them: by uuid, since all unlinked tokens of an actor share its id. */
+
+import { flagsOf, ID } from "./common.mjs";
+import { ledger } from "./link/ledger.mjs";
+
+const ACTOR_UUID = /^(?:Scene\.(\w+)\.Token\.(\w+)\.)?Actor\.(\w+)$/;
+
+/**
+ * Whether a combatant came from Foundry, and not from the command line.
+ * @param {string} combatant
+ */
+export function isActorUuid(combatant) {
+  return ACTOR_UUID.test(combatant);
+}
+
+/**
+ * The live actor, if it is still there. `fromUuidSync` would throw for a token that was later linked.
+ * @param {string} uuid
+ * @returns {Actor | undefined}
+ */
+export function actorOf(uuid) {
+  const [, scene, token, id] = ACTOR_UUID.exec(uuid) ?? [];
+  const actor = token ? game.scenes.get(scene)?.tokens.get(token)?.actor : id && game.actors.get(id);
+  return actor && actor.uuid === uuid ? actor : undefined;
+}
+
+/**
+ * The actor that a token was made from: all that is left to describe a deleted one.
+ * @param {string} uuid
+ */
+export function baseActorOf(uuid) {
+  return game.actors.get(ACTOR_UUID.exec(uuid)?.[3] ?? "");
+}
+
+/**
+ * False for the actor that unlinked tokens are copied from, which never fights itself.
+ * @param {Actor} actor
+ */
+export function isCreature(actor) {
+  return actor.isToken || actor.prototypeToken.actorLink || actor.getActiveTokens(true).length > 0;
+}
+
+/** @param {Actor} actor */
+export function isHidden(actor) {
+  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  return tokens.length > 0 && tokens.every((token) => token.hidden);
+}
+
+/**
+ * Every actor that holds a flag of ours. Tokens are sifted by their source, because reading
+ * `token.actor` makes Foundry prepare that actor, for every scene of the world.
+ * @returns {Actor[]}
+ */
+export function flaggedActors() {
+  const tokens = game.scenes.contents
+    .flatMap((scene) => scene.tokens.contents)
+    .filter((token) => !token.actorLink && foundry.utils.getProperty(token._source, `delta.flags.${ID}`));
+  return [
+    ...game.actors.filter((actor) => ID in actor.flags),
+    ...tokens.flatMap((token) => token.actor ?? []),
+  ];
+}
+
+/** Every actor that the ledger knows, or that we have written to. */
+export function concernedActors() {
+  const enrolled = Object.keys(ledger.combatants).flatMap((uuid) => actorOf(uuid) ?? []);
+  return [...new Set([...enrolled, ...flaggedActors()])];
+}
+
+/**
+ * What the writer last noted on an actor. A pasted token carries the notes of its original, and an
+ * unlinked one inherits those of its base actor: neither counts.
+ * @param {Actor} actor
+ * @returns {WoundLedger.Notes}
+ */
+export function notesOf(actor) {
+  try {
+    const notes = JSON.parse(flagsOf(actor).notes ?? "{}");
+    return notes.owner === actor.uuid ? notes : {};
+  } catch {
+    // An owner can write anything there.
+    return {};
+  }
+}
+
+/**
+ * What this user may see of a creature: everything for a connected GM, else the players' view.
+ * @param {Actor} actor
+ * @returns {WoundLedger.View | null}
+ */
+export function viewOf(actor) {
+  return (ledger.ready ? ledger.combatants[actor.uuid] : notesOf(actor).view) ?? null;
+}

@@ -1,0 +1,216 @@
+import { ID } from "../common.mjs";
+import { isActorUuid } from "../creatures.mjs";
+import { system } from "../systems/index.mjs";
+import { Connection, Refusal } from "./connection.mjs";
+import { diagnose, parsePairing } from "./diagnosis.mjs";
+import { lastSeen, markSeen } from "./seen.mjs";
+
+const PROTOCOL = 1;
+const GREETING_MS = 10_000;
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 8000;
+
+/** @type {Record<string, WoundLedger.Status>} */
+const REFUSED = { wrong_token: "WrongToken", origin_refused: "Origin", offline: "NotRunning" };
+
+/** @type {WoundLedger.Status[]} The ledger answers, but it is not the one that this world last saw. */
+export const DOUBTS = ["Empty", "Different", "Older"];
+
+/** This GM tab's link to the bridge, and its copy of the state. Players' tabs never connect. */
+class Ledger {
+  /** @type {WoundLedger.Status} */
+  status = "Unpaired";
+  /** The bridge's own words, when it refused us. */
+  reason = "";
+  campaign = "";
+  version = 0;
+  checksum = "";
+  /** @type {Record<string, WoundLedger.State>} */
+  combatants = {};
+  /** @type {Protocol.PlayersView} */
+  players = { combatants: {}, choices: {} };
+  /** @type {Protocol.Pending[]} */
+  pending = [];
+  /** @type {Protocol.Lexicon | null} */
+  rules = null;
+
+  /** @type {Connection | null} */
+  #connection = null;
+  #isWriter = false;
+  #accepted = false;
+  #retryMs = FIRST_RETRY_MS;
+  #timer = 0;
+
+  get ready() {
+    return this.status === "Ready";
+  }
+
+  /** Whether this is the one tab that the bridge has named to write to Foundry. */
+  get writes() {
+    return this.ready && this.#isWriter;
+  }
+
+  /** @returns {WoundLedger.Seen} */
+  get head() {
+    return { campaign: this.campaign, version: this.version, checksum: this.checksum };
+  }
+
+  /**
+   * @param {WoundLedger.Command} command
+   * @returns {Promise<any>} Its result. The state has moved on by the time it arrives.
+   * @throws {Refusal}
+   */
+  async send(command) {
+    if (!this.ready || !this.#connection) throw Refusal.offline();
+    return this.#connection.request(command);
+  }
+
+  /**
+   * @param {object} query
+   * @returns {Promise<Protocol.Row[]>} One page, newest first.
+   */
+  async history(query) {
+    return (await this.send({ ...query, type: "history" })).rows;
+  }
+
+  /** Start afresh with the pairing string as it now is. */
+  connect() {
+    if (!game.user.isGM) return;
+    this.#hangUp();
+    const text = game.settings.get(ID, "pairing").trim();
+    const pairing = parsePairing(text);
+    if (!pairing) return this.#report(text ? "BadPairing" : "Unpaired");
+    if (this.ready || this.status === "Unpaired") this.#report("Connecting");
+    try {
+      this.#connection = new Connection(pairing.url, {
+        opened: () => this.#greet(pairing.token),
+        pushed: (frame) => this.#receive(frame),
+        closed: () => this.#lost(),
+      });
+    } catch {
+      this.#report("Insecure");
+    }
+  }
+
+  /** Another GM may have tied the world to this ledger, or to another. */
+  reconsider() {
+    const left = this.ready && lastSeen()?.campaign !== this.campaign;
+    if (left || DOUBTS.includes(this.status)) this.connect();
+  }
+
+  /** Make the world follow this ledger from here on, whatever it saw before. */
+  accept() {
+    this.#accepted = true;
+    this.#report("Connecting");
+    this.connect();
+  }
+
+  /** @param {string} token */
+  async #greet(token) {
+    const connection = /** @type {Connection} */ (this.#connection);
+    const seen = this.#accepted ? null : lastSeen();
+    const point = seen && { seen: { version: seen.version, checksum: seen.checksum } };
+    this.#timer = window.setTimeout(() => this.#lost(), GREETING_MS);
+    try {
+      const hello = {
+        type: "hello",
+        protocol: PROTOCOL,
+        token,
+        campaign: game.world.id,
+        writes: true,
+        ...point,
+      };
+      /** @type {Protocol.Welcome} */
+      const welcome = await connection.request(hello);
+      clearTimeout(this.#timer);
+      const { campaign, version, checksum, players, state, writer } = welcome;
+      Object.assign(this, { campaign, version, checksum, players, ...state });
+      this.#isWriter = writer;
+
+      const obstacle = this.#obstacle(welcome, seen);
+      if (obstacle) return this.#report(obstacle);
+      if (!welcome.ruleset) return await this.#start(connection);
+      if (!seen) await markSeen(this.head);
+      this.rules = await connection.request({ type: "rules" });
+      this.#accepted = false;
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#report("Ready");
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (connection === this.#connection) this.#retry(REFUSED[error.code] ?? "Refused", error.message);
+    }
+  }
+
+  /**
+   * @param {Protocol.Welcome} welcome
+   * @param {WoundLedger.Seen | null} seen
+   * @returns {WoundLedger.Status | null}
+   */
+  #obstacle({ campaign, ruleset, continues, state }, seen) {
+    const wanted = system().ruleset;
+    if (!ruleset) return seen ? "Empty" : wanted ? null : "NoRules";
+    if (wanted && ruleset !== wanted) return "OtherRules";
+    if (seen) return seen.campaign !== campaign ? "Different" : continues ? null : "Older";
+    // A world that has seen no ledger has nothing to lose, unless the ledger already knows its actors.
+    return !this.#accepted && Object.keys(state.combatants).some(isActorUuid) ? "Different" : null;
+  }
+
+  /** @param {Connection} connection */
+  async #start(connection) {
+    const { ruleset, options } = system();
+    await connection.request({ type: "start", id: "start", ruleset, options });
+    // The campaign's id comes with a greeting.
+    this.connect();
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.type === "writer") {
+      this.#isWriter = frame.writer;
+      Hooks.callAll("woundLedger.status");
+    } else if (frame.type === "update") {
+      Object.assign(this, { version: frame.version, checksum: frame.checksum, pending: frame.pending });
+      Object.assign(this.combatants, frame.combatants);
+      Object.assign(this.players.combatants, frame.players.combatants);
+      this.players.choices = frame.players.choices;
+      for (const id of frame.retired) delete this.combatants[id];
+      if (this.ready) Hooks.callAll("woundLedger.update", frame);
+    }
+  }
+
+  async #lost() {
+    const connection = this.#connection;
+    const cause = this.ready ? "NotRunning" : await diagnose();
+    if (connection === this.#connection) this.#retry(cause);
+  }
+
+  /**
+   * @param {WoundLedger.Status} status
+   * @param {string} [reason]
+   */
+  #retry(status, reason) {
+    this.#hangUp();
+    this.#accepted = false;
+    this.#timer = window.setTimeout(() => this.connect(), this.#retryMs);
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#report(status, reason);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#connection?.close();
+    this.#connection = null;
+  }
+
+  /**
+   * @param {WoundLedger.Status} status
+   * @param {string} [reason]
+   */
+  #report(status, reason = "") {
+    if (status === this.status && reason === this.reason) return;
+    Object.assign(this, { status, reason });
+    Hooks.callAll("woundLedger.status");
+  }
+}
+
+export const ledger = new Ledger();

@@ -1,0 +1,37 @@
+import { ID } from "./common.mjs";
+import { ledger } from "./link/ledger.mjs";
+import { hasAdapter } from "./systems/index.mjs";
+
+export function registerSettings() {
+  // Only client settings are hidden from players, and the pairing string holds the token.
+  game.settings.register(ID, "pairing", {
+    name: "WOUNDLEDGER.Settings.Pairing.Name",
+    hint: "WOUNDLEDGER.Settings.Pairing.Hint",
+    scope: "client",
+    config: true,
+    type: String,
+    default: "",
+    onChange: () => ledger.connect(),
+  });
+  game.settings.register(ID, "ruleset", {
+    name: "WOUNDLEDGER.Settings.Ruleset.Name",
+    hint: "WOUNDLEDGER.Settings.Ruleset.Hint",
+    scope: "world",
+    config: !hasAdapter(),
+    type: String,
+    choices: {
+      "": "WOUNDLEDGER.Settings.Ruleset.None",
+      dnd4e: "WOUNDLEDGER.Settings.Ruleset.dnd4e",
+      gurps: "WOUNDLEDGER.Settings.Ruleset.gurps",
+    },
+    default: "",
+    onChange: () => ledger.connect(),
+  });
+  game.settings.register(ID, "seen", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: () => ledger.reconsider(),
+  });
+}

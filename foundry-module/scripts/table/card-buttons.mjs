@@ -1,0 +1,101 @@
+import { undecidedHits } from "../capture/attacks.mjs";
+import { once, record } from "../capture/record.mjs";
+import { batchOf, digest, t } from "../common.mjs";
+import { flaggedActors, notesOf } from "../creatures.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { system } from "../systems/index.mjs";
+import { confirmCorrection, openEdit } from "../windows/index.mjs";
+
+/**
+ * @param {Protocol.Row} row
+ * @returns {WoundLedger.Button[]}
+ */
+export function correctionButtons(row) {
+  const action = row.id;
+  if (row.undone)
+    return [button("redo", "fa-rotate-right", action, () => confirmCorrection({ type: "redo", action }))];
+  const missed = () => ledger.send({ type: "undo", action, reason: t("Card.MissedReason") });
+  const reveal = () => ledger.send({ type: "amend", action, changes: { secret: false } });
+  return [
+    button("undo", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action })),
+    ...(row.type === "hit" ? [button("missed", "fa-shield-halved", action, missed)] : []),
+    button("edit", "fa-pen", action, () => void openEdit(row)),
+    ...(row.players ? [] : [button("reveal", "fa-eye", action, reveal)]),
+  ];
+}
+
+/**
+ * @param {Protocol.Row[]} rows
+ * @returns {WoundLedger.Button[]}
+ */
+export function batchButtons(rows) {
+  const standing = rows.filter((row) => row.stands);
+  const action = standing.length > 1 && standing[0].batch;
+  return action
+    ? [button("undoAll", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action }))]
+    : [];
+}
+
+/**
+ * A sheet shows only that a surge is gone. The GM or the creature's owner can say where it went.
+ * @param {WoundLedger.CardRow} row
+ * @returns {WoundLedger.Button[]}
+ */
+export function surgeButtons({ isOwnSurge, stands, target, number }) {
+  const isMine = (/** @type {Actor} */ actor) => actor.isOwner && notesOf(actor).view?.key === target;
+  if (!isOwnSurge || !stands || !(game.user.isGM || flaggedActors().some(isMine))) return [];
+  const gift = () => {
+    const receivers = [...game.user.targets].flatMap(({ actor }) => actor ?? []);
+    if (receivers.length !== 1) return ui.notifications.warn(t("Card.GiftNeedsTarget"));
+    // Any healing reaches the receiver's sheet through the game system.
+    return record({ type: "surge", id: `gift.${number}`, target: receivers[0].uuid, own: false, healing: 0 });
+  };
+  const lost = () => record({ type: "amend", action: number, changes: { lost: true } });
+  return [
+    button("gift", "fa-hand-holding-heart", number, gift),
+    button("lost", "fa-heart-crack", number, lost),
+  ];
+}
+
+/**
+ * Nothing is guessed about an attack that the system did not judge: the GM is offered the hit.
+ * @param {ChatMessage} message
+ * @returns {WoundLedger.Button[]}
+ */
+export function attackButtons(message) {
+  const attack = system().readAttack?.(message);
+  if (!attack) return [];
+  if (attack.rolls.length === 0)
+    return [button("record", "fa-burst", message.id, () => recordOnChosen(message, attack))];
+  return undecidedHits(message, attack).map(({ name, command }) => ({
+    ...button("record", "fa-burst", command.id, () => record(command)),
+    label: t("Card.recordOn", { name }),
+  }));
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {WoundLedger.Attack} attack
+ */
+function recordOnChosen(message, attack) {
+  const selected = (canvas.tokens?.controlled ?? []).filter(({ actor }) => actor !== attack.attacker);
+  const tokens = game.user.targets.size ? [...game.user.targets] : selected;
+  const rolls = tokens
+    .filter(({ actor }) => actor)
+    .map(({ document }) => ({ target: document, hits: null, critical: false }));
+  if (!rolls.length) return ui.notifications.warn(t("Card.RecordNeedsTarget"));
+  const commands = undecidedHits(message, { ...attack, rolls }).map(({ command }) => command);
+  return record(batchOf(`attack.${digest(commands)}`, commands));
+}
+
+/**
+ * @param {string} name
+ * @param {string} icon
+ * @param {unknown} subject
+ * @param {() => unknown} work
+ * @returns {WoundLedger.Button}
+ */
+function button(name, icon, subject, work) {
+  const onClick = () => once(`${name} ${subject}`, async () => work());
+  return { name, icon: `fa-solid ${icon}`, label: t(`Card.${name}`), onClick };
+}

@@ -1,0 +1,99 @@
+/** What each user sees on a card, and the buttons on cards and attack messages. */
+
+import { cardId, cardRow, rowsOfCard } from "../apply/cards.mjs";
+import { flagsOf, template } from "../common.mjs";
+import { figureSvg } from "../figure/shapes.mjs";
+import { Refusal } from "../link/connection.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { attackButtons, batchButtons, correctionButtons, surgeButtons } from "./card-buttons.mjs";
+import { listenForPicks, openChoices } from "./picks.mjs";
+
+/** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
+
+/** @type {WeakMap<HTMLElement, object>} The latest request for each card: a slower, older one must not win. */
+const latest = new WeakMap();
+
+export function registerChat() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    if (flagsOf(message).card) showCard(message, html);
+    else if (game.user.isGM) addTo(html.querySelector(".message-content"), attackButtons(message));
+  });
+  Hooks.on("woundLedger.status", () => refresh(() => true));
+  Hooks.on("woundLedger.update", ({ rows }) => refresh((id) => rows.some((row) => cardId(row) === id)));
+}
+
+/** @param {(messageId: string) => boolean} isAffected */
+function refresh(isAffected) {
+  for (const html of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-message-id]")
+  )) {
+    const message = game.messages.get(html.dataset.messageId ?? "");
+    if (message && flagsOf(message).card && isAffected(message.id)) showCard(message, html);
+  }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+async function showCard(message, html) {
+  const content = html.querySelector(".message-content");
+  if (!content || !message.author?.isGM || !message.isContentVisible) return;
+  const request = {};
+  latest.set(html, request);
+
+  const card = JSON.parse(flagsOf(message).card ?? "");
+  /** @type {Shown[]} */
+  const rows = (await fullRows(message, card.number)) ?? card.rows;
+  const choices = openChoices();
+  const markup = await foundry.applications.handlebars.renderTemplate(template("card"), {
+    rows: rows.map((row) => ({
+      ...row,
+      secret: row.full && !row.full.players,
+      figure: row.regions.length ? figureOf(row) : "",
+      choice: choices.find(({ key }) => key === row.key || key === row.full?.id),
+    })),
+  });
+  if (latest.get(html) !== request) return;
+
+  content.innerHTML = markup;
+  listenForPicks(content);
+  content.querySelectorAll(".wound-ledger-row").forEach((section, index) => {
+    const row = rows[index];
+    addTo(section, [...(row.full ? correctionButtons(row.full) : []), ...surgeButtons(row)]);
+  });
+  addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
+}
+
+/**
+ * The GM's version of a card, if this tab is connected to the ledger that the card came from.
+ * @param {ChatMessage} message
+ * @param {number} number
+ * @returns {Promise<Shown[] | null>}
+ */
+async function fullRows(message, number) {
+  try {
+    const [first] = await ledger.history({ action: number });
+    if (cardId(first) !== message.id) return null;
+    const rows = await rowsOfCard(first);
+    return rows.map((full) => ({ ...cardRow(full, { ...full, reminders: full.result.reminders }), full }));
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/** @param {Shown} row Where the blow landed: marked if it wounded, plain white if not. */
+function figureOf({ regions, wounds }) {
+  const all = (/** @type {string} */ value) => Object.fromEntries(regions.map((region) => [region, value]));
+  return figureSvg(wounds ? all("hurt") : {}, { plate: true, fills: all("#fff") });
+}
+
+/**
+ * @param {Element | null} parent
+ * @param {WoundLedger.Button[]} buttons
+ */
+function addTo(parent, buttons) {
+  if (buttons.length) parent?.append(buttonRow(buttons));
+}

@@ -1,0 +1,69 @@
+import { once, record } from "../capture/record.mjs";
+import { readPools } from "../capture/sheets.mjs";
+import { digest, t } from "../common.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { system } from "../systems/index.mjs";
+import { confirmCorrection, openBody, openHitEntry } from "../windows/index.mjs";
+import { buttonElement } from "./buttons.mjs";
+
+export function registerHud() {
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const token = hud.object;
+    const column = element.querySelector(".col.right");
+    if (!token?.actor || !column) return;
+    const buttons = [...buttonsFor(token.actor), ...(system().hudButtons?.(token) ?? [])]
+      .filter(({ forPlayers }) => forPlayers || game.user.isGM)
+      .map((button) => buttonElement(button, { iconOnly: true }));
+    for (const button of buttons) button.classList.add("control-icon");
+    // A column of our own, since Foundry's is already as tall as the token.
+    const ours = Object.assign(document.createElement("div"), { className: "wound-ledger-hud" });
+    ours.append(...buttons);
+    column.append(ours);
+  });
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {WoundLedger.Button[]}
+ */
+function buttonsFor(actor) {
+  /** @type {(name: string, icon: string, work: () => unknown) => WoundLedger.Button} */
+  const button = (name, icon, work) => ({
+    name,
+    icon: `fa-solid ${icon}`,
+    label: t(`Hud.${name}`),
+    onClick: () => once(`${name} ${actor.uuid}`, async () => work()),
+  });
+  return [
+    button("hit", "fa-burst", () => void openHitEntry({ target: actor })),
+    ...(system().ruleset === "dnd4e" ? [button("surge", "fa-heart-pulse", () => spendSurge(actor))] : []),
+    button("undo", "fa-rotate-left", () => undoLatest(actor)),
+    { ...button("body", "fa-person", () => void openBody(actor)), forPlayers: true },
+  ];
+}
+
+/** @param {Actor} actor */
+async function spendSurge(actor) {
+  if (readPools(actor).surges === 0) return ui.notifications.warn(t("Hud.NoSurges"));
+  // Two GMs who click on seeing the same state mean the same surge.
+  const id = ledger.ready ? `surge.${digest(actor.uuid, ledger.version)}` : undefined;
+  return record({ type: "surge", id, target: actor.uuid });
+}
+
+/**
+ * Damage goes with the hit that caused it, so the hit is what there is to undo.
+ * @param {Actor} actor
+ */
+async function undoLatest(actor) {
+  const unknown = ledger.ready && !(actor.uuid in ledger.combatants);
+  const rows = unknown ? [] : await ledger.history({ combatant: actor.uuid });
+  const latest = rows.find(
+    ({ type, stands, command }) =>
+      stands &&
+      ["hit", "surge", "adjust", "treat"].includes(type) &&
+      command.target === actor.uuid &&
+      !command.cause,
+  );
+  if (!latest) return ui.notifications.info(t("Hud.NothingToUndo"));
+  return confirmCorrection({ type: "undo", action: latest.id });
+}

@@ -1,0 +1,73 @@
+/** Open choices: the attacker picks a penalty, and whoever spends a surge picks what it eases. */
+
+import { queued } from "../capture/queue.mjs";
+import { once, record } from "../capture/record.mjs";
+import { spoken, t } from "../common.mjs";
+import { actorOf, flaggedActors, notesOf } from "../creatures.mjs";
+import { ledger } from "../link/ledger.mjs";
+
+/**
+ * The choices that this user may answer, oldest first, as templates/choice.hbs shows them. A
+ * connected GM may answer all; anyone else reads those of their own creatures from the actors.
+ * @returns {WoundLedger.OpenChoice[]}
+ */
+export function openChoices() {
+  const answered = new Set(queued().map(({ command }) => command.type === "choose" && command.action));
+  return (ledger.ready ? everyChoice() : ownChoices()).filter(({ key }) => !answered.has(key));
+}
+
+/**
+ * @param {string} key
+ * @param {string} penalty
+ */
+export function pick(key, penalty) {
+  return once(`pick ${key}`, () => record({ type: "choose", action: key, penalty }));
+}
+
+/** @param {Element} root Anything that shows templates/choice.hbs. */
+export function listenForPicks(root) {
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-choice]"))) {
+    const { choice = "", penalty = "" } = button.dataset;
+    button.addEventListener("click", () => pick(choice, penalty));
+  }
+}
+
+function everyChoice() {
+  return ledger.pending.map(({ action, target, chooser, location, offers }) => {
+    const choice = { key: action, target: ledger.combatants[target]?.name ?? target, location, offers };
+    const actor = action in ledger.players.choices ? actorOf(chooser ?? "") : undefined;
+    return described(choice, ledger.combatants[chooser ?? ""]?.name, actor);
+  });
+}
+
+function ownChoices() {
+  return flaggedActors()
+    .filter((actor) => actor.isOwner)
+    .flatMap((actor) => {
+      const { view, choices = [] } = notesOf(actor);
+      return choices.map((choice) => described(choice, view?.name, actor));
+    });
+}
+
+/**
+ * @param {Protocol.SeenChoice} choice
+ * @param {string | undefined} chooser
+ * @param {Actor | undefined} actor The chooser, if its players can see this choice.
+ * @returns {WoundLedger.OpenChoice}
+ */
+function described({ key, target, location, offers }, chooser, actor) {
+  const about = !location ? "Surge" : chooser ? "Hit" : "HitByNobody";
+  const isAttended = game.users.some(
+    (user) => user.active && !user.isGM && !!actor?.testUserPermission(user, "OWNER"),
+  );
+  return {
+    key,
+    isAttended,
+    title: t(`Picks.${about}`, { chooser: chooser ?? "", target, location: spoken(location ?? "") }),
+    offers: offers.map(({ penalty, effect, room }) => ({
+      penalty,
+      effect,
+      room: room == null ? "" : t(room ? "Picks.Room" : "Picks.AtCap", { room }),
+    })),
+  };
+}
