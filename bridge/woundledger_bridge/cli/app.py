@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -10,10 +9,14 @@ import typer
 from woundledger_bridge.cli.output import say
 
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Set up": {},
-    "Fight": {},
-    "Correct": {},
-    "Look": {},
+    "Set up": {"muster": ("start", "enroll", "retire")},
+    "Fight": {
+        "fight": ("hit", "miss", "surge", "adjust", "treat", "check"),
+        "clock": ("begin", "round", "end", "turn", "wait"),
+        "run": ("run",),
+    },
+    "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
+    "Look": {"status": ("status",), "encounters": ("encounters",)},
     "Keep": {},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
@@ -35,7 +38,8 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     }
     for name in homes.keys() & arguments[:1] or homes:
         panel, module = homes[name]
-        found = getattr(import_module(f"{__package__}.{module}"), f"{name}_" if iskeyword(name) else name)
+        defined = vars(import_module(f"{__package__}.{module}"))
+        found = defined.get(f"{name}_") or defined[name]  # Python has its own `import` and `round`.
         if isinstance(found, typer.Typer):
             app.add_typer(found, name=name, rich_help_panel=panel)
         else:

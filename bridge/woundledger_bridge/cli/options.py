@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Db = Annotated[
     str | None,
@@ -25,3 +25,25 @@ CampaignName = Annotated[
     ),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+
+Target = Annotated[str, Argument(metavar="TARGET", help="A combatant's id or name.")]
+Secret = Annotated[bool, Option("--secret", help="Leave it out of what players see.")]
+Rolls = Annotated[
+    list[str] | None,
+    Option(
+        "--roll",
+        "-r",
+        metavar="DIE=N",
+        help="A die rolled by hand: save=12, or faces as in area=3,4,4. The ledger rolls the rest.",
+    ),
+]
+Attacker = Annotated[str | None, Option("--by", metavar="WHO", help="The attacker.")]
+Damage = Annotated[int | None, Option("--damage", "-d", metavar="N", help="The damage rolled.")]
+Aim = Annotated[str | None, Option("--aim", metavar="PLACE", help="Where it lands, in place of a roll.")]
+Pick = Annotated[
+    str | None,
+    Option("--pick", "-p", metavar="PENALTY", help="The penalty that is picked.", rich_help_panel="D&D 4e"),
+]
+DamageType = Annotated[
+    str | None, Option("--type", "-t", metavar="TYPE", help="cr, cut, imp, pi ...", rich_help_panel="GURPS")
+]

@@ -1,0 +1,76 @@
+"""What the short verbs share: a campaign to ask and to tell, by the names and numbers that people type."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import to_builtins
+
+from woundledger import RefusalError
+from woundledger.rules.values import Json
+from woundledger_bridge.cli.ledgers import Send, accepted, reading, writing
+from woundledger_bridge.cli.output import text
+from woundledger_bridge.cli.printing import print_hanging, print_result
+from woundledger_bridge.cli.roster import print_choice
+
+
+class Desk:
+    """Speaks plain JSON, so that a campaign in this process and one behind a bridge look the same."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+
+    def ask(self, kind: str, **fields: object) -> Json:
+        result: Json = to_builtins(accepted(self._send({"type": kind, **fields})).result)
+        return result
+
+    def who(self, word: str) -> str:
+        """A combatant by its id or its name, in any letter case: Foundry's ids are too long to type."""
+        combatants = self.ask("state")["combatants"]
+        if word in combatants:
+            return word
+        wanted = word.casefold()
+        by_id = [each for each in combatants if each.casefold() == wanted]
+        found = by_id or [each for each in combatants if combatants[each]["name"].casefold() == wanted]
+        if len(found) > 1:
+            listed = ", ".join(map(repr, found))
+            raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")
+        return found[0] if found else word
+
+    def number_of(self, action: str) -> int:
+        number: int = self.ask("history", action=action)["rows"][0]["number"]
+        return number
+
+    def record(self, *commands: Json) -> None:
+        """Record one command, or several as a batch. Print what came of it, and any pick that it opened."""
+        command = commands[0] if len(commands) == 1 else {"type": "batch", "commands": commands}
+        before = [] if command["type"] == "start" else self.ask("state")["pending"]
+        reply = self._send(command | {"by": "command line"})
+        if reply.error and reply.error.preview:
+            self.print_preview(to_builtins(reply.error.preview))
+        print_result(to_builtins(accepted(reply).result))
+        if command["type"] != "start":
+            state = self.ask("state")
+            for choice in state["pending"]:
+                if choice not in before:
+                    print_choice(choice, self.number_of(choice["action"]), state["combatants"])
+
+    def preview(self, correction: Json) -> None:
+        self.print_preview(to_builtins(accepted(self._send(correction | {"preview": True})).result))
+
+    @staticmethod
+    def print_preview(result: Json) -> None:
+        print_result(result)
+        confirm = (
+            f"Nothing was recorded. To do exactly this, replace --preview with --expect {result['digest']}"
+        )
+        print_hanging(text(confirm, style="dim"))
+
+
+@contextmanager
+def open_desk(db: str | None, campaign: str | None, *, read_only: bool = False) -> Iterator[Desk]:
+    if read_only:
+        with reading(db, campaign) as found:
+            yield Desk(found.send)
+    else:
+        with writing(db, campaign) as send:
+            yield Desk(send)

@@ -1,0 +1,170 @@
+"""The verbs that harm and heal."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from woundledger_bridge.cli import typed
+from woundledger_bridge.cli.desk import open_desk
+from woundledger_bridge.cli.options import (
+    Aim,
+    Attacker,
+    CampaignName,
+    Damage,
+    DamageType,
+    Db,
+    Pick,
+    Rolls,
+    Secret,
+    Target,
+)
+from woundledger_bridge.cli.typed import given
+
+Targets = Annotated[
+    list[str], Argument(metavar="TARGET...", help="Combatants' ids or names. Several make one area attack.")
+]
+
+
+def hit(
+    targets: Targets,
+    by: Attacker = None,
+    damage: Damage = None,
+    roll: Rolls = None,
+    aim: Aim = None,
+    crit: Annotated[bool, Option("--crit", help="A critical hit.", rich_help_panel="D&D 4e")] = False,
+    pick: Pick = None,
+    damage_type: DamageType = None,
+    dr: Annotated[
+        int | None, Option(metavar="N", help="In place of the target's armour.", rich_help_panel="GURPS")
+    ] = None,
+    divisor: Annotated[
+        float | None, Option(metavar="N", help="The armour divisor.", rich_help_panel="GURPS")
+    ] = None,
+    ignores_dr: Annotated[
+        bool, Option("--ignores-dr", help="No DR counts, not even the skull's.", rich_help_panel="GURPS")
+    ] = False,
+    missile: Annotated[
+        bool, Option("--missile", help="Through an eye, it reaches the brain.", rich_help_panel="GURPS")
+    ] = False,
+    severs: Annotated[
+        bool, Option("--severs", help="It can amputate, as a cut can.", rich_help_panel="GURPS")
+    ] = False,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Record a hit: where it lands and what it does."""
+    if roll and len(targets) > 1:
+        raise BadParameter("each target has its own dice, so --roll takes one target at a time.")
+    blow = given(
+        dice=typed.dice(roll),
+        aim=aim,
+        damage=damage,
+        critical=crit,
+        penalty=pick,
+        damage_type=damage_type,
+        dr=dr,
+        armor_divisor=divisor,
+        ignores_dr=ignores_dr,
+        missile=missile,
+        severs=severs,
+        secret=secret,
+    )
+    with open_desk(db, campaign) as desk:
+        attacker = by and desk.who(by)
+        desk.record(
+            *(given(type="hit", target=desk.who(each), attacker=attacker, **blow) for each in targets)
+        )
+
+
+def miss(
+    targets: Targets,
+    by: Attacker = None,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Record a miss, so that the replay tells the whole fight."""
+    with open_desk(db, campaign) as desk:
+        attack = given(type="miss", attacker=by and desk.who(by), secret=secret)
+        desk.record(*(attack | {"target": desk.who(each)} for each in targets))
+
+
+def surge(
+    target: Target,
+    pick: Pick = None,
+    healing: Annotated[int | None, Option(metavar="N", help="In place of the surge value.")] = None,
+    paid_by: Annotated[
+        str | None, Option(metavar="WHO", help="Someone else spends it on the target. Each eases a point.")
+    ] = None,
+    lost: Annotated[bool, Option("--lost", help="Drained, not spent: it neither heals nor eases.")] = False,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Spend a healing surge, which heals and eases a penalty (D&D 4e)."""
+    if lost and (pick or paid_by or healing is not None):
+        raise BadParameter("a lost surge takes no --pick, --healing or --paid-by.")
+    with open_desk(db, campaign) as desk:
+        common = given(type="surge", secret=secret)
+        spent = common | given(target=desk.who(target), penalty=pick, healing=healing, lost=lost)
+        payer = desk.who(paid_by or target)
+        if payer == spent["target"]:
+            desk.record(spent)
+        else:
+            desk.record(common | {"target": payer, "healing": 0}, spent | {"own": False})
+
+
+def adjust(
+    target: Target,
+    damage: Annotated[
+        int | None, Option("--damage", "-d", metavar="N", min=0, help="Harm that makes no wound.")
+    ] = None,
+    heal: Annotated[int | None, Option(metavar="N", min=0, help="Healing that eases no penalty.")] = None,
+    shift: Annotated[int | None, Option(metavar="N", help="A plain difference, whatever the rules.")] = None,
+    set_to: Annotated[int | None, Option("--set", metavar="N", help="Exactly this many.")] = None,
+    temp: Annotated[int | None, Option(metavar="N", help="Grant temporary hit points (D&D 4e).")] = None,
+    cause: Annotated[
+        str | None, Option(metavar="ENTRY", help="The hit or surge that it stands and falls with.")
+    ] = None,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Change hit points without a hit or a surge."""
+    if sum(each is not None for each in (damage, heal, shift, set_to, temp)) != 1:
+        raise BadParameter("give one of --damage, --heal, --shift, --set and --temp.")
+    amount = given(hp=heal if damage is None else -damage, shift=shift, set=set_to, temp_hp=temp)
+    with open_desk(db, campaign) as desk:
+        link = cause and typed.reference(cause)
+        desk.record(given(type="adjust", target=desk.who(target), cause=link, secret=secret, **amount))
+
+
+def treat(
+    target: Target,
+    what: Annotated[
+        str | None, Argument(metavar="[WHAT]", help="A penalty or a condition. By default, everything.")
+    ] = None,
+    at: Annotated[str | None, Option(metavar="LOCATION", help="Only at this location (GURPS).")] = None,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Lift a penalty or end a condition."""
+    with open_desk(db, campaign) as desk:
+        field = "condition" if desk.ask("rules")["conditions"] else "penalty"
+        desk.record(given(type="treat", target=desk.who(target), location=at, secret=secret, **{field: what}))
+
+
+def check(
+    target: Target,
+    location: Annotated[str, Argument(metavar="LOCATION", help="The impaired joint, such as left_elbow.")],
+    roll: Rolls = None,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Roll to use an impaired joint (GURPS)."""
+    fields = given(location=location, dice=typed.dice(roll), secret=secret)
+    with open_desk(db, campaign) as desk:
+        desk.record({"type": "check", "target": desk.who(target), **fields})

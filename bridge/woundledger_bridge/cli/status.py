@@ -1,0 +1,34 @@
+"""`status`: how everyone stands."""
+
+from typing import Annotated
+
+from typer import Option
+
+from woundledger_bridge.cli import typed
+from woundledger_bridge.cli.desk import Desk
+from woundledger_bridge.cli.ledgers import reading
+from woundledger_bridge.cli.options import AsJson, CampaignName, Db
+from woundledger_bridge.cli.output import print_json, say
+from woundledger_bridge.cli.roster import print_state
+
+
+def status(
+    at: Annotated[
+        str | None, Option(metavar="ENTRY", help="As the table saw it right after this entry.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Show everyone's hit points, wounds and penalties, and the picks that are open."""
+    with reading(db, campaign) as found:
+        moment = found.version if at is None else typed.reference(at)
+        state = Desk(found.send).ask("state", at=None if at is None else moment)
+        if as_json:
+            print_json(state)
+            return
+        entry = found.journal.find(moment)
+        in_round = f", round {entry.header.round}" if entry.header.round and entry.type != "end" else ""
+        say((found.name, "bold"), (f" ({found.ruleset}){in_round}, after entry {entry.number}", "dim"))
+        say()
+        print_state(state, lambda action: found.journal.find(action).number)
