@@ -9,7 +9,7 @@ import typer
 from woundledger_bridge.cli.output import say
 
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Set up": {"muster": ("start", "enroll", "retire")},
+    "Set up": {"serve": ("serve",), "token": ("token",), "muster": ("start", "enroll", "retire")},
     "Fight": {
         "fight": ("hit", "miss", "surge", "adjust", "treat", "check"),
         "clock": ("begin", "round", "end", "turn", "wait"),

@@ -1,0 +1,79 @@
+"""What the websocket adds to the core's commands, replies and updates."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from woundledger import Reply, State, StorageError, WoundLedgerError
+from woundledger.ledger.commands import Query
+from woundledger.rules.values import Name, Number
+from woundledger.views.results import Problem
+from woundledger.views.updates import PlayersView
+
+PROTOCOL = 1
+
+encode = msgspec.json.Encoder().encode
+
+
+class Seen(Struct, frozen=True, forbid_unknown_fields=True):
+    """The last point of the history that a client acted on."""
+
+    version: Annotated[int, Meta(ge=0, le=2**53)]
+    checksum: Annotated[str, Meta(max_length=256)]
+
+
+class Hello(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag="hello"):
+    """A client's first message."""
+
+    id: Name | None = None
+    protocol: int
+    token: str
+    campaign: Name
+    seen: Seen | None = None
+    writes: bool = False
+    """Offers to be the one client that writes the state to Foundry."""
+
+
+class Welcome(Struct, frozen=True, kw_only=True):
+    """The result of hello."""
+
+    campaign: str | None
+    """The unique id. None until the campaign has started, as is `ruleset`."""
+    version: int
+    checksum: str
+    ruleset: str | None
+    state: State
+    players: PlayersView
+    continues: bool
+    """Whether this history passes through the point that the client has `seen`."""
+    writer: bool
+
+
+class WriterNamed(Struct, frozen=True, tag="writer"):
+    """The client that wrote to Foundry has left, and this one takes over."""
+
+    writer: bool
+
+
+class GetReplay(Query, frozen=True, kw_only=True, tag="replay"):
+    encounter: Number | None = None
+    """By default, the whole campaign."""
+    for_players: bool = False
+
+
+class ReplayPage(Struct, frozen=True):
+    html: str
+
+
+class BusyError(WoundLedgerError):
+    """The bridge is at one of its limits. The same request may succeed later."""
+
+
+def refusal(sent_id: object, error: WoundLedgerError) -> Reply:
+    problem = Problem(error.code, error.message, retry=isinstance(error, StorageError | BusyError))
+    return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
+
+
+def internal_error() -> WoundLedgerError:
+    return WoundLedgerError("internal_error", "The bridge failed at this. Its log has the details to report.")

@@ -1,0 +1,112 @@
+"""Who may come in: the token, and the origins of the pages that have paired with it."""
+
+import logging
+import os
+import re
+import secrets
+from hashlib import sha256
+from hmac import compare_digest
+from pathlib import Path
+from urllib.parse import quote
+
+from platformdirs import user_config_path
+
+from woundledger import RefusalError
+from woundledger_bridge.server.greeting import NotLetInError
+from woundledger_bridge.server.private import write_private
+
+log = logging.getLogger(__name__)
+
+TOKEN_VARIABLE = "WOUNDLEDGER_TOKEN"
+
+_ADDRESS = re.compile(r"(https?)://([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?([/?#].*)?")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+class Pairing:
+    """Its files are read at each hello, so a change takes effect in a bridge that is running."""
+
+    def __init__(self, folder: Path, given_token: str | None = None) -> None:
+        self.given_token = given_token
+        self.run_key = secrets.token_urlsafe(32)
+        """A second token, for the command line. It is worthless once this process has ended."""
+        self._token_file = folder / "token"
+        self._origins_file = folder / "origins"
+
+    @classmethod
+    def of_user(cls) -> "Pairing":
+        given = os.environ.get(TOKEN_VARIABLE, "").strip()
+        return cls(user_config_path("woundledger", appauthor=False), given or None)
+
+    def token(self) -> str:
+        """Made on first use."""
+        return self.given_token or _read(self._token_file).strip() or self._make_token()
+
+    def replace_token(self) -> None:
+        if self.given_token:
+            raise RefusalError("token_given", f"{TOKEN_VARIABLE} overrides the stored token: change that.")
+        self._make_token()
+        self.forget_origins()
+
+    def accepts(self, token: str) -> bool:
+        # Digests, since the comparison would give away the length of the token itself.
+        shown = _digest(token)
+        return compare_digest(shown, _digest(self.token())) | compare_digest(shown, _digest(self.run_key))
+
+    def origins(self) -> list[str]:
+        return [origin for line in _read(self._origins_file).splitlines() if (origin := origin_of(line))]
+
+    def allow(self, address: str) -> None:
+        if (origin := origin_of(address)) is None:
+            raise RefusalError(
+                "invalid_origin", f"{address!r} is no web address, such as http://localhost:30000."
+            )
+        listed = dict.fromkeys([*self.origins(), origin])
+        write_private(self._origins_file, "".join(f"{each}\n" for each in listed).encode())
+
+    def forget_origins(self) -> None:
+        self._origins_file.unlink(missing_ok=True)
+
+    def pair(self, origin: str) -> None:
+        """The first page to show the token is remembered. Any other must be allowed by the user."""
+        if (page := origin_of(origin)) is None:
+            raise NotLetInError("origin_refused", f"Only http and https pages can pair, not {origin[:80]!r}.")
+        if not (known := self.origins()):
+            self.allow(page)
+            log.info("Paired with %s.", page)
+        elif page not in known:
+            raise NotLetInError(
+                "origin_refused",
+                f"The bridge is not paired with {page}. If that is your Foundry, "
+                f"run: woundledger token --allow-origin {page}",
+            )
+
+    def _make_token(self) -> str:
+        token = secrets.token_hex(24)  # Letters and digits only, so that a double click selects all of it.
+        write_private(self._token_file, f"{token}\n".encode())
+        return token
+
+
+def origin_of(address: str) -> str | None:
+    """As a browser would send it, from an address as a person would paste it."""
+    if not (found := _ADDRESS.fullmatch(address.strip().lower())):
+        return None
+    scheme, host, port, _ = found.groups("")
+    return f"{scheme}://{host}{'' if port == _DEFAULT_PORTS[scheme] else port}"
+
+
+def pairing_string(url: str, token: str) -> str:
+    return f"{url}#{quote(token, safe='')}"
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return ""
+    except UnicodeError:
+        raise RefusalError("bad_file", f"{path} is not UTF-8 text. Save it so, or delete it.") from None
+
+
+def _digest(token: str) -> bytes:
+    return sha256(token.encode()).digest()

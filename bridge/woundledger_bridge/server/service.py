@@ -1,0 +1,128 @@
+"""The bridge as a running program: its sockets, its chores and its end."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from http import HTTPStatus
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.http11 import Request, Response
+
+from woundledger import Ledger, WoundLedgerError
+from woundledger_bridge.server.address import LOOPBACK, Address
+from woundledger_bridge.server.bridge import Bridge
+from woundledger_bridge.server.hall import Hall
+from woundledger_bridge.server.limits import Limits
+from woundledger_bridge.server.link import PARTING_SECONDS
+from woundledger_bridge.server.notes import Note, leave_note
+from woundledger_bridge.server.pairing import Pairing
+from woundledger_bridge.server.replays import Replays
+
+log = logging.getLogger(__name__)
+
+TOKEN_CHECK_SECONDS = 1
+
+# The library logs frames, and so tokens, when debugging, and a traceback for any stray visitor.
+_unheard = logging.Logger("websockets.server", logging.CRITICAL)
+
+
+def run(db: str, address: Address, pairing: Pairing, ready: Callable[[Address], None]) -> None:
+    """Serve until Ctrl+C, Ctrl+Break or SIGTERM."""
+
+    async def until_stopped() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        # Not `loop.add_signal_handler`, which Windows lacks.
+        for each in signal.Signals:
+            if each.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+                signal.signal(each, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
+        async with serving(ledger, db, address, pairing, Limits()) as bound:
+            ready(bound)
+            await stop.wait()
+
+    with Ledger(db) as ledger:
+        asyncio.run(until_stopped())
+
+
+@asynccontextmanager
+async def serving(
+    ledger: Ledger, db: str, address: Address, pairing: Pairing, limits: Limits
+) -> AsyncIterator[Address]:
+    """Gives the address with the port that it got."""
+    replays = Replays(db, limits)
+    bridge = Bridge(Hall(ledger, limits), replays, pairing, limits)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(replays.finished)
+
+        async def listen(on: Address) -> Address:
+            server = await _listen(bridge, on, limits)
+            stack.push_async_callback(_close, server, bridge)
+            return on._replace(port=server.sockets[0].getsockname()[1])
+
+        local = public = await listen(address)
+        # The command line needs a door on loopback, where no certificate would match.
+        if address.tls or address.host != LOOPBACK:
+            local = await listen(Address(port=0))
+        stack.enter_context(leave_note(db, Note(local.port, pairing.run_key)))
+        stack.callback(asyncio.create_task(_watch_token(bridge)).cancel)
+        yield public
+
+
+async def _listen(bridge: Bridge, address: Address, limits: Limits) -> Server:
+    class Counted(ServerConnection):
+        """Counts as a stranger from its first byte, not only once it has asked for a websocket."""
+
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            bridge.arrive(self)
+
+    try:
+        return await serve(
+            bridge.attend,
+            address.host,
+            address.port,
+            ssl=address.tls,
+            create_connection=Counted,
+            process_request=_answer_http,
+            server_header=None,
+            compression=None,  # Deflating one update for each client would hold up every table.
+            max_size=limits.frame_bytes,
+            max_queue=4,
+            open_timeout=limits.hello_seconds,
+            close_timeout=PARTING_SECONDS,
+            logger=_unheard,
+        )
+    except (OSError, UnicodeError) as error:
+        raise address.unusable(error) from None
+
+
+async def _close(server: Server, bridge: Bridge) -> None:
+    bridge.hang_up()
+    server.close()
+    await server.wait_closed()
+
+
+def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
+    match request.path.partition("?")[0]:
+        case "/" if "Upgrade" in request.headers:
+            return None
+        case "/":
+            status, words = HTTPStatus.UPGRADE_REQUIRED, "This is Wound Ledger's bridge. Pair it in Foundry."
+        case "/health" if request.method in ("GET", "HEAD"):
+            status, words = HTTPStatus.OK, "OK"
+        case _:
+            status, words = HTTPStatus.NOT_FOUND, "Not found."
+    response = connection.respond(status, f"{words}\n")
+    if request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+async def _watch_token(bridge: Bridge) -> None:
+    while True:
+        await asyncio.sleep(TOKEN_CHECK_SECONDS)
+        try:
+            bridge.enforce_token()
+        except (OSError, WoundLedgerError):
+            continue  # An unreadable token lets nobody new in, and is reported to whoever tries.

@@ -1,0 +1,617 @@
+// Generated from docs/protocol.schema.json by `python -m tests.bridge.server.generated`. Do not edit.
+
+declare namespace Protocol {
+  type Anything = Request | Message | Result;
+  type Request =
+    | Hello
+    | Start
+    | AdoptTables
+    | Begin
+    | Round
+    | End
+    | Batch
+    | Enroll
+    | Retire
+    | Miss
+    | Choose
+    | Undo
+    | Redo
+    | Amend
+    | Rewind
+    | GetState
+    | GetHistory
+    | GetEncounters
+    | GetRules
+    | GetReplay
+    | Dnd4eHit
+    | Dnd4eSurge
+    | Dnd4eAdjust
+    | Dnd4eTreat
+    | Dnd4eTurn;
+  type Message = Reply | Update | WriterNamed;
+  type CombatantState = Dnd4eState;
+  /**
+   * What hello and the queries give.
+   */
+  type Result = Welcome | State | History | Encounters | Lexicon | ReplayPage;
+
+  /**
+   * A client's first message.
+   */
+  interface Hello {
+    type: "hello";
+    id?: string | null;
+    protocol: number;
+    token: string;
+    campaign: string;
+    seen?: Seen | null;
+    writes?: boolean;
+  }
+  /**
+   * The last point of the history that a client acted on.
+   */
+  interface Seen {
+    version: number;
+    checksum: string;
+  }
+  interface Start {
+    type: "start";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    ruleset: string;
+    options?: {
+      [k: string]: any;
+    };
+    tables?: {
+      [k: string]: any;
+    } | null;
+  }
+  /**
+   * Play by other tables or options from here on. What it leaves out stays as it is.
+   */
+  interface AdoptTables {
+    type: "tables";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    tables?: {
+      [k: string]: any;
+    } | null;
+    options?: {
+      [k: string]: any;
+    };
+  }
+  interface Begin {
+    type: "begin";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    name?: string | null;
+    alias?: string | null;
+  }
+  interface Round {
+    type: "round";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    round?: number | null;
+  }
+  interface End {
+    type: "end";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+  }
+  interface Batch {
+    type: "batch";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    commands: {
+      [k: string]: any;
+    }[];
+  }
+  interface Enroll {
+    type: "enroll";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    combatant: string;
+    name?: string | null;
+    alias?: string | null;
+    side?: ("foe" | "party") | null;
+    stats?: {
+      [k: string]: any;
+    };
+  }
+  /**
+   * The numbers that a sheet and the ledger both change. A spent surge counts as -1.
+   */
+  interface Tally {
+    hp?: number;
+    temp_hp?: number;
+    surges?: number;
+  }
+  interface Retire {
+    type: "retire";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+  }
+  interface Miss {
+    type: "miss";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    attacker?: string | null;
+  }
+  interface Choose {
+    type: "choose";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    expect?: string | null;
+    action: string | number;
+    penalty: string;
+  }
+  interface Undo {
+    type: "undo";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    expect?: string | null;
+    action?: string | number | null;
+    keep?: (string | number)[];
+  }
+  interface Redo {
+    type: "redo";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    expect?: string | null;
+    action?: string | number | null;
+  }
+  interface Amend {
+    type: "amend";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    expect?: string | null;
+    action: string | number;
+    changes: {
+      [k: string]: any;
+    };
+    keep?: (string | number)[];
+  }
+  /**
+   * Take back everything after an action, or from the start of a round of the latest encounter.
+   */
+  interface Rewind {
+    type: "rewind";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    expect?: string | null;
+    action?: string | number | null;
+    round?: number | null;
+  }
+  interface GetState {
+    type: "state";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    at?: string | number | null;
+  }
+  interface GetHistory {
+    type: "history";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    before?: number | null;
+    limit?: number;
+    combatant?: string | null;
+    text?: string | null;
+    action?: string | number | null;
+    changed_since?: number | null;
+  }
+  interface GetEncounters {
+    type: "encounters";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+  }
+  interface GetRules {
+    type: "rules";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+  }
+  interface GetReplay {
+    type: "replay";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    encounter?: number | null;
+    for_players?: boolean;
+  }
+  interface Dnd4eHit {
+    type: "hit";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    attacker?: string | null;
+    aim?: string | null;
+    dice?: {
+      [k: string]: number | number[];
+    };
+    damage?: number | null;
+    critical?: boolean;
+    penalty?: string | null;
+  }
+  interface Dnd4eSurge {
+    type: "surge";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    penalty?: string | null;
+    healing?: number | null;
+    own?: boolean;
+    lost?: boolean;
+  }
+  interface Dnd4eAdjust {
+    type: "adjust";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    cause?: string | number | null;
+    hp?: number | null;
+    shift?: number | null;
+    set?: number | null;
+    temp_hp?: number | null;
+    set_temp_hp?: number | null;
+  }
+  interface Dnd4eTreat {
+    type: "treat";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    penalty?: string | null;
+  }
+  interface Dnd4eTurn {
+    type: "turn";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    moved?: boolean;
+    dice?: {
+      [k: string]: number | number[];
+    };
+  }
+  interface Reply {
+    type: "reply";
+    id: string | null;
+    ok: boolean;
+    result?: any;
+    error?: Problem | null;
+  }
+  interface Problem {
+    code: string;
+    message: string;
+    retry?: boolean;
+    preview?: CorrectionResult | null;
+  }
+  interface CorrectionResult {
+    number: number;
+    headline: string;
+    corrects: number[];
+    consequences: string[];
+    attacks: DoubtfulAttack[];
+    linked: LinkedEntry[];
+    digest: string;
+    state?: State | null;
+  }
+  /**
+   * Made under a penalty that the correction changes. Whether it would have hit is the GM's call.
+   */
+  interface DoubtfulAttack {
+    action: string;
+    number: number;
+    text: string;
+  }
+  /**
+   * A hit-point entry that goes with its cause, unless the correction's `keep` names it.
+   */
+  interface LinkedEntry {
+    action: string;
+    number: number;
+    text: string;
+    kept: boolean;
+  }
+  /**
+   * Holds no entry numbers, so that equal fights give equal states however they were corrected.
+   */
+  interface State {
+    combatants: {
+      [k: string]: CombatantState;
+    };
+    pending: Pending[];
+  }
+  interface Dnd4eState {
+    name: string;
+    alias: string | null;
+    side: "foe" | "party";
+    hp: number | null;
+    max_hp: number | null;
+    owed: Tally;
+    marks: {
+      [k: string]: "hurt" | "lost" | "severe";
+    };
+    summary: string[];
+    hurts: Hurt[];
+    stats: {
+      [k: string]: number | boolean;
+    };
+    temp_hp: number;
+    surges_spent: number;
+    penalties: {
+      [k: string]: number;
+    };
+    modifiers: {
+      [k: string]: number;
+    };
+    effective: {
+      [k: string]: number;
+    };
+    wounds: Dnd4eWound[];
+  }
+  /**
+   * One standing wound or condition.
+   */
+  interface Hurt {
+    action: string;
+    attacker: string | null;
+    location: string;
+    cost: Line;
+  }
+  interface Line {
+    text: string;
+    discreet?: string | null;
+  }
+  interface Dnd4eWound {
+    action: string;
+    attacker: string | null;
+    location: string;
+    penalty: string;
+    lowers: string[];
+    points: number;
+  }
+  interface Pending {
+    action: string;
+    options: string[];
+    target: string;
+    chooser: string | null;
+    location: string | null;
+    offers: Offer[];
+  }
+  interface Offer {
+    penalty: string;
+    points: number;
+    effect: string;
+    room?: number | null;
+  }
+  interface Update {
+    type: "update";
+    version: number;
+    checksum: string;
+    combatants: {
+      [k: string]: CombatantState;
+    };
+    retired: string[];
+    pending: Pending[];
+    players: PlayersView;
+    rows: Row[];
+  }
+  /**
+   * Keyed by true ids, for the GM's tab to hand out. Only the values may reach players.
+   */
+  interface PlayersView {
+    combatants: {
+      [k: string]: SeenCombatant;
+    };
+    choices: {
+      [k: string]: SeenChoice;
+    };
+  }
+  interface SeenCombatant {
+    key: string;
+    name: string;
+    side: "foe" | "party";
+    hp: number | null;
+    max_hp: number | null;
+    marks: {
+      [k: string]: "hurt" | "lost" | "severe";
+    };
+    summary: string[];
+    hurts: SeenHurt[];
+  }
+  interface SeenHurt {
+    location: string;
+    cost: string;
+    attacker: string | null;
+  }
+  interface SeenChoice {
+    key: string;
+    target: string;
+    location: string | null;
+    offers: Offer[];
+  }
+  interface Row {
+    number: number;
+    id: string;
+    type: string;
+    by: string | null;
+    at: string;
+    batch: string | null;
+    encounter: number | null;
+    round: number | null;
+    command: {
+      [k: string]: any;
+    };
+    stands: boolean;
+    undone: boolean;
+    amended: boolean;
+    undoable: boolean;
+    headline: string;
+    steps: string[];
+    dice: Roll[];
+    result: {
+      [k: string]: any;
+    };
+    changes: Change[];
+    corrects: number[];
+    players: SeenRow | null;
+  }
+  interface Roll {
+    name: string;
+    die: Die;
+    total: number;
+    faces: number[];
+    given: boolean;
+  }
+  interface Die {
+    count: number;
+    sides: number;
+  }
+  interface Change {
+    combatant: string;
+    name: string;
+    what: string;
+    before: number | string | null;
+    after: number | string | null;
+  }
+  interface SeenRow {
+    key: string;
+    headline: string;
+    steps?: string[];
+    dice?: Roll[];
+    target?: string | null;
+    attacker?: string | null;
+    location?: string | null;
+    critical?: boolean;
+    reminders?: string[];
+  }
+  /**
+   * The client that wrote to Foundry has left, and this one takes over.
+   */
+  interface WriterNamed {
+    type: "writer";
+    writer: boolean;
+  }
+  /**
+   * The result of hello.
+   */
+  interface Welcome {
+    campaign: string | null;
+    version: number;
+    checksum: string;
+    ruleset: string | null;
+    state: State;
+    players: PlayersView;
+    continues: boolean;
+    writer: boolean;
+  }
+  interface History {
+    rows: Row[];
+    before: number | null;
+    encounters: {
+      [k: string]: string;
+    };
+  }
+  interface Encounters {
+    encounters: Encounter[];
+  }
+  interface Encounter {
+    number: number;
+    last: number;
+    name: string;
+    alias: string;
+    began: string;
+    ended: string | null;
+    rounds: number;
+  }
+  /**
+   * The words that commands may use under the tables in force, for forms and pickers.
+   */
+  interface Lexicon {
+    ruleset: string;
+    options: {
+      [k: string]: any;
+    };
+    tables: {
+      [k: string]: any;
+    };
+    dice: {
+      [k: string]: Die;
+    };
+    rolls?: {
+      [k: string]: string[];
+    };
+    places: Place[];
+    stats: string[];
+    penalties?: string[];
+    damage_types?: string[];
+    conditions?: string[];
+  }
+  /**
+   * Something that `aim` can name.
+   */
+  interface Place {
+    name: string;
+    figure: (
+      | "abdomen"
+      | "chest"
+      | "head"
+      | "left_arm"
+      | "left_foot"
+      | "left_hand"
+      | "left_leg"
+      | "neck"
+      | "right_arm"
+      | "right_foot"
+      | "right_hand"
+      | "right_leg"
+    )[];
+    aim_penalty?: number | null;
+    area?: string | null;
+    penalties?: string[];
+  }
+  interface ReplayPage {
+    html: string;
+  }
+}
