@@ -2,24 +2,40 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from woundledger_bridge.cli.output import say
 
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Set up": {"serve": ("serve",), "token": ("token",), "muster": ("start", "enroll", "retire")},
+    "Set up": {
+        "demo": ("demo",),
+        "module": ("module",),
+        "serve": ("serve",),
+        "token": ("token",),
+        "muster": ("start", "enroll", "retire"),
+    },
     "Fight": {
         "fight": ("hit", "miss", "surge", "adjust", "treat", "check"),
         "clock": ("begin", "round", "end", "turn", "wait"),
         "run": ("run",),
     },
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
-    "Look": {"status": ("status",), "encounters": ("encounters",)},
+    "Look": {"status": ("status",), "log": ("log",), "encounters": ("encounters",)},
     "Keep": {},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
+
+
+class _Subcommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        params = super().get_params(ctx)
+        for param in params:
+            if isinstance(param, TyperOption) and param.is_flag:
+                param.metavar = ""  # The help would show "--crit <bool>", as if it took a value.
+        return params
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
@@ -43,7 +59,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         if isinstance(found, typer.Typer):
             app.add_typer(found, name=name, rich_help_panel=panel)
         else:
-            app.command(name, rich_help_panel=panel)(found)
+            app.command(name, cls=_Subcommand, rich_help_panel=panel)(found)
     return app
 
 

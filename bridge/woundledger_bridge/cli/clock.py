@@ -11,7 +11,7 @@ from woundledger_bridge.cli.typed import given
 
 
 def begin(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="What you call the fight.")] = None,
+    name: Annotated[str | None, Argument(metavar="NAME", help="What you call the fight.")] = None,
     alias: Annotated[str | None, Option(metavar="NAME", help="The name that players see.")] = None,
     db: Db = None,
     campaign: CampaignName = None,
@@ -22,7 +22,7 @@ def begin(
 
 
 def round_(
-    number: Annotated[int | None, Argument(metavar="[N]", help="By default, the next.")] = None,
+    number: Annotated[int | None, Argument(metavar="N", help="By default, the next.")] = None,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:

@@ -61,7 +61,7 @@ def choose(
 
 def undo(
     entry: Annotated[
-        str | None, Argument(metavar="[ENTRY]", help="Its number or id. By default, the newest that stands.")
+        str | None, Argument(metavar="ENTRY", help="Its number or id. By default, the newest that stands.")
     ] = None,
     preview: Preview = False,
     expect: Expect = None,
@@ -79,7 +79,7 @@ def undo(
 
 def redo(
     entry: Annotated[
-        str | None, Argument(metavar="[ENTRY]", help="Its number or id. By default, the latest undone.")
+        str | None, Argument(metavar="ENTRY", help="Its number or id. By default, the latest undone.")
     ] = None,
     preview: Preview = False,
     expect: Expect = None,
@@ -97,7 +97,7 @@ def amend(
     entry: Annotated[str, Argument(metavar="ENTRY", help="Its number or id.")],
     fields: Annotated[
         list[str] | None,
-        Argument(metavar="[FIELD=VALUE]...", help="Any field of its command, as in hp=-7. null removes one."),
+        Argument(metavar="FIELD=VALUE", help="Any field of its command, as in hp=-7. null removes one."),
     ] = None,
     target: Annotated[str | None, Option(metavar="WHO", help="Whom it really struck.")] = None,
     by: Attacker = None,
@@ -134,7 +134,7 @@ def amend(
 
 
 def rewind(
-    entry: Annotated[str | None, Argument(metavar="[ENTRY]", help="The last entry that is to stand.")] = None,
+    entry: Annotated[str | None, Argument(metavar="ENTRY", help="The last entry that is to stand.")] = None,
     to_round: Annotated[
         int | None, Option("--round", metavar="N", help="To the start of this round.")
     ] = None,

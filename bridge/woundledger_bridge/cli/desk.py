@@ -47,7 +47,7 @@ class Desk:
         reply = self._send(command | {"by": "command line"})
         if reply.error and reply.error.preview:
             self.print_preview(to_builtins(reply.error.preview))
-        print_result(to_builtins(accepted(reply).result))
+        print_result(to_builtins(accepted(reply).result), command.get("reason"))
         if command["type"] != "start":
             state = self.ask("state")
             for choice in state["pending"]:

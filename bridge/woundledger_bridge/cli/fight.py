@@ -21,7 +21,7 @@ from woundledger_bridge.cli.options import (
 from woundledger_bridge.cli.typed import given
 
 Targets = Annotated[
-    list[str], Argument(metavar="TARGET...", help="Combatants' ids or names. Several make one area attack.")
+    list[str], Argument(metavar="TARGET", help="Combatants' ids or names. Several make one area attack.")
 ]
 
 
@@ -143,7 +143,7 @@ def adjust(
 def treat(
     target: Target,
     what: Annotated[
-        str | None, Argument(metavar="[WHAT]", help="A penalty or a condition. By default, everything.")
+        str | None, Argument(metavar="WHAT", help="A penalty or a condition. By default, everything.")
     ] = None,
     at: Annotated[str | None, Option(metavar="LOCATION", help="Only at this location (GURPS).")] = None,
     secret: Secret = False,

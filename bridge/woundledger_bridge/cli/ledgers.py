@@ -1,12 +1,12 @@
 """From `--db` and `--campaign` to a campaign that can be read, or that takes commands."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from woundledger import Campaign, Ledger, RefusalError, Reply
+from woundledger import Campaign, Ledger, RefusalError, Reply, StorageError
 from woundledger.errors import unknown
 from woundledger.ledger.parse import Sendable
 
@@ -30,12 +30,7 @@ def locate(db: str | None, *, create: bool = False) -> str:
 def reading(db: str | None, campaign: str | None) -> Iterator[Campaign]:
     """A campaign that has started. Creates nothing, and works beside a running bridge."""
     with Ledger(locate(db), read_only=True) as ledger:
-        found = ledger.campaign(campaign)
-        if found.ruleset is None:
-            if known := ledger.campaigns():
-                raise unknown("campaign", found.name, known)
-            raise RefusalError("not_started", "The ledger is empty. Begin with: woundledger start")
-        yield found
+        yield _find(ledger, campaign, create=False)
 
 
 @contextmanager
@@ -43,8 +38,32 @@ def writing(
     db: str | None, campaign: str | None, *, create: bool = False, seed: int | None = None
 ) -> Iterator[Send]:
     """Commands go through the bridge while one holds the ledger, so that its clients see them."""
-    with Ledger(locate(db, create=create), seed=seed) as ledger:
-        yield ledger.campaign(campaign).send
+    location = locate(db, create=create)
+    with ExitStack() as stack:
+        send: Send
+        try:
+            send = _find(stack.enter_context(Ledger(location, seed=seed)), campaign, create=create).send
+        except StorageError as error:
+            if error.code != "locked":
+                raise
+            from woundledger_bridge.server.client import connect
+
+            with Ledger(location, read_only=True) as ledger:
+                name = _find(ledger, campaign, create=create).name
+            send = stack.enter_context(connect(location, name))
+            if seed is not None:
+                message = "--seed cannot work while the bridge rolls the dice. Stop it, or give another --db."
+                raise RefusalError("seed_refused", message) from None
+        yield send
+
+
+def _find(ledger: Ledger, name: str | None, *, create: bool) -> Campaign:
+    campaign = ledger.campaign(name)
+    if create or campaign.ruleset:
+        return campaign
+    if known := ledger.campaigns():
+        raise unknown("campaign", campaign.name, known)
+    raise RefusalError("not_started", "The ledger is empty. Begin with: woundledger start")
 
 
 def accepted(reply: Reply) -> Reply:

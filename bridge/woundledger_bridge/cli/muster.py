@@ -16,7 +16,7 @@ def start(
     ruleset: Annotated[str, Argument(metavar="RULESET", help="dnd4e or gurps.")],
     options: Annotated[
         list[str] | None,
-        Argument(metavar="[OPTION=VALUE]...", help="The rule set's options, as in foes_pick=yes."),
+        Argument(metavar="OPTION=VALUE", help="The rule set's options, as in foes_pick=yes."),
     ] = None,
     db: Db = None,
     campaign: CampaignName = None,
@@ -36,7 +36,7 @@ def enroll(
     combatant: Annotated[str, Argument(metavar="ID", help="A short word to type, such as aust.")],
     stats: Annotated[
         list[str] | None,
-        Argument(metavar="[STAT=VALUE]...", help="As in hp=32 speed=6, or ht=12 dr.torso=4 dr.arm.cr=1."),
+        Argument(metavar="STAT=VALUE", help="As in hp=32 speed=6, or ht=12 dr.torso=4 dr.arm.cr=1."),
     ] = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="By default, the id.")] = None,
     foe: Annotated[

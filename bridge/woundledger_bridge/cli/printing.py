@@ -52,8 +52,7 @@ def print_row(row: Row, *, who: bool = False) -> None:
     ]
     style = "dim strike" if not row.stands else "bold magenta" if row.corrects else "bold"
     print_headline(row.number, (row.headline, style), (f"  [{', '.join(notes)}]" if notes else "", "yellow"))
-    if reason := row.command.get("reason"):
-        print_hanging(text(f"Reason: {reason}", style="italic"))
+    _print_reason(row.command.get("reason"))
     if row.corrects:
         for sentence in row.steps:
             print_hanging(text(sentence))
@@ -65,25 +64,27 @@ def print_row(row: Row, *, who: bool = False) -> None:
         print_steps([recorded, *changed], "dim")
 
 
-def print_result(result: Json) -> None:
+def print_result(result: Json, reason: str | None = None) -> None:
     """What a reply says that a command did, or that a preview would do."""
     if "replies" in result:
+        print_headline(result["number"], (f"{len(result['replies'])} together:", "dim"))
         for reply in result["replies"]:
             print_result(reply["result"])
     elif "consequences" in result:
-        _print_correction(result)
+        _print_correction(result, reason)
     else:
         print_headline(result["number"], (result["headline"], "bold"))
         print_steps(result["steps"])
 
 
-def _print_correction(result: Json) -> None:
+def _print_correction(result: Json, reason: str | None) -> None:
     is_preview = "state" in result
     title = (result["headline"], "bold magenta")
     if is_preview:
         print_headline(None, ("Preview: ", "bold yellow"), title)
     else:
         print_headline(result["number"], title)
+    _print_reason(reason)
     for sentence in result["consequences"]:
         print_hanging(text(sentence))
     for linked in result["linked"]:
@@ -94,3 +95,8 @@ def _print_correction(result: Json) -> None:
         )
     for attack in result["attacks"]:
         print_hanging(text(("Your call: ", "yellow"), attack["text"]))
+
+
+def _print_reason(reason: str | None) -> None:
+    if reason:
+        print_hanging(text(f"Reason: {reason}", style="italic"))

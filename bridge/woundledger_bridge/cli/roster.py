@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from rich.table import Table
 from rich.text import Text
 
 from woundledger.rules.values import Json, spoken
 from woundledger_bridge.cli.output import console, say, text
-from woundledger_bridge.cli.printing import GUTTER, print_hanging
+from woundledger_bridge.cli.printing import GUTTER, print_hanging, print_headline, print_steps
 
-BAR = 10
+BAR_LENGTH = 10
+WIDEST_NAME = 32
+"""A longer name moves only its own hit points along."""
 
 
 def print_state(state: Json, number_of: Callable[[str], int]) -> None:
@@ -18,14 +19,13 @@ def print_state(state: Json, number_of: Callable[[str], int]) -> None:
     if not combatants:
         say("Nobody is enrolled. Add a combatant with: woundledger enroll ID")
         return
-    table = Table(box=None, pad_edge=False, header_style="dim", padding=(0, 1))
-    for heading in ("Combatant", "Hit points", "Wounds", "In effect"):
-        table.add_column(heading, overflow="fold", no_wrap=heading == "Hit points")
+    names = {id_: _name(id_, combatant) for id_, combatant in combatants.items()}
+    width = min(max(name.cell_len for name in names.values()), WIDEST_NAME)
     for id_, combatant in sorted(combatants.items(), key=lambda each: each[1]["side"] == "foe"):
-        wounds = (_wound(hurt, number_of(hurt["action"])) for hurt in combatant["hurts"])
-        effects = (text(line, style="yellow") for line in combatant["summary"])
-        table.add_row(_name(id_, combatant), _hit_points(combatant), _lines(*wounds), _lines(*effects))
-    console().print(table)
+        say(names[id_], " " * (width - names[id_].cell_len), "  ", _hit_points(combatant))
+        for hurt in combatant["hurts"]:
+            print_headline(number_of(hurt["action"]), f"{spoken(hurt['location'])}: {hurt['cost']['text']}")
+        print_steps(combatant["summary"], "yellow")
     for choice in state["pending"]:
         say()
         print_choice(choice, number_of(choice["action"]), combatants, indent=0)
@@ -54,25 +54,18 @@ def _name(id_: str, combatant: Json) -> Text:
 
 def _hit_points(combatant: Json) -> Text:
     hp, most = combatant["hp"], combatant["max_hp"]
-    lines = [text("not tracked", style="dim") if hp is None else text(_bar(hp, most), f"{hp}/{most or '?'}")]
+    if hp is None:
+        line = text("hit points not tracked", style="dim")
+    else:
+        line = text(_bar(hp, most), f" {hp}/{most}") if most else text(f"{hp} hit points")
     if temporary := combatant.get("temp_hp"):
-        lines.append(text(f"+{temporary} temporary", style="dim"))
+        line.append(f" +{temporary} temporary")
     if surges := combatant.get("surges_spent"):
-        lines.append(text(f"{surges} {'surge' if surges == 1 else 'surges'} spent", style="dim"))
-    return _lines(*lines)
+        line.append(f"  {surges} {'surge' if surges == 1 else 'surges'} spent", "dim")
+    return line
 
 
-def _bar(hp: int, most: int | None) -> Text:
-    if not most:
-        return text()
-    full, empty = "#." if console().options.ascii_only else "█░"
-    filled = min(max(-(-hp * BAR // most), 0), BAR)  # Rounded up: whoever still stands shows some.
-    return text((full * filled, "green" if hp * 2 > most else "red"), (empty * (BAR - filled), "dim"), " ")
-
-
-def _wound(hurt: Json, number: int) -> Text:
-    return text((f"{number} ", "cyan"), f"{spoken(hurt['location'])}: {hurt['cost']['text']}")
-
-
-def _lines(*lines: Text) -> Text:
-    return Text("\n").join(lines)
+def _bar(hp: int, most: int) -> Text:
+    full, empty = ("#", ".") if console().options.ascii_only else ("█", "░")
+    filled = min(max(-(-hp * BAR_LENGTH // most), 0), BAR_LENGTH)  # Rounded up: whoever stands shows some.
+    return text((full * filled, "green" if hp * 2 > most else "red"), (empty * (BAR_LENGTH - filled), "dim"))

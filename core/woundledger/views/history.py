@@ -40,6 +40,15 @@ def history(journal: Journal, query: GetHistory) -> History:
     return History(rows, reached if next(candidates, None) else None, names)
 
 
+def whole_history(journal: Journal, query: GetHistory, *, newest_first: bool = False) -> Iterator[Row]:
+    """Every row that the query's filters let through, for a reader that holds up no table."""
+    numbers = list(_candidates(journal, query))
+    words = (query.text or "").casefold().split()
+    for entry in map(journal.entry, numbers if newest_first else reversed(numbers)):
+        if entry.type != "batch" and _mentions(found := row(journal, entry), words):
+            yield found
+
+
 def changed_since(journal: Journal, version: int) -> list[int]:
     """The entries that were recorded after a version, and the older ones whose rows those have changed."""
     numbers = set(range(version + 1, journal.version + 1))

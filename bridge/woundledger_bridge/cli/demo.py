@@ -1,0 +1,72 @@
+"""`demo`: a whole fight in a scratch ledger, with a mistake and its correction."""
+
+import sys
+import time
+import webbrowser
+from importlib.resources import files
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+from typing import Annotated, Literal
+
+from msgspec import to_builtins
+from typer import Option, confirm
+
+from woundledger import Campaign, Ledger
+from woundledger.ledger.parse import read
+from woundledger.rules.values import Json
+from woundledger_bridge.cli.desk import Desk
+from woundledger_bridge.cli.ledgers import accepted
+from woundledger_bridge.cli.output import say
+from woundledger_bridge.cli.printing import print_result
+from woundledger_bridge.cli.roster import print_state
+
+PAUSE_SECONDS = 0.5
+
+
+def demo(
+    ruleset: Annotated[
+        Literal["dnd4e", "gurps"], Option(case_sensitive=False, help="The rules to play by.")
+    ] = "dnd4e",
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write the replay page here, unasked.")] = None,
+    fast: Annotated[bool, Option("--fast", help="Do not pause between entries.")] = False,
+) -> None:
+    """Watch a short fight, with a mistake and its undo. Your own ledger is not touched."""
+    from woundledger_bridge.replay import render_page
+
+    with TemporaryDirectory() as scratch, Ledger(Path(scratch, "demo.db")) as ledger:
+        campaign = ledger.campaign("Demo")
+        _play(campaign, demo_fight(ruleset), paced=sys.stdout.isatty() and not fast)
+        page = render_page(campaign)
+    if html:
+        html.write_text(page, encoding="utf-8")
+        say("Wrote the replay page to ", (str(html), "bold"))
+    elif not (sys.stdin.isatty() and sys.stdout.isatty()):
+        say(f"To replay this fight in a browser: woundledger demo --ruleset {ruleset} --html replay.html")
+    elif confirm("Replay this fight in your browser?", default=True):
+        _open_in_browser(page)
+
+
+def demo_fight(ruleset: str) -> list[Json]:
+    """The commands from `start` on. They give every die, so the fight always goes the same way."""
+    script = files(__package__) / "demos" / f"{ruleset}.jsonl"
+    return [read(line) for line in script.read_bytes().splitlines()]
+
+
+def _play(campaign: Campaign, commands: list[Json], *, paced: bool) -> None:
+    for command in commands:
+        if command["type"] in ("begin", "round", "end"):
+            say()
+        print_result(to_builtins(accepted(campaign.send(command)).result), command.get("reason"))
+        if paced and command["type"] not in ("start", "enroll", "turn"):
+            time.sleep(PAUSE_SECONDS)
+    desk = Desk(campaign.send)
+    say()
+    print_state(desk.ask("state"), desk.number_of)
+    say()
+
+
+def _open_in_browser(page: str) -> None:
+    with NamedTemporaryFile(prefix="wound-ledger-demo-", suffix=".html", delete=False) as file:
+        file.write(page.encode())
+    say("The page is at ", (file.name, "bold"))
+    webbrowser.open(Path(file.name).as_uri())

@@ -1,0 +1,91 @@
+"""The Foundry module's files: where they are, and two ways of getting them into Foundry."""
+
+import json
+import shutil
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from woundledger import RefusalError
+
+MANIFEST = "module.json"
+RUNTIME_FOLDERS = ("lang", "scripts", "styles", "templates")
+"""All that Foundry loads. The wheel's list in pyproject.toml names the same."""
+
+
+def module_folder() -> Path:
+    """Beside this file when installed from a wheel, and at the top of a checkout."""
+    packaged = Path(__file__).parent / "foundry-module"
+    return packaged if packaged.is_dir() else Path(__file__).parents[2] / "foundry-module"
+
+
+def runtime_files() -> list[Path]:
+    """Relative to the module's folder. The manifest is last, so Foundry never lists half a first install."""
+    root = module_folder()
+    found = (path for folder in RUNTIME_FOLDERS for path in (root / folder).rglob("[!.]*") if path.is_file())
+    return [*sorted(path.relative_to(root) for path in found), Path(MANIFEST)]
+
+
+def write_zip(file: Path) -> None:
+    if file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file):
+        raise RefusalError("file_exists", f"{file} exists and is no zip archive. It was left as it is.")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in runtime_files():
+            archive.write(module_folder() / path, path.as_posix())
+
+
+def install(data_folder: Path) -> Path:
+    """Copy the module in, over an earlier release. Deletes nothing: Foundry ignores a file left over."""
+    source = module_folder()
+    module_id = _field(source / MANIFEST, "id")
+    assert module_id
+    target = _modules_folder(data_folder) / module_id
+    if (target / MANIFEST).exists():
+        if _field(target / MANIFEST, "id") != module_id:
+            raise RefusalError("other_module", f"{target} holds another module. It was left as it is.")
+        if target.samefile(source):
+            return target
+    for path in runtime_files():
+        (target / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / path, target / path)
+    return target
+
+
+def find_data_folder() -> Path:
+    """Foundry's usual user data folder, or the one that the options stored there point to."""
+    usual = [user_data_path("FoundryVTT", appauthor=False)]
+    if sys.platform == "linux":
+        usual += [Path.home() / "FoundryVTT", Path("/local/FoundryVTT")]
+    for folder in usual:
+        chosen = Path(_field(folder / "Config" / "options.json", "dataPath") or folder)
+        if (chosen / "Data").is_dir():
+            return chosen
+    raise RefusalError(
+        "no_foundry",
+        f"Foundry keeps no data at {usual[0]}. Give its User Data folder with --data, "
+        "or use --zip for a hosted Foundry.",
+    )
+
+
+def _modules_folder(folder: Path) -> Path:
+    """People name the user data folder, the `Data` inside it, or `Data/modules`."""
+    folder = folder.expanduser().resolve()
+    if (folder / "Data").is_dir():
+        return folder / "Data" / "modules"
+    if folder.is_dir() and folder.name == "Data":
+        return folder / "modules"
+    if folder.is_dir() and folder.name == "modules":
+        return folder
+    raise RefusalError("no_foundry", f"{folder} is not Foundry's User Data folder: it has no Data folder.")
+
+
+def _field(file: Path, name: str) -> str | None:
+    """A text field of a JSON file, or None if the file does not give one."""
+    with suppress(OSError, ValueError):
+        match json.loads(file.read_bytes()):
+            case dict(fields) if isinstance(value := fields.get(name), str):
+                return value
+    return None
