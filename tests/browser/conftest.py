@@ -1,0 +1,92 @@
+"""Fixtures for tests in Chromium. A missing browser or library fails them: nothing here skips."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.harness.bridge import Bridge
+from tests.browser.harness.files import MODULE, FileServer
+from tests.browser.harness.tab import PATIENCE_SECONDS
+from tests.browser.harness.table import Table
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or pytest.fail("chromium is not on PATH; tests/run installs it.")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def files():
+    if not (MODULE / "node_modules").is_dir():
+        pytest.fail("foundry-module/node_modules is missing; tests/run installs it.")
+    with FileServer() as server:
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(params=[13, 14], ids="v{}".format)
+def generation(request):
+    return request.param
+
+
+@pytest.fixture
+def open_table(browser, files, generation):
+    """Makes a world of the named game system. Any error in one of its tabs fails the test."""
+    with ExitStack() as stack:
+
+        def open_one(system):
+            table = Table(browser, files, system, generation)
+            stack.callback(table.close)
+            return table
+
+        yield open_one
+
+
+@pytest.fixture
+def dnd4e(open_table):
+    return open_table("dnd4e")
+
+
+@pytest.fixture
+def gurps(open_table):
+    return open_table("gurps")
+
+
+@pytest.fixture
+def other(open_table):
+    return open_table("other")
+
+
+@pytest.fixture
+def start_bridge(tmp_path_factory):
+    """Starts a bridge on an empty ledger, with any further arguments for `serve`."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            started = Bridge(tmp_path_factory.mktemp("bridge"), *arguments)
+            stack.callback(started.stop)
+            return started.start()
+
+        yield start
+
+
+@pytest.fixture
+def bridge(start_bridge):
+    return start_bridge()

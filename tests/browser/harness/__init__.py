@@ -1,0 +1,1 @@
+"""Drives the real module on the Foundry stand-in, in Chromium, against a real bridge."""

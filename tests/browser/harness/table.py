@@ -1,0 +1,178 @@
+"""One Foundry world with its users, and the tabs that they have open."""
+
+import json
+import re
+import time
+from urllib.parse import urlencode
+
+from .creatures import SOURCES, Creature
+from .files import MODULE_ID, locate
+from .server import WorldServer
+from .system_tabs import TABS
+from .tab import PATIENCE_SECONDS
+from .world import merge
+
+ROLES = {"gm": 4, "assistant": 3, "ann": 1, "ben": 1, "cat": 1, "dan": 1, "eve": 1}
+NAME_ALWAYS, NAME_NEVER = 50, 0
+TOKENS_IN_A_ROW = 4
+
+# The browser reports a refused connection by itself, and no script can stop it.
+BRIDGE_AWAY = r"^WebSocket connection to .* failed"
+
+
+class Table:
+    def __init__(self, browser, files, system, generation):
+        self.system = system
+        self.generation = generation
+        self.tabs = []
+        self.server = WorldServer()
+        self.server.modules = [MODULE_ID]
+        self.world = self.server.world
+        self.writes = self.world.writes
+        self._browser = browser
+        self._origin = files.origin
+        self._contexts = {}
+        self._removed = []
+        self._errors = []
+        self._expected_errors = [BRIDGE_AWAY]
+        for user, role in ROLES.items():
+            name = "GM" if user == "gm" else user.title()
+            self.world.documents["User"].append({"_id": self.user_id(user), "name": name, "role": role})
+        self.scene_id = self.scene("Clearing", active=True)
+
+    @staticmethod
+    def user_id(user):
+        return f"user{user.title()}".ljust(16, "0")
+
+    @property
+    def messages(self):
+        return list(self.world.documents["ChatMessage"])
+
+    def without(self, *names):
+        """Makes later tabs lack `hook:NAME`, `Actor.METHOD`, `Item.METHOD`, `GURPS.MEMBER`, `system.PATH`,
+        `setting:ID`, `status:ID`, `effect:KEY` (it then moves nothing) or `Combat.keepsTurn`."""
+        self._removed += names
+
+    def setting(self, key, value):
+        """Sets a world setting before anyone joins."""
+        self.world.settings[key] = json.dumps(value)
+
+    def scene(self, name, *, active=False):
+        return self._create("Scene", None, {"name": name, "active": active})
+
+    def creature(self, name, *, owner=None, linked=None, scene=None, token=None, source=None, **stats):
+        """An actor with one token: a linked hero if it has an owner, else an unlinked foe.
+
+        `token` and `source` are merged into the token's and the actor's stored data.
+        """
+        actor = merge(SOURCES[self.system](owner is not None, **stats), source or {})
+        for embedded in [*actor.get("items", []), *actor.get("effects", [])]:
+            embedded.setdefault("_id", self.world.new_id("part"))
+        prototype = {
+            "name": name,
+            "actorLink": owner is not None if linked is None else linked,
+            "disposition": 1 if owner else -1,
+            "displayName": NAME_ALWAYS if owner else NAME_NEVER,
+        }
+        ownership = {"default": 0} | ({self.user_id(owner): 3} if owner else {})
+        actor = {"name": name, "ownership": ownership, "prototypeToken": prototype, **actor}
+        return self._place(self._create("Actor", None, actor), scene, token)
+
+    def another(self, creature, *, scene=None, token=None):
+        """A fresh token of the same actor."""
+        return self._place(creature.actor_id, scene, token)
+
+    def free_spot(self, scene_id):
+        taken = {(t["x"], t["y"]) for t in self.world.source(f"Scene.{scene_id}").get("tokens", [])}
+        spots = (divmod(index, TOKENS_IN_A_ROW) for index in range(len(taken) + 1))
+        places = ((200 + 200 * column, 100 + 200 * row) for row, column in spots)
+        x, y = next(place for place in places if place not in taken)
+        return {"x": x, "y": y}
+
+    def join(self, user, *, bridge=None, theme="dark", origin=None, scale=1):
+        """Opens a tab. A user's tabs share one browser profile, and so its client settings.
+
+        With an `origin`, such as `https://table.example`, the page believes that it came from there.
+        """
+        context = self._context(user, scale)
+        if origin and origin.startswith("https:"):
+            context.grant_permissions(["local-network-access"], origin=origin)
+        if origin:
+            context.route(f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url)))
+        page = context.new_page()
+        page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+        page.on("console", self._note_console)
+        if bridge:
+            page.add_init_script(pair_once(bridge))
+        query = {
+            "generation": self.generation,
+            "system": self.system,
+            "user": self.user_id(user),
+            "theme": theme,
+            "server": self.server.url,
+            "without": self._removed,
+        }
+        tab = TABS[self.system](self, user, page)
+        self.tabs.append(tab)
+        tab.open(f"{origin or self._origin}/game?{urlencode(query, doseq=True)}")
+        return tab
+
+    def settle(self):
+        """Waits until no tab has had anything in flight for two rounds."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        rounds = []
+        while len(rounds) < 3 or any(tab["busy"] for tab in rounds[-1]) or rounds[-3] != rounds[-1]:
+            assert time.monotonic() < deadline, f"The tabs never came to rest: {rounds[-2:]}"
+            self.check_errors()
+            rounds.append([tab.activity() for tab in self.tabs if not tab.is_held])
+
+    def expect_error(self, pattern):
+        self._expected_errors.append(pattern)
+
+    def check_errors(self):
+        errors = [e for e in self._errors if not any(re.search(p, e) for p in self._expected_errors)]
+        self._errors.clear()
+        assert not errors, "A tab reported an error:\n" + "\n\n".join(dict.fromkeys(errors))
+
+    def close(self):
+        try:
+            for tab in self.tabs:
+                tab.page.evaluate("0")  # Collects errors that are still on their way.
+            self.check_errors()
+        finally:
+            for context in self._contexts.values():
+                context.close()
+            self.server.close()
+
+    def _context(self, user, scale):
+        if user not in self._contexts:
+            viewport = {"width": 1280, "height": 800}
+            self._contexts[user] = self._browser.new_context(viewport=viewport, device_scale_factor=scale)
+            self._contexts[user].set_default_timeout(PATIENCE_SECONDS * 1000)
+        return self._contexts[user]
+
+    def _note_console(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")
+
+    def _create(self, kind, parent, source):
+        document_id = self.world.new_id(kind.lower())
+        self.server.write(self.user_id("gm"), "create", kind, parent, [{**source, "_id": document_id}])
+        return document_id
+
+    def _place(self, actor_id, scene_id, fields):
+        scene_id = scene_id or self.scene_id
+        prototype = self.world.source(f"Actor.{actor_id}")["prototypeToken"]
+        token = {**prototype, "actorId": actor_id, **self.free_spot(scene_id), **(fields or {})}
+        token_id = self._create("Token", f"Scene.{scene_id}", token)
+        for tab in self.tabs:
+            tab.activity()
+        return Creature(token["name"], actor_id, scene_id, token_id, token["actorLink"])
+
+
+def pair_once(bridge):
+    """A script that stores the pairing on a tab's first load, and leaves later changes alone."""
+    stored = json.dumps(bridge.pairing)
+    return f"""if (location.pathname === "/game" && !sessionStorage.paired) {{
+        localStorage["{MODULE_ID}.pairing"] = sessionStorage.paired = {json.dumps(stored)};
+    }}"""

@@ -1,0 +1,106 @@
+import { generation, removed } from "../common/setup.mjs";
+import { checkShape } from "../common/strict.mjs";
+import { expandObject, getProperty, setProperty } from "../common/utils.mjs";
+import { Document } from "./document.mjs";
+
+const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+const isNumber = (value) => typeof value === "number";
+
+/** As in Foundry, adding to a string joins the two, and only numbers are upgraded or downgraded. */
+const OPERATIONS = {
+  custom: (current) => current,
+  multiply: (current, value) => (isNumber(current) ? current * value : current),
+  add: (current, value) => (Array.isArray(current) ? [...current, value] : (current ?? 0) + value),
+  subtract: (current, value) => (current ?? 0) - value,
+  downgrade: (current, value) => (isNumber(current) ? Math.min(current, value) : current),
+  upgrade: (current, value) => (isNumber(current) ? Math.max(current, value) : current),
+  override: (_, value) => value,
+};
+
+function castLike(current, value) {
+  if (typeof current === "string" || Array.isArray(current)) return String(value);
+  if (typeof current === "boolean") return String(value) === "true";
+  return Number.isNumeric(value) ? Number(value) : value;
+}
+
+/** Effect data with the changes `{key, type, value}` in this generation's shape. */
+export function withChanges(changes) {
+  if (generation === 14)
+    return { system: { changes: changes.map((change) => ({ phase: "initial", ...change })) } };
+  return {
+    changes: changes.map(({ key, type, value }) => ({ key, mode: MODES.indexOf(type), value: `${value}` })),
+  };
+}
+
+/** The changes of an effect in v14's shape, whichever generation this is. */
+export function changesOf(effect) {
+  const changes = generation === 14 ? effect.system.changes : effect.changes;
+  return changes
+    .filter(({ key }) => !removed.has(`effect:${key}`))
+    .map(({ key, value, mode, type = MODES[mode], phase = "initial", priority }) => {
+      return { key, value, type, phase, priority: priority ?? MODES.indexOf(type) * 10 };
+    });
+}
+
+/** Keys outside `system` are left to the game system, which reads them when it rolls. */
+export function applyChange(actor, { key, type, value }) {
+  if (!key.startsWith("system.")) return;
+  checkShape(expandObject({ [key]: null }).system, actor.constructor.systemFields, "the effect key system");
+  const current = getProperty(actor, key);
+  const changed = OPERATIONS[type](current, castLike(current, value));
+  if (changed !== undefined) setProperty(actor, key, changed);
+}
+
+export class ActiveEffect extends Document {
+  static documentName = "ActiveEffect";
+
+  /** Foundry stores every change whole, with the defaults filled in. */
+  static _complete(data) {
+    const source = super._complete(data);
+    const filler = generation === 14 ? { phase: "initial", priority: null } : { priority: null };
+    const holder = generation === 14 ? source.system : source;
+    holder.changes = holder.changes.map((change) => ({ ...filler, ...change }));
+    return source;
+  }
+
+  static async fromStatusEffect(statusId) {
+    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect`);
+    const { id, name, changes = [], ...rest } = status;
+    const icon = generation === 14 && { showIcon: 2 };
+    const data = {
+      ...rest,
+      ...icon,
+      ...withChanges(changes),
+      name: game.i18n.localize(name),
+      statuses: [id],
+    };
+    return new this.implementation(data);
+  }
+
+  prepareData() {
+    this.statuses = new Set(this._source.statuses);
+  }
+
+  get isSuppressed() {
+    return false;
+  }
+
+  get active() {
+    return !this.disabled;
+  }
+
+  get target() {
+    return this.parent;
+  }
+
+  get isTemporary() {
+    if (generation === 14) return this.duration.value !== null || this.duration.expiry !== null;
+    const { seconds, rounds, turns } = this.duration;
+    return Boolean(seconds || rounds || turns || this.statuses.size);
+  }
+}
+
+export function showsIcon(effect) {
+  return generation === 14 && effect.showIcon !== 1 ? effect.showIcon === 2 : effect.isTemporary;
+}

@@ -1,0 +1,26 @@
+/** The dnd4e system: 0.7.14 on Foundry v13 and 0.9.2 on v14. */
+import { statusList } from "../../client/config.mjs";
+import { generation } from "../../common/setup.mjs";
+import { strict } from "../../common/strict.mjs";
+import { Actor4e } from "./actor.mjs";
+import { Item4e, commonReplace, getWeaponUse } from "./item.mjs";
+import { play } from "./play.mjs";
+
+const STATUSES = "blinded dazed dead dying immobilized prone slowed stunned unconscious weakened";
+
+export const system = {
+  id: "dnd4e",
+  title: "Dungeons & Dragons 4th Edition",
+  version: generation === 13 ? "0.7.14" : "0.9.2",
+  actorTypes: ["Player Character", "NPC", "Hazard"],
+  init() {
+    CONFIG.Actor.documentClass = Actor4e;
+    CONFIG.Item.documentClass = Item4e;
+    CONFIG.statusEffects = statusList(STATUSES.split(" ").map((id) => ({ id })));
+    CONFIG.time.roundTime = 6;
+    game.settings.register("dnd4e", "automationCombat", { scope: "client", type: Boolean, default: true });
+    if (generation === 13) game.helper = strict("game.helper", { commonReplace, getWeaponUse });
+  },
+  ready() {},
+  play,
+};

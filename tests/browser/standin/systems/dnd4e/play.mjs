@@ -1,0 +1,73 @@
+/** What a user does through the dnd4e system's own sheets and chat buttons. */
+import { generation } from "../../common/setup.mjs";
+import { rigged } from "../../dice/terms.mjs";
+import { audience } from "../../documents/chat-message.mjs";
+import { SURGES, healed } from "./actor.mjs";
+import { commonReplace, effectBonus, getWeaponUse } from "./item.mjs";
+
+const FACES = { critical: 20, hit: 17, miss: 3, fumble: 1, immune: 10 };
+
+const powerOf = (actor, name) => (name ? actor.items.getName(name) : actor.itemTypes.power[0]);
+
+async function attackRoll(power, token, verdict) {
+  rigged.unshift(FACES[verdict]);
+  const { def, ability } = power.system.attack;
+  const options = { attackedDef: def, ...(generation === 13 && { parent: power.actor.uuid }) };
+  const roll = await new Roll(`1d20 + ${await power.getAttackBonus()}`, {}, options).evaluate();
+  if (!token) return roll;
+  options.multirollData = {
+    target: token.name,
+    targetID: token.id,
+    total: roll.total,
+    hitstate: game.settings.get("dnd4e", "automationCombat") ? verdict : "",
+    critstate: ["hit", "miss"].includes(verdict) ? "" : verdict,
+    def,
+    mod: ability,
+    immune: verdict === "immune",
+  };
+  return roll;
+}
+
+export const play = {
+  /** One message with a roll for each `[token id, verdict]`, or one plain roll without any. */
+  async attack(actor, verdicts, { mode, power: name }) {
+    const power = powerOf(actor, name);
+    const rolls = [];
+    for (const [id, verdict] of verdicts) rolls.push(await attackRoll(power, canvas.tokens.get(id), verdict));
+    if (!rolls.length) rolls.push(await attackRoll(power, null, "hit"));
+    const speaker = ChatMessage.getSpeaker({ actor });
+    const flavor = `Attack Roll: ${foundry.utils.escapeHTML(power.name)}`;
+    return (await ChatMessage.create({ speaker, flavor, rolls, ...audience(mode) })).id;
+  },
+
+  /** The message names no target and no attack. */
+  async rollDamage(actor, name) {
+    const power = powerOf(actor, name);
+    const base = commonReplace(
+      power.system.hit.formula,
+      actor,
+      power.system,
+      getWeaponUse(power.system, actor)?.system,
+    );
+    const bonus = power.system.hit.damageBonusNull ? 0 : effectBonus(power, "damage");
+    const roll = new Roll(`${base} + (${bonus})`, {}, { hitType: "normal" });
+    await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: "Damage Roll" });
+    return roll.total;
+  },
+
+  heal(actor, amount, surge) {
+    const surgeAmount = Number(["surge", "surgeCost"].includes(surge));
+    const surgeValueAmount = Number(["surge", "surgeValue"].includes(surge));
+    return actor.applyDamage(amount, -1, { surgeAmount, surgeValueAmount });
+  },
+
+  /** Two updates: the hit points, then the surge. */
+  async healMenu(actor) {
+    const { surgeValue, surges } = actor.system.details;
+    await actor.update({ "system.attributes.hp.value": healed(actor, surgeValue) });
+    if (surges.value > 0) await actor.update({ [SURGES]: surges.value - 1 });
+  },
+
+  /** An item that costs a surge writes the count as text. */
+  consumeSurge: (actor) => actor.update({ [SURGES]: `${actor.system.details.surges.value - 1}` }),
+};
