@@ -53,6 +53,10 @@ class RuleSet(ABC, Generic[Body]):
     def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
         """What the action does to this body. Refuse it with `nothing_to_do` if it is pointless."""
 
+    @abstractmethod
+    def locate(self, aim: str | None, dice: Dice) -> str:
+        """Where a blow lands: the first step of deciding a hit, which needs no body."""
+
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         """The penalty that these facts settled on, if the rule set has picks."""
         return None
@@ -93,6 +97,10 @@ class RuleSet(ABC, Generic[Body]):
     @abstractmethod
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         """The arithmetic, a step a line, without names. Passes over facts of other makers."""
+
+    def cite(self, facts: Sequence[Fact]) -> Iterable[Line]:
+        """The rules that led to these facts, a sentence each."""
+        return ()
 
     @abstractmethod
     def result(self, facts: Sequence[Fact]) -> Json:

@@ -1,18 +1,20 @@
 """What the rule sets' tables have in common."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from woundledger.errors import RefusalError
+from woundledger.errors import RefusalError, unknown
 from woundledger.rules.dice import Die
-from woundledger.rules.values import Count, Json
+from woundledger.rules.values import Count, Json, conform
 
 Span = Annotated[list[Count], Meta(min_length=1, max_length=2)]
 """The totals of a die that give one entry: `[4, 7]` for 4 to 7, `[20]` for 20 alone."""
+
+T = TypeVar("T")
 
 
 def shipped_text(ruleset: str) -> str:
@@ -26,6 +28,18 @@ def shipped(ruleset: str) -> Json:
 
 def faulty(where: str, problem: str) -> RefusalError:
     return RefusalError("invalid_tables", f"Bad tables: [{where}] {problem}")
+
+
+def entry(where: str, written: object, shape: type[T]) -> T:
+    """One entry with its type, so that a fault in it is refused under its name."""
+    return conform(written, shape, f"tables: [{where}]", "invalid_tables")
+
+
+def require(where: str, kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    known = tuple(known)
+    for name in names:
+        if name not in known:
+            raise faulty(where, unknown(kind, name, known).message)
 
 
 def by_total(table: str, die: Die, spans: Mapping[str, Span]) -> dict[int, str]:

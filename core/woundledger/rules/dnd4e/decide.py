@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 
 from woundledger.errors import nothing_to_do
 from woundledger.rules.actions import Action
-from woundledger.rules.dice import Roll
+from woundledger.rules.dice import Dice, Roll
 from woundledger.rules.dnd4e import hit_points
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
 from woundledger.rules.dnd4e.body import Body
@@ -40,9 +40,15 @@ def decide(tables: Tables, body: Body, action: Action, scene: Scene) -> Iterator
             yield from _treat(body, action)
 
 
+def land(tables: Tables, aim: str | None, dice: Dice) -> tuple[str, tuple[Roll, ...]]:
+    if aim:
+        return aim, ()
+    roll = dice.roll("location", tables.location_die)
+    return tables.location_at[roll.total], (roll,)
+
+
 def _hit(tables: Tables, body: Body, hit: Hit, scene: Scene) -> Iterator[Fact]:
-    rolls: tuple[Roll, ...] = () if hit.aim else (scene.dice.roll("location", tables.location_die),)
-    location = hit.aim or tables.location_at[rolls[0].total]
+    location, rolls = land(tables, hit.aim, scene.dice)
     minion = bool(body.stats.get("minion"))
     yield HitLanded(location=location, critical=hit.critical, minion=minion, rolls=rolls)
     if not minion:

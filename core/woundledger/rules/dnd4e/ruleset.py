@@ -7,11 +7,13 @@ from msgspec import to_builtins
 
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Turn
+from woundledger.rules.dice import Dice
 from woundledger.rules.display import CombatantState, Lexicon, Line, Look, Place
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
 from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, without
 from woundledger.rules.dnd4e.caps import modifiers
-from woundledger.rules.dnd4e.decide import decide
+from woundledger.rules.dnd4e.citations import cite
+from woundledger.rules.dnd4e.decide import decide, land
 from woundledger.rules.dnd4e.facts import (
     FACTS,
     HitLanded,
@@ -90,6 +92,9 @@ class Dnd4e(RuleSet[Body]):
     def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
         return decide(self.tables, body, action, scene)
 
+    def locate(self, aim: str | None, dice: Dice) -> str:
+        return land(self.tables, aim, dice)[0]
+
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
 
@@ -132,6 +137,9 @@ class Dnd4e(RuleSet[Body]):
 
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         return narrate(self.tables, facts, before, after)
+
+    def cite(self, facts: Sequence[Fact]) -> Iterable[Line]:
+        return cite(self.tables, facts)
 
     def result(self, facts: Sequence[Fact]) -> Json:
         result: Json = {}

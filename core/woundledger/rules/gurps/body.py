@@ -1,0 +1,144 @@
+"""A GURPS combatant, and how recorded facts change it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct, convert
+from msgspec.structs import asdict, replace
+
+from woundledger.rules.display import Region
+from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.actions import Armour
+from woundledger.rules.gurps.entries import Kind
+from woundledger.rules.gurps.facts import (
+    ConditionEnded,
+    ConditionGained,
+    HitPointsChanged,
+    InjuryDealt,
+    LimbAmputated,
+    TimePassed,
+    WoundMended,
+)
+from woundledger.rules.values import Count, Json, Name, Positive, Tally
+
+PainThreshold = Literal["low", "normal", "high"]
+
+
+class Stats(Struct, frozen=True):
+    ht: Positive
+    max_hp: Positive
+    dr: Count | dict[Name, Armour] = 0
+    """Armour alone, without the skull's own DR."""
+    pain_threshold: PainThreshold = "normal"
+    male: bool = True
+
+
+class Wound(Struct, frozen=True):
+    action: str
+    attacker: str | None
+    location: str
+    injury: int
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    kind: Kind
+    location: str
+    action: str
+    attacker: str | None
+    note: int
+    seconds: int | None = None
+    """How long it has left, if it ends by itself."""
+    disables: tuple[Region, ...] = ()
+    max_move: int | None = None
+    physical_skills: int = 0
+
+
+class Limits(Struct, frozen=True):
+    """What the conditions come to, so that whoever applies them needs no rule."""
+
+    blind: bool
+    deaf: bool
+    max_move: int | None
+    physical_skills: int
+    disabled: list[Region]
+
+
+class Body(Struct, frozen=True):
+    stats: Stats
+    hp: int
+    wounds: tuple[Wound, ...] = ()
+    """Oldest first, as are the conditions."""
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def max_hp(self) -> int:
+        return self.stats.max_hp
+
+    def having(self, kind: Kind) -> list[Condition]:
+        return [condition for condition in self.conditions if condition.kind == kind]
+
+    def limits(self) -> Limits:
+        return Limits(
+            blind=self._on_both_sides("blinded"),
+            deaf=self._on_both_sides("deafened"),
+            max_move=min((c.max_move for c in self.conditions if c.max_move is not None), default=None),
+            physical_skills=min((c.physical_skills for c in self.having("broken_rib")), default=0),
+            disabled=sorted({region for condition in self.conditions for region in condition.disables}),
+        )
+
+    def _on_both_sides(self, kind: Kind) -> bool:
+        # Edited tables may have one location for both eyes, which is then on neither side alone.
+        locations = [condition.location for condition in self.having(kind)]
+        return all(any(not each.startswith(side) for each in locations) for side in ("left_", "right_"))
+
+
+def enroll(body: Body | None, stats: Json) -> Body:
+    if body is None:
+        return Body(convert(stats, Stats), stats["hp"])
+    return replace(body, stats=convert(asdict(body.stats) | stats, Stats))
+
+
+def evolve(body: Body, fact: Fact) -> Body:
+    match fact:
+        case HitPointsChanged():
+            return replace(body, hp=body.hp + fact.hp)
+        case InjuryDealt() if fact.injury:
+            wound = Wound(fact.action, fact.attacker, fact.location, fact.injury)
+            return replace(body, wounds=(*body.wounds, wound))
+        case WoundMended():
+            wounds = (
+                replace(w, injury=w.injury - fact.amount) if w.action == fact.wound else w
+                for w in body.wounds
+            )
+            return replace(body, wounds=tuple(wound for wound in wounds if wound.injury > 0))
+        case ConditionGained():
+            gained = Condition(**{field: getattr(fact, field) for field in Condition.__struct_fields__})
+            return replace(body, conditions=(*body.conditions, gained))
+        case LimbAmputated():
+            severed = (
+                replace(c, kind="amputated") if (c.action, c.kind) == (fact.action, "crippled") else c
+                for c in body.conditions
+            )
+            return replace(body, conditions=tuple(severed))
+        case ConditionEnded():
+            standing = (c for c in body.conditions if (c.action, c.kind) != (fact.origin, fact.kind))
+            return replace(body, conditions=tuple(standing))
+        case TimePassed():
+            later = (
+                c if c.seconds is None else replace(c, seconds=max(c.seconds - fact.seconds, 0))
+                for c in body.conditions
+            )
+            return replace(body, conditions=tuple(later))
+    return body
+
+
+def tally(body: Body) -> Tally:
+    return Tally(body.hp)
+
+
+def without(body: Body, hidden: Callable[[str], bool]) -> Body:
+    return replace(
+        body,
+        wounds=tuple(wound for wound in body.wounds if not hidden(wound.action)),
+        conditions=tuple(condition for condition in body.conditions if not hidden(condition.action)),
+    )

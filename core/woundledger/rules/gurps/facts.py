@@ -1,0 +1,140 @@
+"""What happens in a GURPS fight. Each fact carries its own arithmetic, so that telling it takes no table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from woundledger.rules.display import Region
+from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.entries import Kind, Threshold
+
+
+class HitLanded(Fact, frozen=True, kw_only=True, tag="gurps.hit_landed"):
+    location: str
+    aim: str | None = None
+    aim_penalty: int = 0
+
+
+class InjuryDealt(Fact, frozen=True, kw_only=True, tag="gurps.injury_dealt"):
+    """From damage to injury. Above 0, it stands as a wound."""
+
+    attacker: str | None = None
+    location: str
+    damage: int
+    damage_type: str
+    armour: int = 0
+    natural_dr: int = 0
+    natural_dr_note: int | None = None
+    armor_divisor: float = 1
+    ignores_dr: bool = False
+    dr: int
+    """What came off the damage."""
+    multiplier: float
+    multiplier_note: int | None = None
+    on_limb: bool = False
+    """The multiplier is that of limbs."""
+    injury: int
+    excess: int = 0
+    """What the limb cap took off."""
+
+
+class HealthRolled(Fact, frozen=True, kw_only=True, tag="gurps.health_rolled"):
+    """A roll against HT. Its die's name says what it was for."""
+
+    at_stake: Kind
+    location: str
+    note: int
+    threshold: Threshold | None = None
+    """The injury that called for it."""
+    ht: int
+    modifier: int = 0
+    passed: bool
+
+
+class ConditionGained(Fact, frozen=True, kw_only=True, tag="gurps.condition_gained"):
+    attacker: str | None = None
+    kind: Kind
+    location: str
+    note: int
+    threshold: Threshold | None = None
+    by_failed_roll: bool = False
+    seconds: int | None = None
+    disables: tuple[Region, ...] = ()
+    max_move: int | None = None
+    physical_skills: int = 0
+
+
+class Shortfall(Struct, frozen=True):
+    kind: Kind
+    note: int
+    threshold: Threshold
+
+
+class ThresholdsMissed(Fact, frozen=True, kw_only=True, tag="gurps.thresholds_missed"):
+    """What more injury would have done, so that a near miss does not look like a fault."""
+
+    shortfalls: tuple[Shortfall, ...]
+
+
+class LimbAmputated(Fact, frozen=True, kw_only=True, tag="gurps.limb_amputated"):
+    """What this same blow crippled is cut off."""
+
+
+Ending = Literal["treated", "recovered", "expired"]
+
+
+class ConditionEnded(Fact, frozen=True, kw_only=True, tag="gurps.condition_ended"):
+    kind: Kind
+    location: str
+    origin: str
+    """The action that gave it."""
+    reason: Ending
+
+
+class TimePassed(Fact, frozen=True, kw_only=True, tag="gurps.time_passed"):
+    is_arithmetic = True
+
+    seconds: int
+
+
+Reason = Literal["injury", "choking", "damage", "healing", "shift", "set"]
+
+
+class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="gurps.hit_points_changed"):
+    is_arithmetic = True
+
+    reason: Reason
+    amount: int
+    """What was asked for. `hp` is the difference that came of it."""
+    hp: int
+
+
+class WoundMended(Fact, frozen=True, kw_only=True, tag="gurps.wound_mended"):
+    is_arithmetic = True
+
+    wound: str
+    """The action that gave it."""
+    amount: int
+
+
+class RemindersGiven(Fact, frozen=True, kw_only=True, tag="gurps.reminders_given"):
+    """What the base game has to say, which is left to the table."""
+
+    is_arithmetic = True
+
+    reminders: tuple[str, ...]
+
+
+FACTS = (
+    HitLanded,
+    InjuryDealt,
+    HealthRolled,
+    ConditionGained,
+    ThresholdsMissed,
+    LimbAmputated,
+    ConditionEnded,
+    TimePassed,
+    HitPointsChanged,
+    WoundMended,
+    RemindersGiven,
+)

@@ -1,0 +1,59 @@
+"""Hit points, and what the base game has to say about losing them."""
+
+from collections.abc import Iterator
+
+from woundledger.rules.actions import Adjustment
+from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.body import Body
+from woundledger.rules.gurps.entries import threshold
+from woundledger.rules.gurps.facts import HitPointsChanged, Reason, RemindersGiven, WoundMended
+from woundledger.rules.gurps.health import toughness
+from woundledger.rules.gurps.tables import Tables
+
+
+def adjust(tables: Tables, body: Body, action: Adjustment) -> Iterator[Fact]:
+    match action:
+        case Adjustment(hp=int(amount)):
+            yield from _heal(body, amount) if amount >= 0 else harm(tables, body, -amount, "damage")
+        case Adjustment(shift=int(amount)):
+            yield HitPointsChanged(reason="shift", amount=amount, hp=amount)
+        case Adjustment(set=int(amount)):
+            yield HitPointsChanged(reason="set", amount=amount, hp=amount - body.hp)
+
+
+def harm(tables: Tables, body: Body, amount: int, reason: Reason) -> Iterator[Fact]:
+    if not amount:
+        return
+    yield HitPointsChanged(reason=reason, amount=amount, hp=-amount)
+    of_blow = _after_a_blow(tables, body, amount) if reason == "injury" else ()
+    if reminders := (*of_blow, *_when_low(tables, body, body.hp - amount)):
+        yield RemindersGiven(reminders=reminders)
+
+
+def _heal(body: Body, amount: int) -> Iterator[Fact]:
+    regained = max(min(amount, body.max_hp - body.hp), 0)
+    yield HitPointsChanged(reason="healing", amount=amount, hp=regained)
+    for wound in body.wounds:
+        if not regained:
+            return
+        mended = min(regained, wound.injury)
+        regained -= mended
+        yield WoundMended(wound=wound.action, amount=mended)
+
+
+def _after_a_blow(tables: Tables, body: Body, injury: int) -> Iterator[str]:
+    if body.stats.pain_threshold != "high":
+        doubled = ", doubled by a low pain threshold" if body.stats.pain_threshold == "low" else ""
+        yield f"Shock from {injury} injury{doubled}: it lowers DX and IQ next turn."
+    major = threshold(tables.reminders.major_wound_over, toughness(tables, body), over=True)
+    if injury >= major.least:
+        yield f"Major wound ({injury} is {major.wording}): check for knockdown and stun."
+
+
+def _when_low(tables: Tables, body: Body, hp: int) -> Iterator[str]:
+    if hp <= -toughness(tables, body):
+        yield f"Low hit points ({hp}): check for death, and roll HT each turn to stay conscious."
+    elif hp <= 0:
+        yield f"Low hit points ({hp}): roll HT each turn to stay conscious."
+    elif hp <= tables.reminders.low_hit_points:
+        yield f"Low hit points ({hp}): Move and Dodge are halved."

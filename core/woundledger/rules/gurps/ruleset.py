@@ -1,0 +1,184 @@
+"""The GURPS house rule as the ledger sees it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, get_args, get_type_hints
+
+from msgspec import to_builtins
+
+from woundledger.errors import invalid, unknown
+from woundledger.rules.actions import Action, Adjustment, Turn
+from woundledger.rules.dice import Dice
+from woundledger.rules.display import CombatantState, Lexicon, Line, Look
+from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Wait
+from woundledger.rules.gurps.body import (
+    Body,
+    Condition,
+    Limits,
+    Stats,
+    Wound,
+    enroll,
+    evolve,
+    tally,
+    without,
+)
+from woundledger.rules.gurps.decide import decide
+from woundledger.rules.gurps.entries import Kind
+from woundledger.rules.gurps.facts import (
+    FACTS,
+    ConditionGained,
+    HealthRolled,
+    HitLanded,
+    HitPointsChanged,
+    InjuryDealt,
+    LimbAmputated,
+    RemindersGiven,
+)
+from woundledger.rules.gurps.landing import land
+from woundledger.rules.gurps.look import injuries, look, said
+from woundledger.rules.gurps.narrate import narrate
+from woundledger.rules.gurps.tables import Tables
+from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.tables import shipped
+from woundledger.rules.values import Amount, Json, conform, spoken
+
+STAT_SHAPES: dict[str, Any] = get_type_hints(Stats, include_extras=True) | {"hp": Amount}
+CONDITIONS: tuple[Kind, ...] = get_args(Kind)
+
+
+class GurpsState(CombatantState, frozen=True, kw_only=True):
+    stats: Stats
+    wounds: tuple[Wound, ...]
+    conditions: tuple[Condition, ...]
+    limits: Limits
+
+
+class Gurps(RuleSet[Body]):
+    name = "gurps"
+    actions = (Hit, Adjustment, Treat, Turn, Check, Wait)
+    facts = FACTS
+    body_type = Body
+    state_type = GurpsState
+
+    enroll = staticmethod(enroll)
+    evolve = staticmethod(evolve)
+    tally = staticmethod(tally)
+    without = staticmethod(without)
+
+    def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
+        self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
+        self.dice = self.tables.dice
+
+    def admit(self, body: Body | None, stats: Json) -> Json:
+        for stat, value in stats.items():
+            _require("stat", stat, STAT_SHAPES)
+            conform(value, STAT_SHAPES[stat], f"stat {stat}")
+        if isinstance(worn := stats.get("dr"), dict):
+            for location, armour in worn.items():
+                if location in self.tables.multipliers.keys() - self.tables.aims:
+                    raise invalid('DR goes by location, then by type: {"default": {"default": 4, "cr": 2}}.')
+                _require("location", location, [*self.tables.aims, "default"])
+                self._check_armour(armour)
+        if body:
+            if "hp" in stats:
+                raise invalid("Hit points are tracked already: change them with adjust, not enroll.")
+            return stats
+        if "ht" not in stats:
+            raise invalid('A GURPS combatant needs the stat "ht".')
+        max_hp = stats.get("max_hp", stats["hp"] if stats.get("hp", 0) > 0 else stats["ht"])
+        return {"ht": stats["ht"], "hp": max_hp, "max_hp": max_hp} | stats
+
+    def check(self, body: Body, action: Action) -> None:
+        if isinstance(action, Hit):
+            _require("damage type", action.damage_type, self.tables.multipliers)
+            _require("location", action.aim, self.tables.aims)
+            self._check_armour(action.dr)
+        if isinstance(action, Treat):
+            _require("condition", action.condition, CONDITIONS)
+        if isinstance(action, Treat | Check):
+            # A condition outlives the tables that gave it.
+            held = [condition.location for condition in body.conditions]
+            _require("location", action.location, [*held, *self.tables.locations])
+
+    def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
+        return decide(self.tables, body, action, scene.dice)
+
+    def locate(self, aim: str | None, dice: Dice) -> str:
+        return land(self.tables, aim, dice).location
+
+    def look(self, body: Body) -> Look:
+        return look(self.tables, body)
+
+    def publish(self, body: Body, **common: Any) -> GurpsState:
+        return GurpsState(
+            **common,
+            hp=body.hp,
+            max_hp=body.max_hp,
+            stats=body.stats,
+            wounds=body.wounds,
+            conditions=body.conditions,
+            limits=body.limits(),
+        )
+
+    def gauges(self, body: Body) -> dict[str, int | str]:
+        readings: dict[str, int | str] = {"hit points": body.hp, "HT": body.stats.ht}
+        readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
+        kinds: dict[str, dict[str, None]] = {}
+        for condition in body.conditions:
+            kinds.setdefault(spoken(condition.location), {})[spoken(condition.kind)] = None
+        return readings | {location: " and ".join(held) for location, held in kinds.items()}
+
+    def hindrance(self, body: Body) -> str:
+        hampering = (c for c in body.conditions if c.kind not in ("deafened", "crushed_throat"))
+        held = sorted({said(condition.kind, condition.location) for condition in hampering})
+        return f"the condition{'s' if len(held) > 1 else ''} {', '.join(held)}" if held else ""
+
+    def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
+        return narrate(facts, before, after)
+
+    def result(self, facts: Sequence[Fact]) -> Json:
+        result: Json = {}
+        for fact in facts:
+            match fact:
+                case HitLanded():
+                    result |= {"location": fact.location, "conditions": [], "reminders": []}
+                case InjuryDealt():
+                    # Views add up `damage` as what the blow cost, which here is its injury.
+                    result |= {"damage": fact.injury, "injury": fact.injury, "excess": fact.excess}
+                case ConditionGained():
+                    result.setdefault("conditions", []).append(fact.kind)
+                case LimbAmputated():
+                    result["conditions"] = [
+                        "amputated" if k == "crippled" else k for k in result["conditions"]
+                    ]
+                case HealthRolled() if fact.rolls[0].name == "use":
+                    result["works"] = fact.passed
+                case HitPointsChanged(reason="damage" | "choking"):
+                    result["damage"] = fact.amount
+                case HitPointsChanged(reason="healing"):
+                    result["healing"] = fact.amount
+                case RemindersGiven():
+                    result["reminders"] = list(fact.reminders)
+        return result
+
+    def lexicon(self) -> Lexicon:
+        return Lexicon(
+            ruleset=self.name,
+            options=to_builtins(self.tables.options),
+            tables=to_builtins(self.tables.document),
+            dice=dict(self.dice),
+            rolls=self.tables.rolls(),
+            places=self.tables.places(),
+            stats=list(STAT_SHAPES),
+            damage_types=list(self.tables.multipliers),
+            conditions=list(CONDITIONS),
+        )
+
+    def _check_armour(self, armour: Armour | None) -> None:
+        for damage_type in armour if isinstance(armour, dict) else ():
+            _require("damage type", damage_type, [*self.tables.multipliers, "default"])
+
+
+def _require(kind: str, name: str | None, known: Collection[str]) -> None:
+    if name is not None and name not in known:
+        raise unknown(kind, name, known)
