@@ -10,7 +10,6 @@ from woundledger.errors import RefusalError, StorageError, unknown
 from woundledger.ledger.checkpoints import Checkpoints, Trail
 from woundledger.ledger.events import (
     ActionAmended,
-    ActionUndone,
     CampaignStarted,
     CombatantEnrolled,
     CommandRecorded,
@@ -147,6 +146,8 @@ class Journal:
             self._file(self.index.secrets, header.id, entry.number)
         if issubclass(command_types(self.ruleset)[entry.type], Action):
             self._file_action(entry)
+        elif entry.type in ("undo", "rewind"):
+            self._file(self.index.kinds, "undo", entry.number)
         for event in entry.events:
             self._file_event(entry, event)
 
@@ -185,8 +186,6 @@ class Journal:
             case OutcomeRevised():
                 self._file(self.index.reworks, revision.target, entry.number)
                 self._file_on(revision.target, revision.entry)
-            case ActionUndone():
-                self._file(self.index.kinds, "undo", entry.number)
             case ActionAmended():
                 self._file_links(revision.entry, revision.changes)
                 if revision.changes.get("secret"):

@@ -123,8 +123,6 @@ def _matters(journal: Journal, entry: Entry) -> bool:
 
 def _reversed(journal: Journal, correction: Entry) -> list[Flip]:
     """The opposite of each flip of an undo or a rewind that no later one has overruled."""
-    if correction.type == "redo":
-        return []
     return [
         (ActionRedone if isinstance(flip, ActionUndone) else ActionUndone)(entry=flip.entry)
         for flip in correction.events

@@ -1,0 +1,149 @@
+"""Random fights for property tests, corrections and batches included. Some commands are refused: that is fine.
+
+@given(fights())
+def test_something(fight):
+    for command in fight.commands(campaign):
+        campaign.send(command)
+"""
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from woundledger.rules.catalog import RULE_SETS
+
+SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+
+COMBATANTS = {"aust": "party", "mira": "party", "ogre": "foe", "latecomer": "foe"}
+PENALTIES = ["speed", "reflex", "initiative", "damage", "melee_attack", "athletics", "attack_and_damage"]
+AIMS = ["cranium", "eye", "neck", "spine", "left_elbow", "toes", "hand", "rib", "genitals", "arm"]
+
+
+def fights(rulesets=tuple(RULE_SETS), length=40):
+    return st.builds(Fight, st.sampled_from(rulesets), st.randoms(use_true_random=True), st.just(length))
+
+
+class Fight:
+    def __init__(self, ruleset, chance, length=40):
+        self.ruleset = ruleset
+        self.chance = chance
+        self.length = length
+        self.sent = []
+        self._enrolled = []
+
+    def __repr__(self):
+        return f"Fight({self.ruleset!r}, {self.sent})"
+
+    def commands(self, campaign):
+        """Send each before asking for the next, which may depend on it."""
+        options = {"foes_pick": self._maybe()} if self.ruleset == "dnd4e" else {}
+        yield self._note({"type": "start", "ruleset": self.ruleset, "options": options})
+        for combatant in list(COMBATANTS)[:3]:
+            yield self._note(self._first_enrolment(combatant))
+        yield self._note({"type": "begin", "name": "The ogre's bridge"})
+        for step in range(self.length):
+            if step == self.length // 3:
+                yield self._note(self._first_enrolment("latecomer"))
+            elif self._maybe(0.1):
+                members = [self._note(self._any(campaign)) for _ in range(self.chance.randint(1, 3))]
+                yield self._note({"type": "batch", "commands": members})
+            else:
+                yield self._note(self._any(campaign))
+
+    def _note(self, command):
+        self.sent.append({"id": f"c{len(self.sent)}", **command})
+        return self.sent[-1]
+
+    def _maybe(self, odds=0.5):
+        return self.chance.random() < odds
+
+    def _some(self, odds=0.5, /, **fields):
+        return {name: value for name, value in fields.items() if self._maybe(odds)}
+
+    def _anyone(self):
+        return self.chance.choice(self._enrolled)
+
+    def _earlier(self, *types):
+        ids = [command["id"] for command in self.sent if not types or command["type"] in types]
+        return self.chance.choice(ids or ["nothing"])
+
+    def _first_enrolment(self, combatant):
+        self._enrolled.append(combatant)
+        stats = self._stats() | ({"ht": self.chance.randint(9, 13)} if self.ruleset == "gurps" else {})
+        fields = {"combatant": combatant, "name": combatant.title(), "side": COMBATANTS[combatant]}
+        return {"type": "enroll", **fields, "stats": stats}
+
+    def _stats(self):
+        between = self.chance.randint
+        if self.ruleset == "gurps":
+            return self._some(max_hp=between(8, 30), dr=between(0, 3), pain_threshold="low")
+        lowered = {"speed": between(4, 7), "reflex": between(10, 17), "melee_attack": between(0, 8)}
+        return self._some(0.8, max_hp=between(10, 50), damage=between(0, 5), initiative=2, **lowered)
+
+    def _any(self, campaign):
+        return self._correction(campaign) if self._maybe(0.4) else self._action()
+
+    def _action(self):
+        between = self.chance.randint
+        amount = self.chance.choice(["hp", "hp", "shift", "set"] + ["temp_hp"] * (self.ruleset == "dnd4e"))
+        adjust = {amount: between(0 if amount == "temp_hp" else -15, 15)}
+        if causes := [each for each in self.sent if each["type"] in ("hit", "surge")]:
+            cause = self.chance.choice(causes)
+            adjust |= {"cause": cause["id"], "target": cause["target"]} if self._maybe() else {}
+        weighted = [
+            (10, {"type": "hit", **self._some(0.8, attacker=self._anyone()), **self._blow()}),
+            (3, {"type": "adjust", **adjust, **self._some(0.3, observed={"hp": between(-9, 9)})}),
+            (1, {"type": "treat"}),
+            (1, {"type": "miss", "attacker": self._anyone()}),
+            (0.4, {"type": "retire"}),
+            (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
+            (1, {"type": "round"}),
+        ]
+        if self.ruleset == "dnd4e":
+            penalty = self._some(0.3, penalty=self.chance.choice(PENALTIES))
+            weighted += [(5, {"type": "surge", **penalty}), (0.5, {"type": "turn"})]
+        else:
+            weighted += [
+                (5, {"type": "turn", "moved": self._maybe()}),
+                (1.5, {"type": "wait", "seconds": between(1, 200)}),
+                (1, {"type": "check", "location": "left_elbow"}),
+            ]
+        action = self.chance.choices([each for _, each in weighted], [weight for weight, _ in weighted])[0]
+        if action["type"] in ("enroll", "round", "wait"):
+            return action
+        return {"target": self._anyone(), **action, **self._some(0.1, secret=True)}
+
+    def _blow(self):
+        choice, between = self.chance.choice, self.chance.randint
+        if self.ruleset == "gurps":
+            return {
+                "damage": between(0, 10),
+                "damage_type": choice(["cr", "cut", "imp", "pi"]),
+                **self._some(aim=choice(AIMS), dice=self._some(part=between(1, 6), knockout=between(3, 18))),
+            }
+        dice = self._some(location=between(1, 20), save=between(1, 14))
+        return self._some(damage=between(0, 20), critical=self._maybe(), penalty=choice(PENALTIES), dice=dice)
+
+    def _correction(self, campaign):
+        pending = campaign.state().pending
+        if pending and self._maybe(0.4):
+            choice = self.chance.choice(pending)
+            return {"type": "choose", "action": choice.action, "penalty": self.chance.choice(choice.options)}
+        kind = self.chance.choices(["undo", "redo", "amend", "rewind"], [4, 3, 4, 0.4])[0]
+        if kind == "amend":
+            fields = [
+                *self._blow().items(),
+                ("target", self._anyone()),
+                ("aim", None),
+                ("secret", self._maybe()),
+            ]
+            fields += [("penalty", None)] * (self.ruleset == "dnd4e")
+            action = self._earlier("hit") if self._maybe(0.7) else self._earlier()
+            return {
+                "type": "amend",
+                "action": action,
+                "changes": dict(self.chance.sample(fields, 2)[self._maybe() :]),
+            }
+        if kind == "redo":
+            undone = [each["action"] for each in self.sent if each["type"] == "undo" and "action" in each]
+            return {"type": "redo", **self._some(0.7, action=self.chance.choice([*undone, self._earlier()]))}
+        return {"type": kind, **self._some(0.8 if kind == "undo" else 1, action=self._earlier())}

@@ -1,0 +1,48 @@
+"""Given a body, when an action, then these facts: the 4e rule with no ledger around it."""
+
+from msgspec.structs import replace
+
+from woundledger.rules.dice import Cup
+from woundledger.rules.dnd4e import Dnd4e
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
+from woundledger.rules.interface import Scene
+
+
+class Given:
+    def __init__(self, options=None, **stats):
+        self.rules = Dnd4e(options=options)
+        self.body = self.rules.enroll(None, self.rules.admit(None, stats))
+        self._actions = 0
+
+    def when(self, action, dice=None):
+        self._actions += 1
+        scene = Scene(Cup(dice or {}, {}, b"secret", "action"), is_foe=lambda combatant: combatant == "ogre")
+        facts = list(self.rules.decide(self.body, action, scene))
+        for fact in facts:
+            self.body = self.rules.evolve(self.body, replace(fact, action=f"a{self._actions}"))
+        return facts
+
+    def hit(self, location=1, save=1, **fields):
+        return self.when(Hit(target="aust", **fields), {"location": location, "save": save})
+
+    def surge(self, target="aust", **fields):
+        return self.when(Surge(target=target, **fields))
+
+    def adjust(self, **fields):
+        return self.when(Adjust(target="aust", **fields))
+
+    def treat(self, **fields):
+        return self.when(Treat(target="aust", **fields))
+
+    @property
+    def then(self):
+        common = dict.fromkeys(("name", "alias", "side", "owed", "marks", "summary", "hurts"))
+        return self.rules.publish(self.body, **common)
+
+
+def kinds(facts):
+    return [type(fact).__name__ for fact in facts]
+
+
+def offered(facts):
+    return {offer.penalty: offer.points for offer in facts[-1].offers}

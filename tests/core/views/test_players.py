@@ -1,0 +1,74 @@
+import json
+
+from hypothesis import given, settings
+
+from tests.core.fights import SEEDED, fights
+from tests.core.table import plain
+
+
+def seen(table):
+    return plain(table.campaign.players_view())
+
+
+def test_players_see_where_a_foe_is_hurt_and_none_of_its_numbers(table):
+    table.wound("ogre", "speed", id="h1", attacker="aust", damage=13)
+    ogre = seen(table)["combatants"]["ogre"]
+    assert (ogre["name"], ogre["hp"], ogre["max_hp"], ogre["summary"]) == ("Foe 1", None, None, ["speed -1"])
+    assert ogre["marks"] == {"right_leg": "hurt", "right_foot": "hurt"}
+    assert ogre["hurts"] == [{"location": "right_leg", "cost": "speed -1", "attacker": "Aust"}]
+    row = table.row("h1")["players"]
+    assert (row["headline"], row["steps"]) == (
+        "Aust hits Foe 1",
+        ["d20 1: right leg", "save d20 1: failed", "speed -1"],
+    )
+
+
+def test_an_alias_can_be_given_and_taken_away(table):
+    table.do("enroll", combatant="ogre", alias="Big shape")
+    table.do("enroll", combatant="ogre", stats={"speed": 7})
+    assert seen(table)["combatants"]["ogre"]["name"] == "Big shape"
+    table.do("enroll", combatant="ogre", alias=None)
+    assert seen(table)["combatants"]["ogre"]["name"] == "Foe 1"
+
+
+def test_a_secret_action_leaves_no_row_no_mark_and_no_trace_in_later_totals(table):
+    table.wound("aust", "speed", id="h1", secret=True)
+    table.do("adjust", id="d1", target="aust", hp=-1, cause="h1")
+    assert (seen(table)["combatants"]["aust"]["marks"], table.row("h1")["players"]) == ({}, None)
+    table.wound("aust", "speed", id="h2")
+    assert table.row("h2")["players"]["steps"][-1] == "speed -1, now 5"
+    table.do("undo", id="u1", action="h1")
+    assert [table.row(each)["players"] for each in ("d1", "u1")] == [None, None]
+
+
+def test_the_members_of_a_secret_batch_are_secret_until_amended(table):
+    table.do("batch", secret=True, commands=[{"type": "surge", "id": "s1", "target": "aust"}])
+    assert table.row("s1")["players"] is None
+    table.do("amend", action="s1", changes={"secret": False})
+    assert table.row("s1")["players"]["headline"] == "Aust spends a surge"
+
+
+def test_a_player_picks_without_learning_a_foes_caps_and_sees_no_other_choice(table):
+    table.wound("ogre", None, id="theirs", attacker="aust")
+    table.wound("ogre", None, attacker="aust", secret=True)
+    table.wound("aust", None, attacker="ogre")
+    table.wound("aust", None)
+    choices = seen(table)["choices"]
+    assert list(choices) == ["theirs"]
+    assert {offer["room"] for offer in choices["theirs"]["offers"]} == {None}
+
+
+@settings(SEEDED, max_examples=25)
+@given(fights())
+def test_nothing_for_players_holds_a_foes_name_or_any_id(new_campaign, fight):
+    campaign = new_campaign()
+    for command in fight.commands(campaign):
+        version = campaign.version
+        campaign.send(command)
+        update = plain(campaign.update(version))
+        shown = [
+            *(view.values() for view in update["players"].values()),
+            (row["players"] for row in update["rows"]),
+        ]
+        text = json.dumps([list(part) for part in shown]).lower()
+        assert not [word for word in ("ogre", "latecomer", f'"{command["id"]}"') if word in text]
