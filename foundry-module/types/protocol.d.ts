@@ -27,9 +27,15 @@ declare namespace Protocol {
     | Dnd4eSurge
     | Dnd4eAdjust
     | Dnd4eTreat
-    | Dnd4eTurn;
+    | Dnd4eTurn
+    | GurpsHit
+    | GurpsAdjustment
+    | GurpsTreat
+    | GurpsTurn
+    | GurpsCheck
+    | GurpsWait;
   type Message = Reply | Update | WriterNamed;
-  type CombatantState = Dnd4eState;
+  type CombatantState = Dnd4eState | GurpsState;
   /**
    * What hello and the queries give.
    */
@@ -313,6 +319,85 @@ declare namespace Protocol {
       [k: string]: number | number[];
     };
   }
+  interface GurpsHit {
+    type: "hit";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    attacker?: string | null;
+    aim?: string | null;
+    dice?: {
+      [k: string]: number | number[];
+    };
+    damage: number;
+    damage_type: string;
+    missile?: boolean;
+    severs?: boolean;
+    dr?:
+      | number
+      | {
+          [k: string]: number;
+        }
+      | null;
+    armor_divisor?: number;
+    ignores_dr?: boolean;
+  }
+  interface GurpsAdjustment {
+    type: "adjust";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    cause?: string | number | null;
+    hp?: number | null;
+    shift?: number | null;
+    set?: number | null;
+  }
+  interface GurpsTreat {
+    type: "treat";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    condition?: string | null;
+    location?: string | null;
+  }
+  interface GurpsTurn {
+    type: "turn";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    moved?: boolean;
+    dice?: {
+      [k: string]: number | number[];
+    };
+  }
+  interface GurpsCheck {
+    type: "check";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    location: string;
+    dice?: {
+      [k: string]: number | number[];
+    };
+  }
+  interface GurpsWait {
+    type: "wait";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    seconds: number;
+  }
   interface Reply {
     type: "reply";
     id: string | null;
@@ -410,6 +495,103 @@ declare namespace Protocol {
     penalty: string;
     lowers: string[];
     points: number;
+  }
+  interface GurpsState {
+    name: string;
+    alias: string | null;
+    side: "foe" | "party";
+    hp: number | null;
+    max_hp: number | null;
+    owed: Tally;
+    marks: {
+      [k: string]: "hurt" | "lost" | "severe";
+    };
+    summary: string[];
+    hurts: Hurt[];
+    stats: GurpsStats;
+    wounds: GurpsWound[];
+    conditions: GurpsCondition[];
+    limits: GurpsLimits;
+  }
+  interface GurpsStats {
+    ht: number;
+    max_hp: number;
+    dr?:
+      | number
+      | {
+          [k: string]:
+            | number
+            | {
+                [k: string]: number;
+              };
+        };
+    pain_threshold?: "high" | "low" | "normal";
+    male?: boolean;
+  }
+  interface GurpsWound {
+    action: string;
+    attacker: string | null;
+    location: string;
+    injury: number;
+  }
+  interface GurpsCondition {
+    kind:
+      | "amputated"
+      | "blinded"
+      | "broken_rib"
+      | "crippled"
+      | "crushed_throat"
+      | "deafened"
+      | "decapitated"
+      | "immobilized"
+      | "impaired"
+      | "prone"
+      | "stunned"
+      | "unconscious";
+    location: string;
+    action: string;
+    attacker: string | null;
+    note: number;
+    seconds?: number | null;
+    disables?: (
+      | "abdomen"
+      | "chest"
+      | "head"
+      | "left_arm"
+      | "left_foot"
+      | "left_hand"
+      | "left_leg"
+      | "neck"
+      | "right_arm"
+      | "right_foot"
+      | "right_hand"
+      | "right_leg"
+    )[];
+    max_move?: number | null;
+    physical_skills?: number;
+  }
+  /**
+   * What the conditions come to, so that whoever applies them needs no rule.
+   */
+  interface GurpsLimits {
+    blind: boolean;
+    deaf: boolean;
+    max_move: number | null;
+    physical_skills: number;
+    disabled: (
+      | "abdomen"
+      | "chest"
+      | "head"
+      | "left_arm"
+      | "left_foot"
+      | "left_hand"
+      | "left_leg"
+      | "neck"
+      | "right_arm"
+      | "right_foot"
+      | "right_hand"
+      | "right_leg"
+    )[];
   }
   interface Pending {
     action: string;
