@@ -185,7 +185,10 @@ def test_a_dialog_gives_its_fields_by_type(table):
     ("origin", "secure"), [("https://table.example", True), ("http://table.example", False)]
 )
 def test_a_tab_can_come_from_another_origin(table, origin, secure):
-    assert table.join("gm", origin=origin).eval("[location.origin, isSecureContext]") == [origin, secure]
+    assert table.join("gm", origin=origin).eval("[location.hostname, isSecureContext]") == [
+        "table.example",
+        secure,
+    ]
 
 
 def test_gurps_damage_empties_the_bucket_and_opens_the_dialog(gurps):

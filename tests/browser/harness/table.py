@@ -30,7 +30,7 @@ class Table:
         self.world = self.server.world
         self.writes = self.world.writes
         self._browser = browser
-        self._origin = files.origin
+        self._files_port = files.server_port
         self._contexts = {}
         self._removed = []
         self._errors = []
@@ -89,15 +89,17 @@ class Table:
         x, y = next(place for place in places if place not in taken)
         return {"x": x, "y": y}
 
-    def join(self, user, *, bridge=None, theme="dark", origin=None, scale=1):
+    def join(self, user, *, bridge=None, theme="dark", origin="http://localhost", scale=1):
         """Opens a tab. A user's tabs share one browser profile, and so its client settings.
 
-        With an `origin`, such as `https://table.example`, the page believes that it came from there.
+        The origin `https://table.example` is a public host, whose permission to reach loopback a test can
+        withdraw. `http://table.example` is no secure context, like a host on a LAN.
         """
         context = self._context(user, scale)
-        if origin and origin.startswith("https:"):
+        if origin.startswith("http:"):
+            origin += f":{self._files_port}"
+        else:
             context.grant_permissions(["local-network-access"], origin=origin)
-        if origin:
             context.route(f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url)))
         page = context.new_page()
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
@@ -114,7 +116,7 @@ class Table:
         }
         tab = TABS[self.system](self, user, page)
         self.tabs.append(tab)
-        tab.open(f"{origin or self._origin}/game?{urlencode(query, doseq=True)}")
+        tab.open(f"{origin}/game?{urlencode(query, doseq=True)}")
         return tab
 
     def settle(self):
