@@ -1,20 +1,79 @@
-import { record } from "../capture/record.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { ID } from "../common.mjs";
+import { system } from "../systems/index.mjs";
+import { BodyWindow } from "./body.mjs";
+import { CorrectionWindow } from "./correction.mjs";
+import { EditWindow } from "./edit.mjs";
+import { HitWindow } from "./hit-entry.mjs";
+import { LedgerWindow } from "./ledger.mjs";
+import { StatsWindow } from "./stats.mjs";
 
-export function registerWindows() {}
+/** The GM's keys and the ledger's button. Ctrl+Z is Foundry's own, for the canvas. */
+export function registerWindows() {
+  bindKey("undo", "KeyU", ["ALT"], () => confirmCorrection({ type: "undo" }));
+  bindKey("redo", "KeyU", ["ALT", "SHIFT"], () => confirmCorrection({ type: "redo" }));
+  bindKey("ledger", "KeyL", ["ALT"], openLedger);
+
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const tools = controls.tokens?.tools;
+    if (!tools) return;
+    tools[ID] = {
+      name: ID,
+      title: "WOUNDLEDGER.Title",
+      icon: "fa-solid fa-book-medical",
+      order: Object.keys(tools).length + 1,
+      button: true,
+      visible: game.user.isGM,
+      onChange: () => void openLedger(),
+    };
+  });
+}
 
 /** @param {{target: Actor, attacker?: Actor, id?: string}} hit */
-export function openHitEntry({ target, attacker, id }) {
-  return record({ type: "hit", id, target: target.uuid, attacker: attacker?.uuid });
+export function openHitEntry(hit) {
+  return system().ruleset ? new HitWindow(hit).show() : openStats(hit.target);
 }
 
-/** @param {Actor} _actor */
-export function openBody(_actor) {}
+/** @param {Actor} [actor] */
+export function openStats(actor) {
+  return new StatsWindow(actor).show();
+}
 
-/** @param {WoundLedger.Command} command */
+/** @param {Actor} actor */
+export function openBody(actor) {
+  return new BodyWindow(actor).show();
+}
+
+export function openLedger() {
+  return LedgerWindow.open();
+}
+
+/**
+ * Show what an undo, redo, amendment or rewind would do, and record it if the GM agrees.
+ * @param {WoundLedger.Command} command
+ */
 export function confirmCorrection(command) {
-  return ledger.send(command);
+  return CorrectionWindow.ask(command);
 }
 
-/** @param {WoundLedger.Row} _row */
-export function openEdit(_row) {}
+/** @param {Protocol.Row} row */
+export function openEdit(row) {
+  return new EditWindow(row).show();
+}
+
+/**
+ * @param {string} action
+ * @param {string} key
+ * @param {("ALT" | "SHIFT")[]} modifiers
+ * @param {() => unknown} act
+ */
+function bindKey(action, key, modifiers, act) {
+  game.keybindings.register(ID, action, {
+    name: `WOUNDLEDGER.Keys.${action}`,
+    editable: [{ key, modifiers }],
+    restricted: true,
+    onDown: () => {
+      act();
+      return true;
+    },
+  });
+}

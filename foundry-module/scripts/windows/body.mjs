@@ -1,0 +1,145 @@
+import { attempt, once, record } from "../capture/record.mjs";
+import { digest, t } from "../common.mjs";
+import { actorOf, viewOf } from "../creatures.mjs";
+import { figureSvg } from "../figure/shapes.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { CorrectionWindow } from "./correction.mjs";
+import { EditWindow } from "./edit.mjs";
+import { inputOf } from "./fields.mjs";
+import { FormWindow, windowTemplate } from "./form-window.mjs";
+import { HitWindow } from "./hit-entry.mjs";
+import { LedgerWindow } from "./ledger.mjs";
+import { StatsWindow } from "./stats.mjs";
+import { nameOf, sentence, when, word } from "./words.mjs";
+
+/** @typedef {Protocol.Hurt | Protocol.SeenHurt} Hurt */
+
+const MARKS = ["hurt", "severe", "lost"];
+
+/** A creature's wounds, their causes and what they cost now. A player's tab holds only the players' view. */
+export class BodyWindow extends FormWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    window: { title: "WOUNDLEDGER.Wounds", icon: "fa-solid fa-person" },
+    position: { width: 580 },
+    actions: Object.fromEntries(
+      ["hit", "stats", "history", "treat", "undo", "edit"].map((name) => [name, BodyWindow.#act]),
+    ),
+  };
+
+  /** @override */
+  static PARTS = { body: { template: windowTemplate("body"), scrollable: [".wound-body-text"] } };
+
+  #actor;
+  /** @type {Map<string, Protocol.Row>} */
+  #causes = new Map();
+
+  /** @param {Actor} actor */
+  constructor(actor) {
+    super({ id: `wound-ledger-body-${digest(actor.uuid)}` });
+    this.#actor = actor;
+  }
+
+  /** @override */
+  opened() {
+    const changes = game.user.isGM ? ["woundLedger.update", "woundLedger.status"] : [];
+    this.follow([...changes, "updateActor", "deleteActor", "deleteToken"], () =>
+      actorOf(this.#actor.uuid) ? this.render() : this.close(),
+    );
+  }
+
+  /** @override */
+  async context() {
+    const view = viewOf(this.#actor);
+    const { marks = {}, hurts = [], summary = [], hp = null, max_hp: most = null } = view ?? {};
+    this.#causes = ledger.ready ? await causesOf(hurts) : new Map();
+    const marked = Object.entries(marks).map(
+      ([region, mark]) => `${word(region)}: ${t(`Body.Mark.${mark}`)}`,
+    );
+    return {
+      name: view?.name ?? (this.#actor.isOwner ? nameOf(this.#actor) : t("Body.Unknown")),
+      figure: figureSvg(marks, { plate: true, label: marked.join(", ") || t("Body.Unhurt") }),
+      legend: MARKS.filter((mark) => Object.values(marks).includes(/** @type {any} */ (mark))).map(
+        (mark) => ({
+          mark,
+          label: t(`Body.Mark.${mark}`),
+        }),
+      ),
+      health: hp !== null && { hp, most: most ?? hp, text: t("Body.HitPoints", { hp, most: most ?? hp }) },
+      summary: summary.map(sentence),
+      wounds: wounds(hurts, this.#causes),
+      treatments: ledger.ready && view ? treatments(view) : [],
+      isGM: game.user.isGM,
+      hasHistory: ledger.ready && Boolean(view),
+    };
+  }
+
+  /**
+   * @this {BodyWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #act(_event, { dataset: { action, cause = "" } }) {
+    const actor = this.#actor;
+    const row = this.#causes.get(cause);
+    if (action === "hit") new HitWindow({ target: actor }).show();
+    if (action === "stats") new StatsWindow(actor).show();
+    if (action === "history") LedgerWindow.open(actor.uuid);
+    if (action === "undo") CorrectionWindow.ask({ type: "undo", action: cause });
+    if (action === "edit" && row) new EditWindow(row).show();
+    if (action === "treat") {
+      const what = JSON.parse(inputOf(this.element, "treatment").value);
+      once(`treat ${actor.uuid}`, () => record({ type: "treat", target: actor.uuid, ...what }));
+    }
+  }
+}
+
+/**
+ * One line for all that a blow did to one place.
+ * @param {Hurt[]} hurts
+ * @param {Map<string, Protocol.Row>} causes
+ */
+function wounds(hurts, causes) {
+  const blows = Map.groupBy(
+    hurts,
+    (hurt) => `${hurt.location} ${"action" in hurt ? hurt.action : hurt.attacker}`,
+  );
+  return [...blows.values()].map((parts) => {
+    const [first] = parts;
+    const row = "action" in first ? causes.get(first.action) : undefined;
+    const known = "action" in first || !first.attacker ? "" : t("Body.By", { name: first.attacker });
+    const moment = row && (row.round ? t("History.Round", { round: row.round }) : when(row.at));
+    return {
+      place: word(first.location),
+      cost: parts.map(({ cost }) => (typeof cost === "string" ? cost : cost.text)).join(", "),
+      cause: row ? `#${row.number} ${row.headline} · ${moment}` : known,
+      row,
+    };
+  });
+}
+
+/** @param {Hurt[]} hurts */
+async function causesOf(hurts) {
+  const actions = new Set(hurts.flatMap((hurt) => ("action" in hurt ? hurt.action : [])));
+  const pages = await attempt(
+    Promise.all([...actions].map((action) => ledger.send({ type: "history", action }))),
+  );
+  return new Map((pages ?? []).flatMap(({ rows }) => rows).map((row) => [row.id, row]));
+}
+
+/**
+ * What a `treat` could end: a penalty, or a condition at one place, or everything.
+ * @param {Record<string, any>} state
+ */
+function treatments({ penalties = {}, conditions = [] }) {
+  /** @type {Record<string, string>[]} */
+  const each = [
+    ...Object.keys(penalties).map((penalty) => ({ penalty })),
+    ...conditions.map((/** @type {any} */ { kind, location }) => ({ condition: kind, location })),
+  ];
+  const labels = new Map(
+    each.map((what) => [JSON.stringify(what), Object.values(what).map(word).join(" · ")]),
+  );
+  if (labels.size > 1) labels.set("{}", t("Form.Everything"));
+  return [...labels].map(([value, label]) => ({ value, label }));
+}

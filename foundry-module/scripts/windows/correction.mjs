@@ -1,0 +1,122 @@
+import { attempt } from "../capture/record.mjs";
+import { digest, t } from "../common.mjs";
+import { Refusal } from "../link/connection.mjs";
+import { ledger } from "../link/ledger.mjs";
+import { inputOf } from "./fields.mjs";
+import { FormWindow, windowTemplate } from "./form-window.mjs";
+
+const ICONS = { undo: "rotate-left", redo: "rotate-right", rewind: "backward", amend: "pen" };
+
+/** What a correction would do, in words. It records exactly what it has shown, or nothing. */
+export class CorrectionWindow extends FormWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["wound-correction"], position: { width: 460 } };
+
+  /**
+   * @override
+   * @type {Record<string, {template: string, templates?: string[]}>}
+   */
+  static PARTS = {
+    preview: { template: windowTemplate("preview") },
+    confirm: { template: windowTemplate("confirm") },
+  };
+
+  #command;
+  #id = foundry.utils.randomID();
+  /** @type {Set<string>} The hit-point entries that the GM has unticked. */
+  #keep = new Set();
+  /** @type {{command: WoundLedger.Command, result: Protocol.CorrectionResult, stale?: boolean} | null} */
+  #preview = null;
+  #asked = 0;
+
+  /** @param {WoundLedger.Command} command */
+  constructor(command) {
+    const type = /** @type {keyof ICONS} */ (command.type);
+    super({
+      id: `wound-ledger-correction-${digest(command)}`,
+      window: { title: t(`Correction.${type}.Title`), icon: `fa-solid fa-${ICONS[type]}` },
+    });
+    this.#command = command;
+  }
+
+  /**
+   * Open the dialog, unless the ledger would refuse the correction anyway.
+   * @param {WoundLedger.Command} command
+   */
+  static async ask(command) {
+    const dialog = new CorrectionWindow(command);
+    await attempt(dialog.#fetchPreview().then(() => dialog.show()));
+  }
+
+  /**
+   * The correction as the form now has it.
+   * @returns {Promise<WoundLedger.Command | null>} Null while there is nothing to correct.
+   */
+  async correction() {
+    return this.#command;
+  }
+
+  /** @override */
+  async context() {
+    const { type, reason } = this.#command;
+    return {
+      preview: this.#preview?.result,
+      stale: this.#preview?.stale,
+      mayKeep: ["undo", "amend"].includes(type),
+      reason,
+      verb: t(`Correction.${type}.Confirm`),
+      icon: this.options.window.icon,
+    };
+  }
+
+  /** @override */
+  opened() {
+    this.element.addEventListener("change", ({ target }) => {
+      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+      if (name !== "linked") return;
+      if (checked) this.#keep.delete(value);
+      else this.#keep.add(value);
+      this.refresh();
+    });
+  }
+
+  async refresh() {
+    if (!this.rendered) return;
+    await this.guarded(() => this.#fetchPreview());
+    await this.render({ parts: ["preview"] });
+  }
+
+  /** @override */
+  async confirm() {
+    const seen = this.#preview;
+    if (!seen || digest(await this.#asItStands()) !== digest(seen.command)) return this.refresh();
+    const reason = inputOf(this.element, "reason").value.trim() || undefined;
+    try {
+      await ledger.send({
+        ...seen.command,
+        id: this.#id,
+        by: game.user.name,
+        reason,
+        expect: seen.result.digest,
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "preview_stale")) throw error;
+      this.#preview = { command: seen.command, result: error.error.preview, stale: true };
+      return void (await this.render({ parts: ["preview"] }));
+    }
+    await this.close();
+  }
+
+  async #asItStands() {
+    const command = await this.correction();
+    return command && this.#keep.size ? { ...command, keep: [...this.#keep] } : command;
+  }
+
+  async #fetchPreview() {
+    const turn = ++this.#asked;
+    this.#preview = null;
+    const command = await this.#asItStands();
+    const result = command && (await ledger.send({ ...command, id: undefined, preview: true }));
+    if (command && turn === this.#asked) this.#preview = { command, result };
+  }
+}

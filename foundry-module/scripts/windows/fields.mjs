@@ -1,0 +1,134 @@
+/** Forms as data: templates/windows/fields.hbs draws a list of sections, and `readFields` reads it back. */
+
+import { t } from "../common.mjs";
+import { Refusal } from "../link/connection.mjs";
+import { word } from "./words.mjs";
+
+/**
+ * @typedef {object} Field
+ * @property {string} name The path of its value in a command, such as `dice.location`.
+ * @property {"text" | "number" | "checkbox" | "select"} type
+ * @property {string} label
+ * @property {unknown} [value]
+ * @property {string} [placeholder] What applies while it is empty.
+ * @property {Option[]} [options]
+ * @property {(text: string) => unknown} [parse]
+ * @property {boolean} [required]
+ * @property {boolean} [autofocus]
+ * @property {boolean} [wide]
+ * @property {string} [step]
+ * @property {number} [min]
+ *
+ * @typedef {{value: string, label: string, group?: string}} Option
+ * @typedef {{fields: Field[], title?: string, hint?: string, folded?: boolean}} Section
+ */
+
+/**
+ * @param {string} name
+ * @param {Partial<Field>} [more]
+ * @returns {Field}
+ */
+export function number(name, more) {
+  return { name, type: "number", label: word(name), parse: Number, ...more };
+}
+
+/**
+ * @param {string} name
+ * @returns {Field}
+ */
+export function flag(name) {
+  return { name, type: "checkbox", label: word(name), wide: true };
+}
+
+/**
+ * Without options, as when this tab has not heard the rules yet, it takes typed text.
+ * @param {string} name
+ * @param {(Option | string)[]} choices
+ * @param {Partial<Field>} [more]
+ * @returns {Field}
+ */
+export function choice(name, choices, more) {
+  const options = choices.map((value) => (typeof value === "string" ? { value, label: word(value) } : value));
+  return { name, type: options.length ? "select" : "text", label: word(name), options, wide: true, ...more };
+}
+
+/**
+ * A die's total, or its faces in any spelling: `11`, `3 4 4`, `3+4+4`.
+ * @param {string} name
+ * @param {{count: number, sides: number}} die
+ * @param {string} [placeholder]
+ * @returns {Field}
+ */
+export function die(name, { count, sides }, placeholder) {
+  const label = t("Form.Die", { name: word(name), die: `${count > 1 ? count : ""}d${sides}` });
+  /** @param {string} text */
+  const parse = (text) => {
+    const faces = text.split(/[\s,+]+/).map(Number);
+    const dice = faces.length === 1 ? count : 1;
+    const possible = faces.every((face) => Number.isInteger(face) && face >= dice && face <= dice * sides);
+    if (possible && [1, count].includes(faces.length)) return faces.length === 1 ? faces[0] : faces;
+    // Said here and not by the ledger, because a hit may wait in the queue long after its form has closed.
+    throw new Refusal({ code: "impossible_die", message: t("Form.ImpossibleDie", { die: label, text }) });
+  };
+  return { name: `dice.${name}`, type: "text", label, placeholder, parse };
+}
+
+/**
+ * Sections as their template wants them, filled in. One that holds a value is not folded away.
+ * @param {Section[]} sections
+ * @param {object} values
+ */
+export function filled(sections, values) {
+  return sections
+    .filter(({ fields }) => fields.length)
+    .map((section) => {
+      const fields = section.fields.map((field) =>
+        fill(field, foundry.utils.getProperty(values, field.name)),
+      );
+      return { ...section, fields, open: fields.some(({ value }) => value) };
+    });
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} given
+ */
+function fill(field, given) {
+  const value = field.type === "checkbox" ? Boolean(given) : [given ?? ""].flat().join(" ");
+  const options = field.options ?? [];
+  // An action may name what the tables have since dropped.
+  const dropped = typeof value === "string" && value && !options.some((option) => option.value === value);
+  const all = dropped ? [...options, { value, label: word(value) }] : options;
+  const groups = [...Map.groupBy(all, ({ group }) => group)].map(([label, members]) => ({
+    label,
+    options: members.map((option) => ({ ...option, selected: option.value === value })),
+  }));
+  return { ...field, value, groups, hasBlank: !(field.required && value) };
+}
+
+/**
+ * What is filled in, by field name. An empty field and an unticked box are left out.
+ * @param {HTMLElement} form
+ * @param {Section[]} sections
+ * @returns {Record<string, unknown>}
+ * @throws {Refusal}
+ */
+export function readFields(form, sections) {
+  const entries = sections
+    .flatMap(({ fields }) => fields)
+    .flatMap(({ name, type, parse = String }) => {
+      const input = inputOf(form, name);
+      if (type === "checkbox") return input.checked ? [[name, true]] : [];
+      const text = input.value.trim();
+      return text ? [[name, parse(text)]] : [];
+    });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {string} name
+ */
+export function inputOf(form, name) {
+  return /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (form).elements.namedItem(name));
+}

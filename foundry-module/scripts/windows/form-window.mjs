@@ -1,0 +1,135 @@
+import { template } from "../common.mjs";
+import { Refusal } from "../link/connection.mjs";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** A burst of updates, or of keystrokes, is answered once. */
+export const PAUSE_MS = 120;
+
+/**
+ * Foundry lists a window only once it is drawn, which is too late for a double click.
+ * @type {Map<string, FormWindow>}
+ */
+const shown = new Map();
+
+/** @param {string} name */
+export const windowTemplate = (name) => template(`windows/${name}`);
+
+/** The partials that draw a form. */
+export const FIELDS = ["fields", "options"].map(windowTemplate);
+
+/** What all our windows share. Each is a form, since Foundry leaves Tab and Space alone only inside one. */
+export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+  /**
+   * @override
+   * @type {Record<string, any>}
+   */
+  static DEFAULT_OPTIONS = {
+    tag: "form",
+    classes: ["wound-ledger", "wound-window"],
+    form: { handler: FormWindow.#submit },
+  };
+
+  #busy = false;
+  #opener = document.activeElement;
+  #closing = new AbortController();
+
+  /** Open this window, or raise the one that is already open for the same thing. */
+  async show() {
+    const twin = shown.get(this.id);
+    if (twin?.rendered) twin.bringToFront();
+    if (twin) return twin;
+    shown.set(this.id, this);
+    try {
+      return await this.render({ force: true });
+    } finally {
+      if (!this.rendered) shown.delete(this.id);
+    }
+  }
+
+  /** What Enter and the main button do. A Refusal is shown in the form, which keeps what was typed. */
+  async confirm() {}
+
+  /** @returns {Promise<object>} */
+  async context() {
+    return {};
+  }
+
+  /** Called once the window is on the page. */
+  opened() {}
+
+  /**
+   * Answer hooks for as long as the window is open.
+   * @param {string[]} hooks
+   * @param {() => unknown} answer
+   */
+  follow(hooks, answer) {
+    const listener = foundry.utils.debounce(() => this.#closing.signal.aborted || answer(), PAUSE_MS);
+    for (const hook of /** @type {Hooks.HookName[]} */ (hooks)) {
+      const id = Hooks.on(hook, listener);
+      this.#closing.signal.addEventListener("abort", () => Hooks.off(hook, id));
+    }
+  }
+
+  /**
+   * Run work that the ledger may refuse, and show its reason.
+   * @param {() => Promise<unknown>} work
+   */
+  async guarded(work) {
+    try {
+      this.complain("");
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.complain(error.message);
+    }
+  }
+
+  /** @param {string} text */
+  complain(text) {
+    this.element?.querySelector(".wound-problem")?.replaceChildren(text);
+  }
+
+  /** @this {FormWindow} */
+  static async #submit() {
+    if (this.#busy) return;
+    this.#busy = true;
+    await this.guarded(() => this.confirm()).finally(() => (this.#busy = false));
+  }
+
+  /** @override */
+  async _prepareContext() {
+    return /** @type {any} */ (await this.context());
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    Object.assign(this.element, { role: "dialog", ariaLabel: this.title, autocomplete: "off" });
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      // Foundry would close every other window with it.
+      event.stopPropagation();
+      this.close();
+    });
+    /** @type {HTMLElement | null} */ (this.element.querySelector("[autofocus]"))?.focus();
+    this.opened();
+  }
+
+  /**
+   * @override
+   * @param {any} options
+   */
+  _onClose(options) {
+    super._onClose(options);
+    this.#closing.abort();
+    shown.delete(this.id);
+    // The button that opened this window may have been drawn anew meanwhile.
+    const opener = this.#opener?.ownerDocument.getElementById(this.#opener.id) ?? this.#opener;
+    if (document.activeElement === document.body) /** @type {HTMLElement | null} */ (opener)?.focus();
+  }
+}

@@ -1,0 +1,163 @@
+import { t, template } from "../common.mjs";
+import { Refusal } from "../link/connection.mjs";
+import { listenForPicks, openChoices } from "../table/picks.mjs";
+import { enrolledCast } from "./cast.mjs";
+import { CorrectionWindow } from "./correction.mjs";
+import { EditWindow } from "./edit.mjs";
+import { choice, filled, inputOf } from "./fields.mjs";
+import { FormWindow, PAUSE_MS, windowTemplate } from "./form-window.mjs";
+import { chapters } from "./history.mjs";
+import { fetchCurrentEncounter, fetchPage } from "./pages.mjs";
+import { ReplayWindow } from "./replay.mjs";
+
+/** The GM's view of the history. It asks for one page at a time, so a long campaign costs nothing. */
+export class LedgerWindow extends FormWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "wound-ledger-history",
+    window: { title: "WOUNDLEDGER.Title", icon: "fa-solid fa-book-medical", resizable: true },
+    position: { width: 720, height: 680 },
+    actions: {
+      ...Object.fromEntries(
+        ["undo", "undoAll", "redo", "rewind"].map((name) => [name, LedgerWindow.#correct]),
+      ),
+      edit: LedgerWindow.#edit,
+      older: LedgerWindow.#turnPage,
+      newer: LedgerWindow.#turnPage,
+      replay: () => new ReplayWindow().show(),
+    },
+  };
+
+  /** @override */
+  static PARTS = {
+    filters: { template: windowTemplate("filters"), templates: [windowTemplate("options")] },
+    choices: { template: windowTemplate("choices"), templates: [template("choice")], scrollable: [""] },
+    history: { template: windowTemplate("history"), scrollable: [".wound-history"] },
+  };
+
+  /** @type {import("./pages.mjs").Filter} */
+  #filter = {};
+  /** @type {number[]} Where each page after the first began, down to the one on show. */
+  #trail = [];
+  /** @type {import("./pages.mjs").Page} */
+  #page = { rows: [], encounters: {}, older: null };
+  #cast = "";
+  #search = foundry.utils.debounce(() => this.#showFromTop(["history"]), PAUSE_MS);
+
+  /** @param {string} [combatant] Show only this creature's history. */
+  static async open(combatant) {
+    const fresh = new LedgerWindow();
+    fresh.#filter = { combatant };
+    const shown = /** @type {LedgerWindow} */ (await fresh.show());
+    if (shown === fresh || !combatant) return;
+    [shown.#filter, shown.#trail] = [fresh.#filter, []];
+    await shown.#showFromTop(["filters", "history"]);
+  }
+
+  /** @override */
+  opened() {
+    this.follow(["woundLedger.update", "woundLedger.status"], () => {
+      // Drawing the filters again would close the list of creatures under the GM's hand.
+      const filters = JSON.stringify(enrolledCast()) === this.#cast ? [] : ["filters"];
+      this.render({ parts: [...filters, "choices", "history"] });
+    });
+  }
+
+  /** @override */
+  async context() {
+    const history = await this.#history();
+    const creature = choice("combatant", enrolledCast(), { placeholder: t("History.Everyone") });
+    const [{ fields }] = filled([{ fields: [creature] }], this.#filter);
+    return { ...history, choices: openChoices(), creature: fields[0], text: this.#filter.text };
+  }
+
+  /**
+   * @override
+   * @param {string} part
+   * @param {HTMLElement} element
+   * @param {any} options
+   */
+  _attachPartListeners(part, element, options) {
+    super._attachPartListeners(part, element, options);
+    if (part === "choices") listenForPicks(element);
+    if (part !== "filters") return;
+    this.#cast = JSON.stringify(enrolledCast());
+    element.addEventListener("input", () => {
+      this.#readFilter();
+      this.#search();
+    });
+  }
+
+  async #history() {
+    try {
+      const asked = [fetchPage(this.#filter, this.#trail.at(-1)), fetchCurrentEncounter()];
+      const [page, current] = /** @type {[any, any]} */ (await Promise.all(asked));
+      this.#page = page;
+      return {
+        chapters: chapters(page, current),
+        notice: page.rows.length ? "" : t(page.older ? "History.NoneSoFar" : "History.NoneAtAll"),
+        page: this.#trail.length + 1,
+        hasNewer: this.#trail.length > 0,
+        hasOlder: page.older !== null,
+      };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { notice: error.message };
+    }
+  }
+
+  #readFilter() {
+    const [combatant, text] = ["combatant", "text"].map(
+      (name) => inputOf(this.element, name).value || undefined,
+    );
+    [this.#filter, this.#trail] = [{ combatant, text }, []];
+  }
+
+  /** @param {string[]} parts */
+  async #showFromTop(parts) {
+    await this.render({ parts });
+    this.element?.querySelector(".wound-history")?.scrollTo({ top: 0 });
+  }
+
+  /** @param {HTMLElement} button */
+  #rowAt(button) {
+    const number = Number(button.closest("li")?.dataset.number);
+    return this.#page.rows.find((row) => row.number === number);
+  }
+
+  /**
+   * Outside a row, Undo and Redo mean the latest, and Rewind means a round.
+   * @this {LedgerWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #correct(_event, button) {
+    const { action: type = "", round } = button.dataset;
+    const row = this.#rowAt(button);
+    if (round) CorrectionWindow.ask({ type, round: Number(round) });
+    else if (type === "undoAll") CorrectionWindow.ask({ type: "undo", action: row?.batch });
+    else CorrectionWindow.ask({ type, action: row?.id });
+  }
+
+  /**
+   * @this {LedgerWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #edit(_event, button) {
+    const row = this.#rowAt(button);
+    if (row) new EditWindow(row).show();
+  }
+
+  /**
+   * @this {LedgerWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #turnPage(_event, button) {
+    const { older } = this.#page;
+    if (button.dataset.action === "newer") this.#trail.pop();
+    else if (older && older !== this.#trail.at(-1)) this.#trail.push(older);
+    this.#showFromTop(["history"]);
+  }
+}
