@@ -26,7 +26,7 @@ Hooks.once("init", () => {
   registerChat();
   registerLight();
   registerWindows();
-  Object.assign(game.modules.get(ID), { api });
+  game.modules.get(ID).api = api;
 });
 
 Hooks.once("ready", () => {

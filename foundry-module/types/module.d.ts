@@ -126,6 +126,19 @@ declare module "fvtt-types/configuration" {
     ready: never;
   }
 
+  interface FlagConfig extends Record<
+    "Actor" | "ActiveEffect" | "ChatMessage" | "Combatant" | "User",
+    { "wound-ledger": WoundLedger.Flags }
+  > {}
+
+  interface ModuleConfig {
+    "wound-ledger": { api: object };
+  }
+
+  interface RequiredModules {
+    "wound-ledger": true;
+  }
+
   interface SettingConfig {
     "wound-ledger.pairing": string;
     "wound-ledger.ruleset": string;

@@ -46,7 +46,7 @@ export async function adoptLedger() {
  * @param {Record<string, number>} [fields]
  */
 async function write(actor, notes, fields) {
-  await actor.update({ ...fields, [`flags.${ID}.notes`]: notes }, /** @type {{}} */ ({ woundLedger: true }));
+  await actor.update({ ...fields, flags: { [ID]: { notes } } }, /** @type {{}} */ ({ woundLedger: true }));
 }
 
 /**

@@ -11,25 +11,17 @@ import { lastSeen } from "../link/seen.mjs";
 const WORTH_A_CARD = ["hit", "surge", "treat", "check"];
 const PAGE = 200;
 
-/** How far this tab has looked. The world's own mark moves only when something was written. */
-let looked = { head: "", version: 0 };
-
 /** @returns {Promise<boolean>} Whether anything was written. */
 export async function reconcileCards() {
-  const seen = /** @type {WoundLedger.Seen} */ (lastSeen());
-  const since = looked.head === seen.checksum ? looked.version : seen.version;
-  const { version } = ledger;
+  const since = lastSeen()?.version ?? 0;
+  const changed = since < ledger.version ? await changedSince(since) : [];
+  // Only a new action gets a new card: one that the GM has cleared away stays away.
+  const due = changed.filter(
+    (row) => (isWorthACard(row) && row.number > since) || game.messages.has(cardId(row)),
+  );
   let wrote = false;
-  if (since < version) {
-    const changed = (await changedSince(since)).filter(
-      (row) => isWorthACard(row) || game.messages.has(cardId(row)),
-    );
-    for (const row of new Map(changed.map((each) => [cardId(each), each])).values()) {
-      // A card that the GM has cleared away stays away.
-      if (row.number > since || game.messages.has(cardId(row))) wrote = (await post(row)) || wrote;
-    }
-  }
-  looked = { head: seen.checksum, version };
+  for (const row of new Map(due.map((each) => [cardId(each), each])).values())
+    wrote = (await post(row)) || wrote;
   return wrote;
 }
 
@@ -50,7 +42,7 @@ export async function rowsOfCard(row) {
 
 /**
  * @param {Protocol.Row} row
- * @param {Pick<Protocol.Row, "headline" | "steps"> & {reminders?: string[]}} words The GM's or the players'.
+ * @param {Pick<WoundLedger.CardRow, "headline" | "steps" | "reminders">} words The GM's or the players'.
  * @returns {WoundLedger.CardRow}
  */
 export function cardRow(
@@ -126,5 +118,5 @@ function asRoll({ name, die, faces }) {
     results,
     options: { flavor: name },
   });
-  return [Roll.fromTerms([term]).toJSON()];
+  return [JSON.stringify(Roll.fromTerms([term]))];
 }

@@ -16,7 +16,7 @@ export async function reconcileEffects(actor) {
   );
   const ours = actor.effects.filter((effect) => Boolean(flagsOf(effect).placed));
 
-  const stale = ours.map((effect) => effect.id).filter((id) => !wanted.has(id));
+  const stale = ours.map((effect) => String(effect.id)).filter((id) => !wanted.has(id));
   const added = [];
   const changed = [];
   for (const [id, placement] of wanted) {

@@ -56,7 +56,7 @@ export function overridesOf(actor) {
  * @param {Record<string, unknown>} stats
  */
 export async function setOverrides(actor, stats) {
-  await actor.update({ [`flags.${ID}.overrides`]: JSON.stringify(stats) });
+  await actor.update({ flags: { [ID]: { overrides: JSON.stringify(stats) } } });
 }
 
 /**

@@ -8,7 +8,7 @@ import { powerBonuses } from "./powers.mjs";
 export async function stats(actor) {
   // Caps follow a creature's normal self: a slowed hero still has half of speed 6 to lose.
   const effects = actor.effects.filter(isLasting).map((effect) => effect.toObject());
-  const normal = /** @type {Actor} */ (actor.clone({ effects }, { keepId: true }));
+  const normal = /** @type {Actor} */ (actor.clone(/** @type {any} */ ({ effects }), { keepId: true }));
   const totals = Object.entries(FIELDS).map(([stat, { total }]) => [stat, numberAt(normal, total)]);
 
   // No wound lowers the rest, and they must agree with what the sheet does right now.
