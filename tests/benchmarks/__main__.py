@@ -1,7 +1,11 @@
-"""Run the benchmarks: `python -m tests.benchmarks [NAME...]`. Every ratio is measured within the run."""
+"""Run the benchmarks: `python -m tests.benchmarks [NAME...]`. Every ratio is measured within the run.
+
+Writing the long campaigns takes most of the time. To keep them, name a folder in BENCHMARK_FOLDER.
+"""
 
 import os
 import platform
+import shutil
 import sys
 import tempfile
 from importlib import import_module
@@ -23,9 +27,11 @@ def main(names):
     if unknown := set(names).difference(BENCHMARKS):
         sys.exit(f"No benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(os.environ.get("BENCHMARK_FOLDER", temporary))
         for name in names or BENCHMARKS:
-            for figure in import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
+            (folder / "scratch").mkdir(parents=True, exist_ok=True)
+            for figure in import_module(f"tests.benchmarks.{name}").measure(folder):
                 verdict = ""
                 if figure.at_most is not None:
                     met = "met" if figure.value <= figure.at_most else "MISSED"
@@ -33,6 +39,7 @@ def main(names):
                 print(
                     f"{figure.name}: {figure.value:.2f}{figure.unit}{verdict} ({figure.detail})", flush=True
                 )
+            shutil.rmtree(folder / "scratch")
 
 
 main(sys.argv[1:])

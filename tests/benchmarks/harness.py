@@ -2,10 +2,12 @@
 
 import os
 import random
+import shutil
 import socket
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -33,6 +35,12 @@ class Figure:
     """None for a figure that is only reported."""
     detail: str = ""
     unit: str = "x"
+
+    @classmethod
+    def ratio(cls, name, seconds, baseline, at_most):
+        return cls(
+            name, seconds / baseline, at_most, f"{seconds * 1000:,.2f} ms against {baseline * 1000:,.2f} ms"
+        )
 
 
 def opening():
@@ -72,6 +80,13 @@ def long_campaign(path, actions, name=CAMPAIGN):
             for command in islice(play(random.Random(1)), actions):
                 assert campaign.send(command).ok
     return path
+
+
+def scratch_copy(folder, actions):
+    """A long campaign that may be written to."""
+    return shutil.copy(
+        long_campaign(folder / f"{actions}.db", actions), tempfile.mkdtemp(dir=folder / "scratch")
+    )
 
 
 def free_port():
