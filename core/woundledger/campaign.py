@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
 from uuid import uuid4
@@ -17,11 +16,8 @@ from woundledger.ledger.parse import Sendable, parse, read
 from woundledger.ledger.timeline import present
 from woundledger.ledger.undoing import last_of
 from woundledger.rules.actions import Command
-from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.values import Json
-from woundledger.store import snapshots
-from woundledger.store.database import Database
-from woundledger.store.stream import Stream
+from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
 from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, result
@@ -34,26 +30,17 @@ class Campaign:
 
     def __init__(
         self,
-        database: Database,
         name: str,
+        stored: StoredJournal,
         *,
-        read_only: bool = False,
         seed: int | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         self.name = name
-        self._database = database
-        self._read_only = read_only
+        self._stored = stored
+        self._journal = stored.journal
         self._seeded = None if seed is None else sha256(str(seed).encode()).digest()
         self._clock = clock
-        if restored := snapshots.restore(database, name):
-            self._stream, self._journal = restored
-        else:
-            self._stream = Stream(database, name)
-            self._journal = Journal(RULE_SETS, self._stream.entry)
-        self._snapshot_version = self.version
-        self._catch_up()
-        self._snapshot_when_due()
 
     @property
     def version(self) -> int:
@@ -77,7 +64,7 @@ class Campaign:
     def checksum(self, version: int | None = None) -> str | None:
         """Of the whole history up to a version, by default the newest. None if there is no such version."""
         version = self.version if version is None else version
-        return self._stream.checksum(version) if 0 <= version <= self.version else None
+        return self._stored.checksum(version) if 0 <= version <= self.version else None
 
     def state(self, at: str | int | None = None) -> State:
         """Now, or as the table saw it right after a command."""
@@ -88,7 +75,11 @@ class Campaign:
 
     def update(self, since: int) -> Update:
         """What changed after a version."""
-        return update(self._journal, since, self._stream.checksum(self.version))
+        return update(self._journal, since, self._stored.checksum(self.version))
+
+    def refresh(self) -> None:
+        """Take in what another process has recorded: the writer, or another bridge during an outage."""
+        self._stored.catch_up()
 
     def send(self, command: Sendable) -> Reply:
         """Record a command or answer a query, given as a mapping or as JSON. A refusal is a reply too.
@@ -98,13 +89,21 @@ class Campaign:
         fields: Json = {}
         try:
             fields = read(command)
-            return self._answer(fields, parse(fields, self._journal.ruleset))
+            try:
+                return self._answer(fields)
+            except StorageError as error:
+                if error.code != "conflict":
+                    raise
+                return self._answer(fields)  # Decided anew, in the light of what was in the way.
         except WoundLedgerError as error:
             sent_id = fields.get("id")
             problem = Problem(error.code, error.message, retry=isinstance(error, StorageError))
             return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
 
-    def _answer(self, fields: Json, command: Command) -> Reply:
+    def _answer(self, fields: Json) -> Reply:
+        if self._stored.in_doubt:
+            self.refresh()
+        command = parse(fields, self._journal.ruleset)
         reply_id = command.id or next_id(self._journal)
         if isinstance(command, Query):
             return Reply(reply_id, True, self._look_up(command))
@@ -134,29 +133,15 @@ class Campaign:
             return replace(correction_result(self._journal, entry), state=state(self._journal))
 
     def _commit(self, fields: Json, command: Command) -> object:
-        if self._read_only:
+        if self._stored.read_only:
             raise RefusalError("read_only", "The ledger was opened for reading only.")
         with self._journal.draft() as draft:
             outcome = result(self._journal, record(self._journal, fields, command, self._circumstances()))
             if draft:
-                self._stream.append(draft.values())
-                self._journal.keep()
-        self._snapshot_when_due()
+                self._stored.commit(draft.values())
+        self._stored.note_when_due()
         return outcome
 
     def _circumstances(self) -> Circumstances:
         secret = self._seeded or self._journal.secret or secrets.token_bytes(32)
         return Circumstances(self._clock(), self.uid or str(uuid4()), secret)
-
-    def _catch_up(self) -> None:
-        for entry in self._stream.catch_up():
-            self._journal.load(entry)
-            if entry.number % 256 == 0:
-                present(self._journal)  # Fold while the entries are still in memory.
-
-    def _snapshot_when_due(self) -> None:
-        # Further apart as the campaign grows, since each costs as much as its index is large.
-        if not self._read_only and self.version - self._snapshot_version >= max(250, self.version // 50):
-            self._snapshot_version = self.version
-            with suppress(StorageError):  # Without it, the next opening is only slower.
-                snapshots.save(self._database, self.name, self._stream, self._journal)

@@ -22,6 +22,15 @@ class StorageError(WoundLedgerError):
     """The ledger cannot be opened, read or written. The same command may succeed later."""
 
 
+class DamageError(StorageError):
+    """What is stored is not what was written."""
+
+    def __init__(self, how: str) -> None:
+        super().__init__("damaged", f"The ledger is damaged: {how}. Run `woundledger verify`.")
+        self.args = (how,)
+        self.how = how
+
+
 def invalid(message: str) -> RefusalError:
     return RefusalError("invalid_command", message)
 

@@ -24,7 +24,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
     "Look": {"status": ("status",), "log": ("log",), "encounters": ("encounters",)},
-    "Keep": {},
+    "Keep": {"upkeep": ("verify", "backup"), "transfer": ("export", "import")},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
 

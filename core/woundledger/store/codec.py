@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from functools import reduce
 from hashlib import sha256
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from woundledger.errors import StorageError
-from woundledger.ledger.events import LEDGER_EVENTS, LEDGER_FACTS, CommandRecorded, Entry, OutcomeRevised
+from woundledger.errors import DamageError, StorageError, invalid
+from woundledger.ledger.events import (
+    FORMAT,
+    LEDGER_EVENTS,
+    LEDGER_FACTS,
+    BatchRecorded,
+    CampaignStarted,
+    CommandRecorded,
+    Entry,
+    OutcomeRevised,
+)
 from woundledger.rules.catalog import RULE_SETS
-from woundledger.rules.facts import Event
 
 GENESIS = ""
 """The checksum before the first entry."""
@@ -27,9 +35,39 @@ class Seal(msgspec.Struct, frozen=True):
     """The header is kept as raw bytes, so that checking it never depends on how a release would encode it."""
 
     checksum: str
-    events: int
+    events: Annotated[int, msgspec.Meta(ge=0)]
     """How many rows of this entry follow."""
     header: msgspec.Raw
+
+
+class Sealed(NamedTuple):
+    """An entry as bytes that match their checksum."""
+
+    number: int
+    checksum: str
+    events: Sequence[StoredRow]
+    """The header first."""
+
+    def rows(self) -> list[StoredRow]:
+        header, *others = self.events
+        return [
+            StoredRow(header.topic, _encode(Seal(self.checksum, len(others), msgspec.Raw(header.state)))),
+            *others,
+        ]
+
+    def reach(self) -> int:
+        """The number of the last entry that was committed with it: a batch is followed by its members."""
+        last = self.events[-1]
+        if last.topic != BatchRecorded.__struct_config__.tag:
+            return self.number
+        return max(self.number, *_decode(_decode_event, last).members)
+
+    def entry(self) -> Entry:
+        header, *others = self.events
+        events = [_decode(_decode_event, row) for row in others]
+        if events and isinstance(events[0], CampaignStarted) and events[0].format > FORMAT:
+            raise _newer(f"format {events[0].format}")
+        return Entry(_decode(_decode_header, header), events)
 
 
 _FACT: Any = reduce(or_, (*LEDGER_FACTS, *(fact for rules in RULE_SETS.values() for fact in rules.facts)))
@@ -39,48 +77,50 @@ _decode_header = msgspec.json.Decoder(CommandRecorded).decode
 _decode_event = msgspec.json.Decoder(reduce(or_, (*LEDGER_EVENTS, OutcomeRevised[_FACT], _FACT))).decode
 
 
-def to_rows(entry: Entry, previous: str) -> tuple[list[StoredRow], str]:
-    """The rows, and their checksum."""
-    header = _row(entry.header)
-    events = [_row(event) for event in entry.events]
-    checksum = chain(previous, [header, *events])
-    return [
-        StoredRow(header.topic, _encode(Seal(checksum, len(events), msgspec.Raw(header.state)))),
-        *events,
-    ], checksum
+def seal(entry: Entry, previous: str) -> Sealed:
+    events = [
+        StoredRow(str(event.__struct_config__.tag), _encode(event)) for event in (entry.header, *entry.events)
+    ]
+    # Structs are checked only when decoded, and one unreadable row would spoil the campaign for good.
+    try:
+        _decode_header(events[0].state)
+        for event in events[1:]:
+            _decode_event(event.state)
+    except msgspec.DecodeError as error:
+        raise invalid(f"The outcome of this command cannot be stored: {error}.") from None
+    return Sealed(entry.number, chain(previous, events), events)
 
 
-def seal_of(row: StoredRow) -> Seal:
+def seal_of(row: StoredRow, number: int) -> Seal:
     try:
         return _decode_seal(row.state)
-    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-        raise damaged(f"an entry does not begin as it should ({error})") from None
+    except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError):
+        raise DamageError(f"entry #{number} does not begin as it should") from None
 
 
-def from_rows(rows: Sequence[StoredRow], previous: str) -> tuple[Entry, str]:
-    """The entry, and its checksum. Refuses rows that are not exactly those that were sealed."""
-    seal = seal_of(rows[0])
-    if chain(previous, [StoredRow(rows[0].topic, bytes(seal.header)), *rows[1:]]) != seal.checksum:
-        raise damaged("an entry does not match its checksum")
+def unseal(rows: Sequence[StoredRow], number: int, previous: str) -> Sealed:
+    """Refuses rows that are not exactly those that were sealed."""
+    found = seal_of(rows[0], number)
+    events = [StoredRow(rows[0].topic, bytes(found.header)), *rows[1:]]
     try:
-        return Entry(
-            _decode_header(seal.header), [_decode_event(row.state) for row in rows[1:]]
-        ), seal.checksum
-    except msgspec.DecodeError as error:
-        raise StorageError("newer_format", f"A newer release wrote this ledger: upgrade. ({error})") from None
+        if chain(previous, events) == found.checksum:
+            return Sealed(number, found.checksum, events)
+    except (TypeError, AttributeError):
+        pass  # SQLite lets a column hold any type, and a changed byte can change it.
+    raise DamageError(f"entry #{number} does not match its checksum")
 
 
-def chain(previous: str, rows: Sequence[StoredRow]) -> str:
-    lines = [previous.encode(), *(b"%s %s" % (row.topic.encode(), row.state) for row in rows)]
+def chain(previous: str, events: Sequence[StoredRow]) -> str:
+    lines = [previous.encode(), *[b"%s %s" % (topic.encode(), state) for topic, state in events]]
     return sha256(b"\n".join(lines)).hexdigest()[:32]
 
 
-def damaged(how: str) -> StorageError:
-    return StorageError("damaged", f"The ledger is damaged: {how}. Run `woundledger verify`.")
+def _decode(decoder: Any, row: StoredRow) -> Any:
+    try:
+        return decoder(row.state)
+    except msgspec.DecodeError as error:
+        raise _newer(str(error)) from None
 
 
-def _row(event: Event) -> StoredRow:
-    state = _encode(event)
-    # Structs are checked only when decoded, and one unreadable row would spoil the campaign for good.
-    (_decode_header if isinstance(event, CommandRecorded) else _decode_event)(state)
-    return StoredRow(str(event.__struct_config__.tag), state)
+def _newer(sign: str) -> StorageError:
+    return StorageError("newer_format", f"A newer Wound Ledger wrote this campaign: upgrade. ({sign})")

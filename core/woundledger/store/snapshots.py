@@ -1,62 +1,86 @@
 """Snapshots make opening fast. They hold nothing that the entries do not, so a doubtful one is ignored."""
 
-from hashlib import sha256
+from collections.abc import Iterator
 from typing import Any, Generic
 
 import msgspec
 
-from woundledger.errors import StorageError
+from woundledger.errors import DamageError
+from woundledger.ledger.checkpoints import Trail
 from woundledger.ledger.combatant import Combatant
 from woundledger.ledger.index import Index
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.timeline import present
+from woundledger.ledger.timeline import present, state_before
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.interface import Body
 from woundledger.store.database import Database
 from woundledger.store.stream import Stream
 
-LAYOUT = b"snapshot 1"
+LAYOUT = b"snapshot 1\n"
 """Change it with `Index`, `Combatant` or a body. It is no stored format: old snapshots are just rebuilt."""
 
 
-class Snapshot(msgspec.Struct, frozen=True):
+class Snapshot(msgspec.Struct, Generic[Body], frozen=True):
     ruleset: str
     checksum: str
     bounds: list[int]
     index: Index
-    trails: msgspec.Raw
+    trails: dict[str, list[Combatant[Body] | None]]
 
 
-class _Trails(msgspec.Struct, Generic[Body], frozen=True):
-    by_combatant: dict[str, list[Combatant[Body] | None]]
+class _Label(msgspec.Struct):
+    ruleset: str
 
 
 def save(database: Database, campaign: str, stream: Stream, journal: Journal) -> None:
     present(journal)  # Folds everyone up to date, so that the next opening need not.
-    trails = msgspec.Raw(msgspec.msgpack.encode(_Trails(journal.checkpoints.thinned())))
-    snapshot = Snapshot(
-        journal.rules().name, stream.checksum(stream.version), stream.bounds, journal.index, trails
-    )
-    packed = msgspec.msgpack.encode(snapshot)
-    database.write_snapshot(campaign, _fingerprint(packed) + packed)
+    trails = journal.checkpoints.thinned()
+    snapshot = Snapshot(journal.rules().name, stream.head.checksum, stream.bounds, journal.index, trails)
+    database.write_note(campaign, "snapshot", LAYOUT + msgspec.msgpack.encode(snapshot))
 
 
-def restore(database: Database, campaign: str) -> tuple[Stream, Journal] | None:
-    stored = database.read_snapshot(campaign) or b""
-    fingerprint, packed = stored[:32], stored[32:]
-    if fingerprint != _fingerprint(packed):
+def load(database: Database, campaign: str) -> Snapshot[Any] | None:
+    """None if there is none in this release's layout. Raises `DamageError` if a byte of it has changed."""
+    note = database.read_note(campaign, "snapshot")
+    if not note or not note.startswith(LAYOUT):
         return None
+    packed = memoryview(note)[len(LAYOUT) :]
     try:
-        snapshot = msgspec.msgpack.decode(packed, type=Snapshot)
-        shape: Any = _Trails.__class_getitem__(RULE_SETS[snapshot.ruleset].body_type)  # type: ignore[attr-defined]
-        trails = msgspec.msgpack.decode(snapshot.trails, type=shape).by_combatant
-        stream = Stream(database, campaign, snapshot.bounds)
-        if stream.checksum(stream.version) != snapshot.checksum:
-            return None
-    except (msgspec.DecodeError, StorageError):
+        body = RULE_SETS[msgspec.msgpack.decode(packed, type=_Label).ruleset].body_type
+        shape: Any = Snapshot.__class_getitem__(body)  # type: ignore[attr-defined]
+        snapshot: Snapshot[Any] = msgspec.msgpack.decode(packed, type=shape)
+    except (msgspec.DecodeError, KeyError):
         return None
-    return stream, Journal(RULE_SETS, stream.entry, snapshot.index, trails)
+    return snapshot
 
 
-def _fingerprint(packed: bytes) -> bytes:
-    return sha256(LAYOUT + packed).digest()
+def restore(database: Database, campaign: str) -> tuple[Stream, Journal]:
+    """The campaign as far as its snapshot goes. Without one that belongs to these rows, its beginning."""
+    try:
+        if snapshot := load(database, campaign):
+            stream = Stream(database, campaign, snapshot.bounds)
+            if stream.head.checksum == snapshot.checksum:
+                return stream, Journal(RULE_SETS, stream.entry, snapshot.index, snapshot.trails)
+    except DamageError:
+        pass
+    return blank(database, campaign)
+
+
+def blank(database: Database, campaign: str) -> tuple[Stream, Journal]:
+    stream = Stream(database, campaign)
+    return stream, Journal(RULE_SETS, stream.entry)
+
+
+def agrees(snapshot: Snapshot[Any], stream: Stream, journal: Journal) -> bool:
+    """Whether it says what a journal says that was folded from the entries alone, to the same version."""
+    indexed = (stream.head.checksum, stream.bounds, journal.index)
+    return (snapshot.checksum, snapshot.bounds, snapshot.index) == indexed and all(
+        all(_compare(journal, combatant, trail)) for combatant, trail in snapshot.trails.items()
+    )
+
+
+def _compare(journal: Journal, combatant: str, trail: Trail) -> Iterator[bool]:
+    following = [*journal.index.actions.get(combatant, ()), journal.version + 1]
+    yield combatant in journal.index.enrolments and len(trail) <= len(following)
+    for state, number in zip(trail, following, strict=False):
+        yield state is None or state == state_before(journal, combatant, number)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from woundledger.errors import DamageError, StorageError
 from woundledger.ledger.events import Entry
-from woundledger.store.codec import GENESIS, StoredRow, damaged, from_rows, seal_of, to_rows
+from woundledger.store.codec import GENESIS, StoredRow, seal, seal_of, unseal
 from woundledger.store.database import Database
+from woundledger.store.scan import Head, Progress, commits
 
-PAGE = 2000
-"""Rows read at a time."""
 REMEMBERED = 4096
 """Entries kept in memory: a few evenings of play, which is what corrections mostly reach."""
 
@@ -24,46 +24,56 @@ class Stream:
     def version(self) -> int:
         return len(self.bounds) - 1
 
+    @property
+    def head(self) -> Head:
+        return Head(self.version, self.checksum(self.version))
+
     def entry(self, number: int) -> Entry:
         return (self._remembered.get(number) or self._read(number))[0]
 
     def checksum(self, number: int) -> str:
         if number in self._remembered:
             return self._remembered[number][1]
-        return seal_of(self._rows(self.bounds[number - 1], 1)[0]).checksum if number else GENESIS
+        return seal_of(self._rows(number, 1)[0], number).checksum if number else GENESIS
 
     def append(self, entries: Iterable[Entry]) -> None:
-        checksum, rows, sealed = self.checksum(self.version), [], []
+        """If it raises, the entries may yet turn out to be stored. `catch_up` then finds them."""
+        checksum, rows, written = self.checksum(self.version), [], []
         for entry in entries:
-            own, checksum = to_rows(entry, checksum)
-            rows += own
-            sealed.append((entry, checksum, len(own)))
-        self._database.append(self._campaign, self.bounds[-1], rows)
-        for entry, checksum, size in sealed:
+            sealed = seal(entry, checksum)
+            checksum = sealed.checksum
+            rows += sealed.rows()
+            written.append((entry, checksum, len(sealed.events)))
+        try:
+            self._database.append(self._campaign, self.bounds[-1], rows)
+        except StorageError as error:
+            # The rows in the way are these very rows if only the server's reply was lost.
+            if (
+                error.code != "conflict"
+                or self._database.read(self._campaign, self.bounds[-1], len(rows)) != rows
+            ):
+                raise
+        for entry, checksum, size in written:
             self._extend(entry, checksum, size)
 
-    def catch_up(self) -> Iterator[Entry]:
-        """The entries that the database has and this stream has not seen, each checked against the chain."""
-        checksum = self.checksum(self.version)
-        rows: list[StoredRow] = []
-        while page := self._database.read(self._campaign, self.bounds[-1] + len(rows), PAGE):
-            rows, start = rows + page, 0
-            while start < len(rows) and (end := start + 1 + seal_of(rows[start]).events) <= len(rows):
-                entry, checksum = from_rows(rows[start:end], checksum)
-                self._extend(entry, checksum, end - start)
-                start = end
-                yield entry
-            del rows[:start]
-        if rows:
-            raise damaged("its last entry is cut short")
+    def catch_up(self, progress: Progress | None = None) -> Iterator[list[Entry]]:
+        """The commits that the database has and this stream has not seen, each checked against the chain."""
+        for commit in commits(self._database, self._campaign, self.head, self.bounds[-1], progress):
+            entries = [sealed.entry() for sealed in commit]
+            for entry, sealed in zip(entries, commit, strict=True):
+                if entry.number != sealed.number:
+                    raise DamageError(f"entry #{sealed.number} is out of order")
+                self._extend(entry, sealed.checksum, len(sealed.events))
+            yield entries
 
     def _read(self, number: int) -> tuple[Entry, str]:
-        first, end = self.bounds[number - 1 : number + 1]
-        return self._remember(*from_rows(self._rows(first, end - first), self.checksum(number - 1)))
+        rows = self._rows(number, self.bounds[number] - self.bounds[number - 1])
+        sealed = unseal(rows, number, self.checksum(number - 1))
+        return self._remember(sealed.entry(), sealed.checksum)
 
-    def _rows(self, first: int, count: int) -> list[StoredRow]:
-        if len(rows := self._database.read(self._campaign, first, count)) < count:
-            raise damaged("rows are missing")
+    def _rows(self, number: int, count: int) -> list[StoredRow]:
+        if len(rows := self._database.read(self._campaign, self.bounds[number - 1], count)) < count:
+            raise DamageError(f"rows of entry #{number} are missing")
         return rows
 
     def _extend(self, entry: Entry, checksum: str, size: int) -> None:

@@ -1,0 +1,84 @@
+"""`verify` and `backup`. Both only read the ledger, so they run beside a bridge."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from woundledger import StorageError
+from woundledger.errors import DamageError
+from woundledger.ledger.events import CommandRecorded
+from woundledger.store import verify as checks
+from woundledger.store.backups import back_up
+from woundledger.store.database import Database
+from woundledger.store.location import connect
+from woundledger_bridge.cli.ledgers import expand, locate
+from woundledger_bridge.cli.long_jobs import long_job
+from woundledger_bridge.cli.options import Db
+from woundledger_bridge.cli.output import say
+from woundledger_bridge.cli.transfer import entries, known_campaign
+
+_REMEDY = "Restore a backup, or `woundledger export` what is sound and `import` it into a new ledger."
+
+
+def verify(
+    db: Db = None,
+    campaign: Annotated[
+        str | None, Option(metavar="NAME", help="By default, all of them.", rich_help_panel="Ledger")
+    ] = None,
+) -> None:
+    """Check every entry and every page of the ledger."""
+    with connect(locate(db), read_only=True) as database:
+        sound = _check_pages(database)
+        try:
+            for name in database.campaigns() if campaign is None else [known_campaign(database, campaign)]:
+                with long_job("Checking") as progress:
+                    verdict = checks.verify(database, name, progress)
+                sound &= _report(verdict)
+        except DamageError:
+            raise StorageError(
+                "damaged", f"{database.location} is too damaged to read. Restore a backup."
+            ) from None
+    if not sound:
+        raise StorageError("damaged", f"{database.location} is damaged. {_REMEDY}")
+    say(f"{database.location} is sound.", style="bold")
+
+
+def backup(
+    file: Annotated[str, Argument(metavar="FILE", help="A new file, which will be a ledger itself.")],
+    db: Db = None,
+    campaign: Annotated[str | None, Option(hidden=True)] = None,
+) -> None:
+    """Copy the whole ledger to a new file, checking it on the way. Safe while the bridge is serving."""
+    with connect(locate(db), read_only=True) as database, long_job("Copying") as progress:
+        if campaign is not None:
+            known_campaign(database, campaign)
+        copied = back_up(database, expand(file), progress)
+    campaigns = "1 campaign" if len(copied) == 1 else f"{len(copied)} campaigns"
+    say(f"Backed up {database.location} to {file}: {campaigns}, {entries(sum(copied.values()))}.")
+
+
+def _check_pages(database: Database) -> bool:
+    try:
+        database.check_pages()
+    except DamageError as error:
+        say("The file is ", ("damaged", "bold red"), f": {error.how}.")
+        return False
+    return True
+
+
+def _report(verdict: checks.Verdict) -> bool:
+    last, problem = verdict.last_good, verdict.damage or verdict.flaw
+    if not problem:
+        say(f"{verdict.campaign!r} is ", ("sound", "green"), f": {entries(last.number if last else 0)}.")
+        return True
+    say(f"{verdict.campaign!r} is ", ("damaged", "bold red"), f": {problem}.")
+    say(f"  Last good action: {_name(last) if last else 'none'}.")
+    if not verdict.damage:
+        say("  Every entry is sound, so nothing is lost.")
+    return False
+
+
+def _name(header: CommandRecorded) -> str:
+    subject = header.command.get("target") or header.command.get("combatant")
+    what = f"{header.command['type']} {subject}" if subject else header.command["type"]
+    return f"#{header.number}, {what} (id {header.id}), on {header.at.astimezone():%Y-%m-%d at %H:%M}"

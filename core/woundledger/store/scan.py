@@ -1,0 +1,111 @@
+"""Reading a campaign front to back, for as long as it is sound."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from woundledger.errors import DamageError
+from woundledger.store.codec import GENESIS, Sealed, StoredRow, seal_of, unseal
+from woundledger.store.database import Database
+
+PAGE = 500
+"""Rows read or copied at a time."""
+
+Progress = Callable[[int, int | None], object]
+"""Is told how many entries are done, and of how many if that is known."""
+
+
+class Head(NamedTuple):
+    """How far a history goes. A chain cannot show that its end was cut off, so this is noted apart."""
+
+    version: int = 0
+    checksum: str = GENESIS
+
+
+def noted_head(database: Database, campaign: str) -> Head:
+    """The history goes at least this far. Read it before the rows, for a writer may be adding to them."""
+    with suppress(DamageError, msgspec.DecodeError):  # The rows can do without it.
+        if note := database.read_note(campaign, "head"):
+            return msgspec.json.decode(note, type=Head)
+    return Head()
+
+
+def note_head(database: Database, campaign: str, head: Head) -> None:
+    database.write_note(campaign, "head", msgspec.json.encode(head))
+
+
+def commits(
+    database: Database,
+    campaign: str,
+    after: Head | None = None,
+    first: int = 1,
+    progress: Progress | None = None,
+) -> Iterator[list[Sealed]]:
+    """Entries as they were committed: one at a time, or a batch with its members.
+
+    `first` is the row that follows `after`. Raises `DamageError` after the last commit that is whole.
+    """
+    after, noted = after or Head(), noted_head(database, campaign)
+    for commit in whole_batches(_reaching(noted, after, _entries(_pages(database, campaign, first), after))):
+        yield commit
+        if progress:
+            progress(commit[-1].number, max(noted.version, commit[-1].number))
+
+
+def whole_batches(entries: Iterable[Sealed]) -> Iterator[list[Sealed]]:
+    together: list[Sealed] = []
+    reach = 0
+    for entry in entries:
+        together.append(entry)
+        reach = max(reach, entry.reach())
+        if entry.number == reach:
+            yield together
+            together = []
+    if together:
+        raise DamageError(f"the batch #{together[0].number} is cut short")
+
+
+def _reaching(noted: Head, after: Head, entries: Iterable[Sealed]) -> Iterator[Sealed]:
+    version = after.version
+    for entry in entries:
+        version = entry.number
+        if version == noted.version and entry.checksum != noted.checksum:
+            raise DamageError(f"entry #{version} is not the one that was recorded")
+        yield entry
+    if version < noted.version:
+        raise DamageError(f"its end is cut off: it had {noted.version} entries, and has {version}")
+
+
+def _entries(pages: Iterable[list[StoredRow]], after: Head) -> Iterator[Sealed]:
+    version, checksum = after
+    rows: list[StoredRow] = []
+    for page in pages:
+        rows += page
+        start = 0
+        while start < len(rows) and (end := start + 1 + seal_of(rows[start], version + 1).events) <= len(
+            rows
+        ):
+            entry = unseal(rows[start:end], version + 1, checksum)
+            version, checksum, start = entry.number, entry.checksum, end
+            yield entry
+        del rows[:start]
+    if rows:
+        raise DamageError(f"entry #{version + 1} is cut short")
+
+
+def _pages(database: Database, campaign: str, first: int) -> Iterator[list[StoredRow]]:
+    size = PAGE
+    while True:
+        try:
+            page = database.read(campaign, first, size)
+        except DamageError:
+            if size == 1:
+                raise
+            size //= 2  # Close in on the damage, so that every row before it is saved.
+            continue
+        if not page:
+            return
+        first += len(page)
+        yield page

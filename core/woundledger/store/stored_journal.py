@@ -1,0 +1,90 @@
+"""A journal, kept in step with its rows in a database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from woundledger.errors import StorageError
+from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.timeline import present
+from woundledger.store import snapshots
+from woundledger.store.database import Database
+from woundledger.store.scan import Progress, note_head, noted_head
+from woundledger.store.stream import Stream
+
+NOTE_EVERY = 250
+"""Entries between two notes of the head, and at least between two snapshots."""
+
+
+class StoredJournal:
+    def __init__(self, database: Database, campaign: str, *, read_only: bool) -> None:
+        self.read_only = read_only
+        self.in_doubt = False
+        """A write did not end well, so the database may have entries that the journal lacks."""
+        self._database = database
+        self._campaign = campaign
+        self._claim()
+        try:
+            self._stream, self.journal = snapshots.restore(database, campaign)
+            self._snapshot_version = self.journal.version
+            self._noted_version = noted_head(database, campaign).version
+            self._load_new()
+        except BaseException:
+            database.release(campaign)
+            raise
+        self.note_when_due()
+
+    def checksum(self, version: int) -> str:
+        return self._stream.checksum(version)
+
+    def commit(self, draft: Iterable[Entry]) -> None:
+        """Store the journal's draft, and keep it."""
+        self.in_doubt = True
+        self._stream.append(draft)
+        self.journal.keep()
+        self.in_doubt = False
+
+    def catch_up(self) -> None:
+        # The claim comes first: while it is ours, no write of another, or of a lost session, is under way.
+        self._claim()
+        self._load_new()
+        self.in_doubt = False
+
+    def note_when_due(self) -> None:
+        version = self.journal.version
+        if version - self._noted_version >= NOTE_EVERY or not self._noted_version:
+            self._note_head()
+        # Further apart as the campaign grows, since each costs as much as its index is large.
+        if not self.read_only and version - self._snapshot_version >= max(NOTE_EVERY, version // 50):
+            self._snapshot_version = version
+            with suppress(StorageError):  # Without it, the next opening is only slower.
+                snapshots.save(self._database, self._campaign, self._stream, self.journal)
+
+    def close(self) -> None:
+        self._note_head()
+        self.read_only = True
+        self._database.release(self._campaign)
+
+    def _claim(self) -> None:
+        if not self.read_only:
+            self._database.claim(self._campaign)
+
+    def _note_head(self) -> None:
+        if not self.read_only and not self.in_doubt and self.journal.version > self._noted_version:
+            self._noted_version = self.journal.version
+            with suppress(StorageError):  # An older note is still true.
+                note_head(self._database, self._campaign, self._stream.head)
+
+    def _load_new(self) -> None:
+        for _ in fold(self._stream, self.journal):
+            pass
+
+
+def fold(stream: Stream, journal: Journal, progress: Progress | None = None) -> Iterator[Entry]:
+    """Bring a journal up to date, one commit a step. Yields the last entry of each."""
+    for commit in stream.catch_up(progress):
+        for entry in commit:
+            journal.load(entry)
+        if any(entry.number % 256 == 0 for entry in commit):
+            present(journal)  # Fold while the entries are still in memory.
+        yield commit[-1]
