@@ -23,7 +23,13 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "run": ("run",),
     },
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
-    "Look": {"status": ("status",), "log": ("log",), "encounters": ("encounters",)},
+    "Look": {
+        "status": ("status",),
+        "log": ("log",),
+        "encounters": ("encounters",),
+        "rules": ("rules",),
+        "odds": ("odds",),
+    },
     "Keep": {"upkeep": ("verify", "backup"), "transfer": ("export", "import")},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""

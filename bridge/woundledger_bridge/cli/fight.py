@@ -10,12 +10,18 @@ from woundledger_bridge.cli.options import (
     Aim,
     Attacker,
     CampaignName,
+    Critical,
     Damage,
     DamageType,
     Db,
+    Divisor,
+    Dr,
+    IgnoresDr,
+    Missile,
     Pick,
     Rolls,
     Secret,
+    Severs,
     Target,
 )
 from woundledger_bridge.cli.typed import given
@@ -31,24 +37,14 @@ def hit(
     damage: Damage = None,
     roll: Rolls = None,
     aim: Aim = None,
-    crit: Annotated[bool, Option("--crit", help="A critical hit.", rich_help_panel="D&D 4e")] = False,
+    crit: Critical = False,
     pick: Pick = None,
     damage_type: DamageType = None,
-    dr: Annotated[
-        int | None, Option(metavar="N", help="In place of the target's armour.", rich_help_panel="GURPS")
-    ] = None,
-    divisor: Annotated[
-        float | None, Option(metavar="N", help="The armour divisor.", rich_help_panel="GURPS")
-    ] = None,
-    ignores_dr: Annotated[
-        bool, Option("--ignores-dr", help="No DR counts, not even the skull's.", rich_help_panel="GURPS")
-    ] = False,
-    missile: Annotated[
-        bool, Option("--missile", help="Through an eye, it reaches the brain.", rich_help_panel="GURPS")
-    ] = False,
-    severs: Annotated[
-        bool, Option("--severs", help="It can amputate, as a cut can.", rich_help_panel="GURPS")
-    ] = False,
+    dr: Dr = None,
+    divisor: Divisor = None,
+    ignores_dr: IgnoresDr = False,
+    missile: Missile = False,
+    severs: Severs = False,
     secret: Secret = False,
     db: Db = None,
     campaign: CampaignName = None,

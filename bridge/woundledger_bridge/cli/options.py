@@ -47,3 +47,15 @@ Pick = Annotated[
 DamageType = Annotated[
     str | None, Option("--type", "-t", metavar="TYPE", help="cr, cut, imp, pi ...", rich_help_panel="GURPS")
 ]
+Critical = Annotated[bool, Option("--crit", help="A critical hit.", rich_help_panel="D&D 4e")]
+Dr = Annotated[
+    int | None, Option(metavar="N", help="In place of the target's armour.", rich_help_panel="GURPS")
+]
+Divisor = Annotated[float | None, Option(metavar="N", help="The armour divisor.", rich_help_panel="GURPS")]
+IgnoresDr = Annotated[
+    bool, Option("--ignores-dr", help="No DR counts, not even the skull's.", rich_help_panel="GURPS")
+]
+Missile = Annotated[
+    bool, Option("--missile", help="Through an eye, it reaches the brain.", rich_help_panel="GURPS")
+]
+Severs = Annotated[bool, Option("--severs", help="It can amputate, as a cut can.", rich_help_panel="GURPS")]

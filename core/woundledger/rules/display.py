@@ -1,5 +1,6 @@
 """What a rule set says about a body, in shapes that every screen can show without knowing the rules."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -73,6 +74,19 @@ class Place(Struct, frozen=True):
     """The larger place that it is part of, if any."""
     penalties: tuple[str, ...] = ()
     """Those that a hit there can offer."""
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    columns: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
+
+
+class Handbook(Struct, frozen=True):
+    """The tables and rulings in force, for people to read."""
+
+    charts: list[Chart]
+    rulings: list[str]
 
 
 class Lexicon(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Dice, Die
-from woundledger.rules.display import CombatantState, Lexicon, Line, Look
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look
 from woundledger.rules.facts import Fact
 from woundledger.rules.values import Json, Tally
 
@@ -108,6 +108,9 @@ class RuleSet(ABC, Generic[Body]):
 
     @abstractmethod
     def lexicon(self) -> Lexicon: ...
+
+    @abstractmethod
+    def handbook(self) -> Handbook: ...
 
 
 AnyRuleSet = RuleSet[Any]

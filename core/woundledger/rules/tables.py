@@ -1,9 +1,10 @@
 """What the rule sets' tables have in common."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
@@ -13,6 +14,8 @@ from woundledger.rules.values import Count, Json, conform
 
 Span = Annotated[list[Count], Meta(min_length=1, max_length=2)]
 """The totals of a die that give one entry: `[4, 7]` for 4 to 7, `[20]` for 20 alone."""
+
+DEEPEST_NESTING = 8
 
 T = TypeVar("T")
 
@@ -28,6 +31,40 @@ def shipped(ruleset: str) -> Json:
 
 def faulty(where: str, problem: str) -> RefusalError:
     return RefusalError("invalid_tables", f"Bad tables: [{where}] {problem}")
+
+
+def span_text(span: Span) -> str:
+    return str(span[0]) if span[0] == span[-1] else f"{span[0]}-{span[-1]}"
+
+
+def folded(written: Any, path: tuple[str, ...] = ()) -> Any:
+    """With every name as commands spell it: "Right Leg" is `right_leg`."""
+    if len(path) > DEEPEST_NESTING:
+        raise faulty(".".join(path[:2]), "is nested too deeply.")
+    match written:
+        case str() if re.fullmatch(r"[^\W\d][^/]+", written):  # A threshold such as "T/3" is no name.
+            return _as_name(written)
+        case list() | tuple():
+            return [folded(item, (*path, str(place))) for place, item in enumerate(written)]
+        case dict():
+            names: Json = {}
+            for key, value in written.items():
+                if (name := _as_name(key)) in names:
+                    raise faulty(".".join((*path, name)), "is given twice, in different spellings.")
+                names[name] = folded(value, (*path, name))
+            return names
+    return written
+
+
+def _as_name(written: str) -> str:
+    return "_".join(written.lower().split())
+
+
+def document(ruleset: str, written: Json, shape: type[T]) -> T:
+    written = folded(written)
+    if (named := written.get("ruleset", ruleset)) != ruleset:
+        raise faulty("ruleset", f"is {str(named)[:40]!r}, and this campaign plays by {ruleset!r}.")
+    return conform(written, shape, "tables", "invalid_tables")
 
 
 def entry(where: str, written: object, shape: type[T]) -> T:

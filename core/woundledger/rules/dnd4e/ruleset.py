@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Lexicon, Line, Look, Place
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Place
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
 from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, without
 from woundledger.rules.dnd4e.caps import modifiers
@@ -23,6 +23,7 @@ from woundledger.rules.dnd4e.facts import (
     SaveRolled,
     WoundInflicted,
 )
+from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.narrate import look, narrate
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, SAVE_DIE, STATS, Tables
 from woundledger.rules.facts import Fact
@@ -158,6 +159,9 @@ class Dnd4e(RuleSet[Body]):
                 case HitPointsChanged(reason="damage" | "healing"):
                     result[fact.reason] = fact.amount
         return result
+
+    def handbook(self) -> Handbook:
+        return handbook(self.tables)
 
     def lexicon(self) -> Lexicon:
         return Lexicon(

@@ -1,13 +1,12 @@
 """The shape of the 4e tables and options, and the checks on an edited copy."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from woundledger.errors import unknown
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Region
-from woundledger.rules.tables import Span, by_total, faulty
+from woundledger.rules.tables import Span, by_total, document, entry, faulty, require
 from woundledger.rules.values import Amount, Json, Name, Positive, conform
 
 DEFENCES = ("ac", "fortitude", "reflex", "will")
@@ -41,9 +40,9 @@ class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     critical_multiplier: Positive
     cap_divisor: Positive
     foe_preference: list[Name]
-    locations: dict[Name, Json]
-    menus: dict[Name, Json]
-    groups: dict[Name, tuple[Name, ...]] = {}
+    locations: dict[Name, Any]
+    menus: dict[Name, Any]
+    groups: dict[Name, Any] = {}
 
 
 class Tables:
@@ -51,26 +50,27 @@ class Tables:
 
     def __init__(self, tables: Json, options: Json) -> None:
         self.options = conform(options, Options, "options")
-        self.document = written = conform(tables, Document, "tables", "invalid_tables")
+        self.document = written = document("dnd4e", tables, Document)
         self.locations = {
-            name: conform(entry, Location, f"tables: [locations.{name}]", "invalid_tables")
-            for name, entry in written.locations.items()
+            name: entry(f"locations.{name}", location, Location)
+            for name, location in written.locations.items()
         }
         self.menus = {
             name: {
-                penalty: conform(points, Positive, f"tables: [menus.{name}] {penalty}", "invalid_tables")
-                for penalty, points in menu.items()
+                penalty: entry(f"menus.{name}.{penalty}", points, Positive)
+                for penalty, points in entry(f"menus.{name}", menu, Json).items()
             }
             for name, menu in written.menus.items()
+        }
+        self.groups = {
+            name: entry(f"groups.{name}", stats, tuple[Name, ...]) for name, stats in written.groups.items()
         }
         self.location_die = Die(1, written.location_die)
         self.location_at = by_total(
             "locations", self.location_die, {name: location.roll for name, location in self.locations.items()}
         )
         self.lowers: dict[str, tuple[str, ...]] = {
-            penalty: written.groups.get(penalty, (penalty,))
-            for menu in self.menus.values()
-            for penalty in menu
+            penalty: self.groups.get(penalty, (penalty,)) for menu in self.menus.values() for penalty in menu
         }
         self.lowered = frozenset(stat for stats in self.lowers.values() for stat in stats)
         self._check_names()
@@ -79,20 +79,14 @@ class Tables:
         return self.menus[self.locations[location].menu]
 
     def _check_names(self) -> None:
-        groups = self.document.groups
+        groups = self.groups
         penalties = (*STATS, *groups)
         for name, location in self.locations.items():
-            _require(f"locations.{name}", "menu", (location.menu,), tuple(self.menus))
+            require(f"locations.{name}", "menu", (location.menu,), self.menus)
         for name, menu in self.menus.items():
-            _require(f"menus.{name}", "stat or group", tuple(menu), penalties)
+            require(f"menus.{name}", "stat or group", menu, penalties)
         for name, stats in groups.items():
-            _require(f"groups.{name}", "stat", stats, STATS)
+            require(f"groups.{name}", "stat", stats, STATS)
             if not stats or len(set(stats)) < len(stats):
                 raise faulty(f"groups.{name}", "must list at least one stat, and each only once.")
-        _require("foe_preference", "stat or group", tuple(self.document.foe_preference), penalties)
-
-
-def _require(where: str, kind: str, names: tuple[str, ...], known: tuple[str, ...]) -> None:
-    for name in names:
-        if name not in known:
-            raise faulty(where, unknown(kind, name, known).message)
+        require("foe_preference", "stat or group", self.document.foe_preference, penalties)

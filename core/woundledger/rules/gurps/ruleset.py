@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Adjustment, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Lexicon, Line, Look
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Wait
 from woundledger.rules.gurps.body import (
@@ -34,6 +34,7 @@ from woundledger.rules.gurps.facts import (
     LimbAmputated,
     RemindersGiven,
 )
+from woundledger.rules.gurps.handbook import cite, handbook
 from woundledger.rules.gurps.landing import land
 from woundledger.rules.gurps.look import injuries, look, said
 from woundledger.rules.gurps.narrate import narrate
@@ -136,6 +137,9 @@ class Gurps(RuleSet[Body]):
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         return narrate(facts, before, after)
 
+    def cite(self, facts: Sequence[Fact]) -> Iterable[Line]:
+        return cite(self.tables, facts)
+
     def result(self, facts: Sequence[Fact]) -> Json:
         result: Json = {}
         for fact in facts:
@@ -160,6 +164,9 @@ class Gurps(RuleSet[Body]):
                 case RemindersGiven():
                     result["reminders"] = list(fact.reminders)
         return result
+
+    def handbook(self) -> Handbook:
+        return handbook(self.tables)
 
     def lexicon(self) -> Lexicon:
         return Lexicon(

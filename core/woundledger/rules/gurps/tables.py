@@ -17,7 +17,7 @@ from woundledger.rules.gurps.entries import (
     Part,
     Reminders,
 )
-from woundledger.rules.tables import by_total, entry, faulty, require
+from woundledger.rules.tables import by_total, document, entry, faulty, require
 from woundledger.rules.values import Json, conform
 
 SIDES = ("right", "left")
@@ -51,7 +51,7 @@ def regions(figure: str, side: str | None) -> tuple[Region, ...]:
 class Tables:
     def __init__(self, tables: Json, options: Json) -> None:
         self.options = conform(options, Options, "options")
-        self.document = written = conform(tables, Document, "tables", "invalid_tables")
+        self.document = written = document("gurps", tables, Document)
         self.afterwards = entry("afterwards", written.afterwards, Afterwards)
         self.reminders = entry("reminders", written.reminders, Reminders)
         self.multipliers = _multipliers("multipliers", written.multipliers)

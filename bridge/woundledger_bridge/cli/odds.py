@@ -1,0 +1,178 @@
+"""What the tables will do, as exact fractions."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+from rich.table import Table
+from typer import Argument, BadParameter, Option
+
+from woundledger.errors import unknown
+from woundledger.ledger.parse import parse, read
+from woundledger.ledger.timeline import state_of
+from woundledger.rules.actions import Blow
+from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json, spoken
+from woundledger.views.odds import BlowOdds, blow_odds, location_odds
+from woundledger_bridge.cli import typed
+from woundledger_bridge.cli.desk import Desk
+from woundledger_bridge.cli.ledgers import expand, reading
+from woundledger_bridge.cli.options import (
+    Aim,
+    AsJson,
+    CampaignName,
+    Critical,
+    Damage,
+    DamageType,
+    Db,
+    Divisor,
+    Dr,
+    IgnoresDr,
+    Missile,
+    Severs,
+)
+from woundledger_bridge.cli.output import console, print_json, say, text
+from woundledger_bridge.cli.rules import RuleSetName, TablesFile, rules_asked_for, rules_in_force
+from woundledger_bridge.sheets import read_sheet
+
+LONGEST_BAR = 40
+
+
+def odds(
+    words: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="TARGET | STAT=VALUE",
+            help="Who is struck: a combatant of the campaign, stats such as ht=12, or both.",
+        ),
+    ] = None,
+    ruleset: RuleSetName = None,
+    tables: TablesFile = None,
+    aim: Aim = None,
+    save: Annotated[
+        int | None, Option(metavar="N", help="The target's save bonus.", rich_help_panel="D&D 4e")
+    ] = None,
+    crit: Critical = False,
+    sheet: Annotated[
+        Path | None,
+        Option("--from", metavar="FILE", help="The target's character file.", rich_help_panel="GURPS"),
+    ] = None,
+    damage: Damage = None,
+    damage_type: DamageType = None,
+    dr: Dr = None,
+    divisor: Divisor = None,
+    ignores_dr: IgnoresDr = False,
+    missile: Missile = False,
+    severs: Severs = False,
+    as_json: AsJson = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Work out where blows land and, given a target, what one may do."""
+    rules = rules_asked_for(ruleset, tables) or rules_in_force(db, campaign)
+    targets = [word for word in words or () if "=" not in word]
+    if len(targets) + bool(sheet) > 1:
+        raise BadParameter("give one target at a time.")
+    stats = read_sheet(expand(sheet)).stats if sheet else {}
+    stats |= typed.assignments(word for word in words or () if "=" in word) | typed.given(save=save)
+    blow = typed.given(
+        critical=crit,
+        damage=damage,
+        damage_type=damage_type,
+        dr=dr,
+        armor_divisor=divisor,
+        ignores_dr=ignores_dr,
+        missile=missile,
+        severs=severs,
+    )
+    aim = read({"aim": aim})["aim"]
+    if not (targets or stats or blow):
+        _report(rules, _where(rules, aim), None, as_json=as_json)
+        return
+    body = _enrolled(rules, targets[0], db, campaign) if targets else None
+    body = rules.enroll(body, rules.admit(body, read(stats)))
+    hit = parse(read({"type": "hit", "target": "anyone", "aim": aim, **blow}), type(rules))
+    assert isinstance(hit, Blow)
+    found = blow_odds(rules, body, hit)
+    _report(rules, found.locations, found, as_json=as_json)
+
+
+def _where(rules: AnyRuleSet, aim: str | None) -> dict[str, Fraction]:
+    places = [place.name for place in rules.lexicon().places]
+    if aim is not None and aim not in places:
+        raise unknown("location", aim, places)
+    return location_odds(rules, aim)
+
+
+def _enrolled(rules: AnyRuleSet, word: str, db: str | None, campaign: str | None) -> object:
+    with reading(db, campaign) as found:
+        if found.ruleset != rules.name:
+            raise BadParameter(f"the campaign plays by {found.ruleset}, not {rules.name}.")
+        combatant = Desk(found.send).who(word)
+        found.journal.require_enrolled(combatant)
+        return state_of(found.journal, combatant).body
+
+
+def _report(
+    rules: AnyRuleSet, locations: dict[str, Fraction], blow: BlowOdds | None, *, as_json: bool
+) -> None:
+    if as_json:
+        report: Json = {"locations": _fractions(locations)}
+        if blow:
+            report["wound"] = str(blow.wound)
+        if blow and blow.injury:
+            report |= {"injury": _fractions(blow.injury), "conditions": _fractions(blow.conditions)}
+        print_json(report)
+        return
+    areas = _by_area(rules, locations)
+    if len(areas) > 1:
+        _print_bars("Where it lands, by area", areas)
+    # Dozens of parts would push what was asked about off the screen.
+    if not (blow and len(areas) > 1):
+        _print_bars("Where it lands", locations)
+    if blow and blow.injury:
+        _print_bars("Injury", {str(injury): chance for injury, chance in blow.injury.items()})
+        _print_bars("Conditions", blow.conditions or {"any": Fraction()}, whole=Fraction(1))
+    elif blow:
+        _print_bars("What it does", {"wound": blow.wound, "no wound": 1 - blow.wound}, whole=Fraction(1))
+
+
+def _fractions(chances: Mapping[str, Fraction] | Mapping[int, Fraction]) -> dict[str, str]:
+    return {str(name): str(chance) for name, chance in chances.items()}
+
+
+def _by_area(rules: AnyRuleSet, locations: dict[str, Fraction]) -> dict[str, Fraction]:
+    areas: dict[str, Fraction] = defaultdict(Fraction)
+    for place in rules.lexicon().places:
+        if place.area and place.name in locations:
+            areas[place.area] += locations[place.name]
+    return areas
+
+
+def _print_bars(title: str, chances: Mapping[str, Fraction], whole: Fraction | None = None) -> None:
+    """`whole` is the chance that fills a bar: by default, the greatest."""
+    screen, whole = console(), whole or max(chances.values())
+    rows = [(spoken(name), str(chance), f"{float(chance):.1%}") for name, chance in chances.items()]
+    taken = sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True)) + 2
+    longest = max(min(screen.width - taken, LONGEST_BAR), 5)
+    table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+    for justify in ("left", "right", "right", "left"):
+        table.add_column(justify=justify, overflow="fold")
+    for row, chance in zip(rows, chances.values(), strict=True):
+        bar = _bar(chance / whole * longest, ascii_only=screen.options.ascii_only)
+        table.add_row(*map(text, row), text(bar, style="cyan"))
+    say(title, style="bold")
+    screen.print(table)
+    say()
+
+
+def _bar(cells: Fraction, *, ascii_only: bool) -> str:
+    """Any chance above nothing shows."""
+    if not cells:
+        return ""
+    if ascii_only:
+        return "#" * max(round(cells), 1)
+    full, eighths = divmod(max(round(cells * 8), 1), 8)
+    return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()

@@ -1,0 +1,135 @@
+"""The tables that a campaign plays by: reading them, and changing them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich import box
+from rich.table import Table
+from typer import Argument, BadParameter, Option, Typer
+
+from woundledger import RefusalError
+from woundledger.errors import unknown
+from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.display import Chart
+from woundledger.rules.interface import AnyRuleSet
+from woundledger_bridge.cli import typed
+from woundledger_bridge.cli.desk import open_desk
+from woundledger_bridge.cli.ledgers import expand, reading
+from woundledger_bridge.cli.options import AsJson, CampaignName, Db
+from woundledger_bridge.cli.output import console, print_document, print_json, say, text
+from woundledger_bridge.cli.printing import print_hanging
+from woundledger_bridge.table_files import read_tables, write_tables
+
+RuleSetName = Annotated[
+    str | None,
+    Option("--ruleset", metavar="NAME", help="dnd4e or gurps as written, in place of a campaign's tables."),
+]
+TablesFile = Annotated[
+    Path | None, Option("--tables", metavar="FILE", help="Edited tables, in place of a campaign's.")
+]
+
+rules = Typer(help="Show, export or change the tables.", no_args_is_help=True)
+
+
+def rules_asked_for(ruleset: str | None, tables: Path | None) -> AnyRuleSet | None:
+    """None if neither option is given, which leaves the campaign's."""
+    ruleset = ruleset and ruleset.lower()
+    if tables:
+        file = read_tables(expand(tables))
+        if ruleset not in (None, file.ruleset):
+            raise BadParameter(f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
+        return file.rules()
+    if ruleset is not None and ruleset not in RULE_SETS:
+        raise unknown("rule set", ruleset, RULE_SETS)
+    return RULE_SETS[ruleset]() if ruleset else None
+
+
+def rules_in_force(db: str | None, campaign: str | None) -> AnyRuleSet:
+    try:
+        with reading(db, campaign) as found:
+            return found.journal.rules()
+    except RefusalError as refusal:
+        if refusal.code not in ("no_ledger", "not_started"):
+            raise
+        message = "No campaign has started. For a house rule as written, add --ruleset dnd4e or gurps."
+        raise RefusalError(refusal.code, message) from None
+
+
+@rules.command()
+def show(
+    ruleset: RuleSetName = None,
+    tables: TablesFile = None,
+    as_json: AsJson = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Print the tables, aim penalties and rulings in force."""
+    in_force = rules_asked_for(ruleset, tables) or rules_in_force(db, campaign)
+    handbook = in_force.handbook()
+    if as_json:
+        lexicon = in_force.lexicon()
+        shown = {"ruleset": lexicon.ruleset, "options": lexicon.options, "tables": lexicon.tables}
+        print_json(shown | {"rulings": handbook.rulings})
+        return
+    for chart in handbook.charts:
+        _print_chart(chart)
+    say("Rulings", style="bold")
+    for ruling in handbook.rulings:
+        print_hanging(text(ruling), first=text("  - "), indent=4)
+
+
+@rules.command()
+def export(
+    file: Annotated[
+        Path | None, Argument(metavar="FILE", help="A new file. By default, the tables are printed.")
+    ] = None,
+    ruleset: RuleSetName = None,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Write the tables in force as commented TOML, to edit."""
+    content = write_tables(rules_asked_for(ruleset, None) or rules_in_force(db, campaign))
+    if file is None or str(file) == "-":
+        print_document(content)
+        return
+    try:
+        with expand(file).open("x", encoding="utf-8") as written:
+            written.write(content)
+    except FileExistsError:
+        raise RefusalError(
+            "file_exists", f"{file} exists, and may hold your edits. Name a new file."
+        ) from None
+    say(f"Wrote {file}. Edit it, then play by it with: woundledger rules use {file}")
+
+
+@rules.command()
+def use(
+    words: Annotated[
+        list[str],
+        Argument(
+            metavar="FILE | OPTION=VALUE", help="Edited tables, options such as foes_pick=yes, or both."
+        ),
+    ],
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Play by other tables or options from now on. Past actions keep those of their time."""
+    paths = [word for word in words if "=" not in word or expand(word).is_file()]
+    if len(paths) > 1:
+        raise BadParameter("give one file of tables at a time.")
+    options = typed.assignments(word for word in words if word not in paths)
+    file = read_tables(expand(paths[0])) if paths else None
+    changes = {"tables": file.tables, "options": file.options | options} if file else {"options": options}
+    with open_desk(db, campaign) as desk:
+        desk.record({"type": "tables", **changes})
+
+
+def _print_chart(chart: Chart) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
+    for column in chart.columns:
+        table.add_column(text(column), overflow="fold")
+    for row in chart.rows:
+        table.add_row(*map(text, row))
+    say(chart.title, style="bold")
+    console().print(table)
+    say()

@@ -1,0 +1,99 @@
+"""A `.gcs` file. GCS works out every total as it saves, and keeps it under `calc`."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from woundledger.rules.values import Json, conform
+from woundledger_bridge.sheets.character import Character, Number, Protection, unreadable, whole
+
+
+class _Totals(Struct):
+    value: Number = None
+    current: Number = None
+    dr: dict[str, Number] | None = None
+
+
+class _Attribute(Struct):
+    attr_id: str
+    calc: _Totals | None = None
+
+
+class _Location(Struct):
+    id: str = ""
+    table_name: str = ""
+    calc: _Totals | None = None
+    sub_table: "_Body | None" = None
+
+
+class _Body(Struct):
+    name: str = ""
+    locations: list[_Location] = []
+
+
+class _Settings(Struct):
+    body_type: _Body | None = None
+
+
+class _Profile(Struct):
+    name: str = ""
+    gender: str = ""
+
+
+class _Trait(Struct):
+    name: str = ""
+    disabled: bool = False
+    children: "list[_Trait] | None" = None
+
+
+class _File(Struct):
+    attributes: list[_Attribute]
+    profile: _Profile | None = None
+    settings: _Settings | None = None
+    traits: list[_Trait] | None = None
+
+
+def read_gcs(content: Json) -> Character:
+    file = conform(content, _File, "GCS sheet", "invalid_sheet")
+    if not (body := file.settings and file.settings.body_type):
+        raise _not_worked_out("body type")
+    totals = {attribute.attr_id.lower(): attribute.calc or _Totals() for attribute in file.attributes}
+    ht, hp = totals.get("ht", _Totals()), totals.get("hp", _Totals())
+    if ht.value is None:
+        raise _not_worked_out("total for HT")
+    max_hp, profile = whole(hp.value, "hit points"), file.profile or _Profile()
+    return Character(
+        name=profile.name,
+        ht=whole(ht.value, "HT"),
+        hp=whole(hp.current, "current hit points", default=max_hp),
+        max_hp=max_hp,
+        gender=profile.gender,
+        traits=list(_switched_on(file.traits)),
+        body_plan=body.name,
+        protection=list(_protection(body)),
+        warnings=[],
+    )
+
+
+def _switched_on(traits: list[_Trait] | None) -> Iterator[str]:
+    for trait in traits or ():
+        if not trait.disabled:
+            yield trait.name
+            yield from _switched_on(trait.children)
+
+
+def _protection(body: _Body) -> Iterator[Protection]:
+    for location in body.locations:
+        name = location.table_name or location.id
+        if location.calc is None:
+            raise _not_worked_out(f"total DR for {name!r}")
+        totals = {key.lower(): whole(dr, f"DR of {name!r}") for key, dr in (location.calc.dr or {}).items()}
+        base = totals.pop("all", 0)
+        # The other keys are differences from "all".
+        yield Protection(name, base, {kind: base + more for kind, more in totals.items()}, location.id)
+        if location.sub_table:
+            yield from _protection(location.sub_table)
+
+
+def _not_worked_out(what: str) -> Exception:
+    return unreadable(f"It has no {what}. Open it in GCS 5 and save it again.")
