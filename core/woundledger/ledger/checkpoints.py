@@ -17,6 +17,10 @@ class Checkpoints:
         """The combatants whose newest state may have changed since `present` was brought up to date."""
         self.present: dict[str, AnyCombatant] = {}
 
+    def at(self, combatant: str, position: int) -> AnyCombatant | None:
+        trail = self._trails.get(combatant, ())
+        return trail[position] if position < len(trail) else None
+
     def nearest(self, combatant: str, position: int) -> tuple[int, AnyCombatant] | None:
         trail = self._trails.get(combatant, ())
         for kept in range(min(position, len(trail) - 1), -1, -1):

@@ -1,10 +1,10 @@
 """A campaign's entries in order, with the index that finds them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from woundledger.errors import RefusalError, StorageError, unknown
 from woundledger.ledger.checkpoints import Checkpoints, Trail
@@ -46,9 +46,12 @@ class Journal:
         self.rule_sets = rule_sets
         self.index = index or Index()
         self.checkpoints = Checkpoints(trails or {})
+        self.memo: dict[Hashable, Any] = {}
+        """Answers that hold until the next write."""
         self._fetch = fetch
         self._rules: dict[int, AnyRuleSet] = {}
         self._started: CampaignStarted | None = None
+        self._ruleset: type[AnyRuleSet] | None = None
         self._draft: dict[int, Entry] = {}
         self._erasers: list[Callable[[], object]] | None = None
 
@@ -64,13 +67,11 @@ class Journal:
 
     @property
     def ruleset(self) -> type[AnyRuleSet] | None:
-        if (started := self.started) is None:
-            return None
-        if started.ruleset not in self.rule_sets:
-            raise StorageError(
-                "newer_format", f"This release does not know the rule set {started.ruleset!r}."
-            )
-        return self.rule_sets[started.ruleset]
+        if self._ruleset is None and (started := self.started):
+            if started.ruleset not in self.rule_sets:
+                raise StorageError("newer_format", f"This release lacks the rule set {started.ruleset!r}.")
+            self._ruleset = self.rule_sets[started.ruleset]
+        return self._ruleset
 
     @property
     def secret(self) -> bytes:
@@ -78,10 +79,12 @@ class Journal:
 
     def rules(self, at: int | None = None) -> AnyRuleSet:
         """The rule set with the tables that were in force at an entry. By default, the newest."""
-        adoptions = self.of_kind("tables")
+        adoptions = self.index.kinds.get("tables")
         if not adoptions:
             raise not_started()
-        number = adoptions[-1 if at is None else max(bisect_right(adoptions, at) - 1, 0)]
+        number = adoptions[-1]
+        if at is not None and at < number:
+            number = adoptions[max(bisect_right(adoptions, at) - 1, 0)]
         if number not in self._rules:
             adopted = next(e for e in self.entry(number).events if isinstance(e, TablesAdopted))
             assert self.ruleset
@@ -117,7 +120,8 @@ class Journal:
         finally:
             if self._erasers:
                 self.index.version -= len(self._draft)
-                self._started = None
+                self._started = self._ruleset = None
+                self.memo.clear()
                 self._rules = {n: rules for n, rules in self._rules.items() if n <= self.version}
                 for erase in reversed(self._erasers):
                     erase()
@@ -133,6 +137,7 @@ class Journal:
         return entry
 
     def write(self, entry: Entry, *events: Event) -> None:
+        self.memo.clear()
         for event in events:
             entry.add(event)
             self._file_event(entry, event)
@@ -141,6 +146,7 @@ class Journal:
         """Take in the next entry, as far as it is written."""
         header = entry.header
         self.index.version = entry.number
+        self.memo.clear()
         self._set(self.index.numbers, header.id, entry.number)
         if header.secret:
             self._file(self.index.secrets, header.id, entry.number)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from woundledger.ledger.combatant import AnyCombatant, evolve, newcomer
 from woundledger.ledger.events import CombatantEnrolled, Entry
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.memo import until_next_write
 from woundledger.ledger.standing import outcomes
 
 
@@ -29,7 +30,16 @@ def present(journal: Journal, as_of: int | None = None) -> Mapping[str, AnyComba
 
 def state_of(journal: Journal, combatant: str, as_of: int | None = None) -> AnyCombatant:
     """The combatant now, or as the table saw it at a version."""
-    return state_before(journal, combatant, (journal.version if as_of is None else as_of) + 1, as_of)
+    index = journal.index
+    if as_of is not None and as_of < index.version:
+        return _state_then(journal, combatant, as_of)
+    newest = journal.checkpoints.at(combatant, len(index.actions.get(combatant, ())))
+    return newest or state_before(journal, combatant, index.version + 1)
+
+
+@until_next_write
+def _state_then(journal: Journal, combatant: str, as_of: int) -> AnyCombatant:
+    return state_before(journal, combatant, as_of + 1, as_of)
 
 
 def state_before(journal: Journal, combatant: str, number: int, as_of: int | None = None) -> AnyCombatant:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from woundledger.ledger.corrections import reworked
 from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.memo import until_next_write
 from woundledger.ledger.standing import in_force, outcomes
 from woundledger.ledger.timeline import state_of, walk
 from woundledger.ledger.undoing import subject_of
@@ -33,6 +34,7 @@ class LinkedEntry(Struct, frozen=True):
     kept: bool
 
 
+@until_next_write
 def changes_by(journal: Journal, correction: Entry) -> list[Change]:
     rules, now = journal.rules(correction.number), correction.number
     return [
@@ -42,9 +44,10 @@ def changes_by(journal: Journal, correction: Entry) -> list[Change]:
     ]
 
 
-def consequences(journal: Journal, correction: Entry, changed: list[Change]) -> list[str]:
+@until_next_write
+def consequences(journal: Journal, correction: Entry) -> list[str]:
     by_combatant: dict[str, list[Change]] = {}
-    for change in changed:
+    for change in changes_by(journal, correction):
         by_combatant.setdefault(change.combatant, []).append(change)
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
     return sentences + list(_knock_ons(journal, correction)) or ["Nothing changes for anyone."]

@@ -15,6 +15,7 @@ from woundledger.ledger.events import (
 )
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import target_of
+from woundledger.ledger.memo import until_next_write
 from woundledger.ledger.parse import command_types
 from woundledger.ledger.rework import standing_action
 from woundledger.ledger.standing import outcomes, revisions
@@ -75,6 +76,11 @@ def corrected_by(journal: Journal, correction: Entry) -> list[Entry]:
 
 
 def story(journal: Journal, entry: Entry, as_of: int | None = None) -> Story:
+    return _story(journal, entry, journal.version if as_of is None else as_of)
+
+
+@until_next_write
+def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
     if not is_action(journal, entry):
         return Story(None, [], {})
     action, stands = standing_action(journal, entry, as_of)

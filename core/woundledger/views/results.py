@@ -11,7 +11,6 @@ from woundledger.rules.values import Json
 from woundledger.views.consequences import (
     DoubtfulAttack,
     LinkedEntry,
-    changes_by,
     consequences,
     doubtful_attacks,
     linked_entries,
@@ -66,7 +65,7 @@ def correction_result(journal: Journal, entry: Entry) -> CorrectionResult:
         entry.number,
         headline(journal, entry),
         [corrected.number for corrected in corrected_by(journal, entry)],
-        consequences(journal, entry, changes_by(journal, entry)),
+        consequences(journal, entry),
         doubtful_attacks(journal, entry),
         linked_entries(journal, entry),
         digest(journal, entry),

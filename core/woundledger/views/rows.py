@@ -53,7 +53,7 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
     told = story(journal, entry, as_of)
     if is_correction(journal, entry):
         changed = changes_by(journal, entry)
-        steps = consequences(journal, entry, changed)
+        steps = consequences(journal, entry)
         corrects = [each.number for each in corrected_by(journal, entry)]
     else:
         changed = _changes(journal, entry, told) if stands else []
