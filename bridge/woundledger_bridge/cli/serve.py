@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import BadParameter, Option
 
+from woundledger import Ledger
 from woundledger_bridge.cli.ledgers import locate
 from woundledger_bridge.cli.options import Db
 from woundledger_bridge.cli.output import console, say, text, warn
@@ -29,6 +30,9 @@ def serve(
     hide_token: Annotated[
         bool, Option("--hide-token", help="Print no pairing string: for output that is logged or streamed.")
     ] = False,
+    backups: Annotated[
+        bool, Option(help="Keep backups of the last days of play, in a folder beside a ledger file.")
+    ] = True,
     db: Db = None,
 ) -> None:
     """Run the bridge that Foundry connects to."""
@@ -42,8 +46,9 @@ def serve(
     pairing.origins()  # A spoilt file is better found now than at the first hello.
     location = locate(db, create=True)
 
-    def ready(bound: Address) -> None:
+    def ready(bound: Address, ledger: Ledger) -> None:
         say(("Wound Ledger", "bold"), f" is listening on port {bound.port}. Ctrl+C stops it.")
+        say(f"Ledger: {ledger.location}", style="dim")
         if not hide_token:
             show_pairing(bound.url, token)
         if bound.is_everywhere:
@@ -54,7 +59,7 @@ def serve(
     log = logging.getLogger("woundledger_bridge")
     log.setLevel(logging.INFO)
     log.handlers = [_Terminal()]
-    run(location, address, pairing, ready)
+    run(location, address, pairing, backups=backups, ready=ready)
     say("Stopped.")
 
 

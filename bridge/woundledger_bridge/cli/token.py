@@ -7,7 +7,7 @@ from typer import Option
 from woundledger_bridge.cli.output import say
 from woundledger_bridge.cli.serve import show_pairing
 from woundledger_bridge.server.address import DEFAULT_PORT, Address
-from woundledger_bridge.server.pairing import Pairing
+from woundledger_bridge.server.pairing import Pairing, require_origin
 
 
 def token(
@@ -26,13 +26,14 @@ def token(
 ) -> None:
     """Show the pairing string, replace the token, or say which pages may connect."""
     pairing = Pairing.of_user()
+    allowed = [require_origin(address) for address in allow_origin or ()]
     if new:
         pairing.replace_token()
         say("The old token no longer works.")
     if forget_origins:
         pairing.forget_origins()
-    for address in allow_origin or ():
-        pairing.allow(address)
+    for origin in allowed:
+        pairing.allow(origin)
     if new or not (forget_origins or allow_origin):
         show_pairing(Address(port=port).url, pairing.token())
     if origins := pairing.origins():

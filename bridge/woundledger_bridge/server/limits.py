@@ -5,16 +5,16 @@ from msgspec import Struct
 
 class Limits(Struct, frozen=True, kw_only=True):
     frame_bytes: int = 2**20
+    hello_seconds: float = 10
     clients: int = 500
     strangers: int = 250
     """Connections that have not said hello. With `clients`, it fits the usual 1,024 open files."""
-    hello_seconds: float = 10
     backlog_bytes: int = 2**20
     """Unread by one client, not counting the largest message, which may be a whole replay."""
     stall_seconds: float = 30
     """How long a client may leave its own replies unread."""
+    waiting_replays: int = 8
+    replay_seconds: float = 300
     idle_campaigns: int = 8
     idle_seconds: float = 30
     """A campaign stays open this long after its last client, so that a reload finds it ready."""
-    waiting_replays: int = 8
-    replay_seconds: float = 300

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
+from woundledger.store.location import file_of
 from woundledger_bridge.server.private import write_private
 
 
@@ -19,7 +20,7 @@ class Note(msgspec.Struct, frozen=True):
 
 @contextmanager
 def leave_note(db: str, note: Note) -> Iterator[None]:
-    path = _folder_for(db) / f"{note.port}.json" if "://" in db else _beside(db)
+    path = _beside(db) or _folder_for(db) / f"{note.port}.json"
     write_private(path, msgspec.json.encode(note))
     try:
         yield
@@ -30,14 +31,14 @@ def leave_note(db: str, note: Note) -> Iterator[None]:
 def find_notes(db: str) -> list[Note]:
     """A file has one bridge at most, and a database server any number. One that crashed leaves its note."""
     notes = []
-    for path in sorted(_folder_for(db).glob("*.json")) if "://" in db else [_beside(db)]:
+    for path in [beside] if (beside := _beside(db)) else sorted(_folder_for(db).glob("*.json")):
         with suppress(OSError, msgspec.DecodeError, UnicodeError):
             notes.append(msgspec.json.decode(path.read_bytes(), type=Note))
     return notes
 
 
-def _beside(db: str) -> Path:
-    return Path(f"{Path(db).resolve()}.bridge")
+def _beside(db: str) -> Path | None:
+    return Path(f"{file}.bridge") if (file := file_of(db)) else None
 
 
 def _folder_for(url: str) -> Path:

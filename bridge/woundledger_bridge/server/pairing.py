@@ -54,14 +54,14 @@ class Pairing:
         return compare_digest(shown, _digest(self.token())) | compare_digest(shown, _digest(self.run_key))
 
     def origins(self) -> list[str]:
-        return [origin for line in _read(self._origins_file).splitlines() if (origin := origin_of(line))]
+        """A faulty line is refused: to skip it could empty the list, and let the next page pair."""
+        lines = enumerate(_read(self._origins_file).splitlines(), 1)
+        return [
+            require_origin(line, f"{self._origins_file}, line {n}: ") for n, line in lines if line.strip()
+        ]
 
     def allow(self, address: str) -> None:
-        if (origin := origin_of(address)) is None:
-            raise RefusalError(
-                "invalid_origin", f"{address!r} is no web address, such as http://localhost:30000."
-            )
-        listed = dict.fromkeys([*self.origins(), origin])
+        listed = dict.fromkeys([*self.origins(), require_origin(address)])
         write_private(self._origins_file, "".join(f"{each}\n" for each in listed).encode())
 
     def forget_origins(self) -> None:
@@ -93,6 +93,14 @@ def origin_of(address: str) -> str | None:
         return None
     scheme, host, port, _ = found.groups("")
     return f"{scheme}://{host}{'' if port == _DEFAULT_PORTS[scheme] else port}"
+
+
+def require_origin(address: str, where: str = "") -> str:
+    if origin := origin_of(address):
+        return origin
+    raise RefusalError(
+        "invalid_origin", f"{where}{address[:80]!r} is no web address, such as http://localhost:30000."
+    )
 
 
 def pairing_string(url: str, token: str) -> str:

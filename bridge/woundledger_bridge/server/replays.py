@@ -1,24 +1,14 @@
-"""Replay pages, made one at a time by a process of low priority, so that no table waits for one."""
+"""The replay pages that clients have asked for, made one at a time."""
 
 import asyncio
 import logging
-import subprocess
-import sys
 
+from woundledger_bridge.server.jobs import MakeReplay, run_job
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.messages import BusyError, GetReplay, encode, internal_error, refusal
-from woundledger_bridge.server.replay_worker import Order
 from woundledger_bridge.server.table import Client
 
 log = logging.getLogger(__name__)
-
-# -P keeps the current folder, and whatever someone has left there, off the import path.
-WORKER = (sys.executable, "-P", "-m", Order.__module__)
-
-if sys.platform == "win32":
-    _FLAGS = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-else:
-    _FLAGS = 0
 
 
 class Replays:
@@ -33,7 +23,7 @@ class Replays:
             busy = BusyError("busy", "The bridge has too many replays to make. Ask again shortly.")
             client.push(encode(refusal(query.id, busy)))
             return
-        task = asyncio.create_task(self._deliver(client, Order(self._db, campaign, query)))
+        task = asyncio.create_task(self._deliver(client, MakeReplay(query.id, self._db, campaign, query)))
         self._orders[task] = client
         task.add_done_callback(self._orders.pop)
 
@@ -45,31 +35,14 @@ class Replays:
     async def finished(self) -> None:
         await asyncio.gather(*self._orders, return_exceptions=True)
 
-    async def _deliver(self, client: Client, order: Order) -> None:
+    async def _deliver(self, client: Client, job: MakeReplay) -> None:
         try:
             async with self._turn, asyncio.timeout(self._limits.replay_seconds):
-                reply = await _run_worker(order)
+                reply = await run_job(job)
         except TimeoutError:
             slow = BusyError("busy", "The replay took too long. Ask for one encounter, or try again later.")
-            reply = encode(refusal(order.query.id, slow))
+            reply = encode(refusal(job.id, slow))
         except OSError as error:
-            log.error("A replay of campaign %r failed: %s", order.campaign, error)
-            reply = encode(refusal(order.query.id, internal_error()))
+            log.error("A replay of campaign %r failed: %s", job.campaign, error)
+            reply = encode(refusal(job.id, internal_error()))
         client.push(reply)
-
-
-async def _run_worker(order: Order) -> bytes:
-    # In a session of its own, so that Ctrl+C reaches the bridge alone.
-    worker = await asyncio.create_subprocess_exec(
-        *WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True, creationflags=_FLAGS
-    )
-    try:
-        # Not as arguments, where other users could read a database's password.
-        reply, _ = await worker.communicate(encode(order))
-    finally:
-        if worker.returncode is None:
-            worker.kill()
-            await worker.communicate()
-    if worker.returncode:
-        raise ChildProcessError(f"its process ended with status {worker.returncode}.")
-    return reply

@@ -10,9 +10,11 @@ from http import HTTPStatus
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from woundledger import Ledger, WoundLedgerError
+from woundledger import Ledger
+from woundledger.store.location import file_of
 from woundledger_bridge.server.address import LOOPBACK, Address
 from woundledger_bridge.server.bridge import Bridge
+from woundledger_bridge.server.chores import keep_backups, watch_token
 from woundledger_bridge.server.hall import Hall
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.link import PARTING_SECONDS
@@ -20,15 +22,13 @@ from woundledger_bridge.server.notes import Note, leave_note
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
 
-log = logging.getLogger(__name__)
-
-TOKEN_CHECK_SECONDS = 1
-
 # The library logs frames, and so tokens, when debugging, and a traceback for any stray visitor.
 _unheard = logging.Logger("websockets.server", logging.CRITICAL)
 
 
-def run(db: str, address: Address, pairing: Pairing, ready: Callable[[Address], None]) -> None:
+def run(
+    db: str, address: Address, pairing: Pairing, *, backups: bool, ready: Callable[[Address, Ledger], None]
+) -> None:
     """Serve until Ctrl+C, Ctrl+Break or SIGTERM."""
 
     async def until_stopped() -> None:
@@ -37,8 +37,8 @@ def run(db: str, address: Address, pairing: Pairing, ready: Callable[[Address], 
         for each in signal.Signals:
             if each.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
                 signal.signal(each, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
-        async with serving(ledger, db, address, pairing, Limits()) as bound:
-            ready(bound)
+        async with serving(ledger, db, address, pairing, Limits(), backups=backups) as bound:
+            ready(bound, ledger)
             await stop.wait()
 
     with Ledger(db) as ledger:
@@ -47,7 +47,7 @@ def run(db: str, address: Address, pairing: Pairing, ready: Callable[[Address], 
 
 @asynccontextmanager
 async def serving(
-    ledger: Ledger, db: str, address: Address, pairing: Pairing, limits: Limits
+    ledger: Ledger, db: str, address: Address, pairing: Pairing, limits: Limits, *, backups: bool = False
 ) -> AsyncIterator[Address]:
     """Gives the address with the port that it got."""
     replays = Replays(db, limits)
@@ -65,7 +65,10 @@ async def serving(
         if address.tls or address.host != LOOPBACK:
             local = await listen(Address(port=0))
         stack.enter_context(leave_note(db, Note(local.port, pairing.run_key)))
-        stack.callback(asyncio.create_task(_watch_token(bridge)).cancel)
+        chores = [asyncio.create_task(watch_token(bridge))]
+        if backups and file_of(db):
+            chores.append(asyncio.create_task(keep_backups(db, is_empty=not ledger.campaigns())))
+        stack.push_async_callback(_cancel, chores)
         yield public
 
 
@@ -103,6 +106,12 @@ async def _close(server: Server, bridge: Bridge) -> None:
     await server.wait_closed()
 
 
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+
+
 def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
     match request.path.partition("?")[0]:
         case "/" if "Upgrade" in request.headers:
@@ -117,12 +126,3 @@ def _answer_http(connection: ServerConnection, request: Request) -> Response | N
     if request.method == "HEAD":
         response.body = b""
     return response
-
-
-async def _watch_token(bridge: Bridge) -> None:
-    while True:
-        await asyncio.sleep(TOKEN_CHECK_SECONDS)
-        try:
-            bridge.enforce_token()
-        except (OSError, WoundLedgerError):
-            continue  # An unreadable token lets nobody new in, and is reported to whoever tries.

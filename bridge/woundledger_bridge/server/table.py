@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Protocol
 
-from woundledger import Campaign, RefusalError, Reply, WoundLedgerError
+from woundledger import Campaign, RefusalError, Reply, StorageError, WoundLedgerError
 from woundledger.ledger.parse import not_started, read
 from woundledger.rules.values import conform
 from woundledger_bridge.server.messages import (
@@ -20,6 +20,8 @@ from woundledger_bridge.server.messages import (
 log = logging.getLogger(__name__)
 
 _UNKNOWN_TO_CORE = ("unknown_command", "not_started")
+_BEYOND_REPAIR = ("locked", "damaged")
+"""The campaign has gone to another bridge, or is not what was read. Other faults of storage pass."""
 
 
 class Client(Protocol):
@@ -40,6 +42,7 @@ class Table:
         """Those that offer to write to Foundry, longest connected first. The first one does."""
 
     def join(self, client: Client, hello: Hello) -> None:
+        self._refresh()
         campaign, seen = self.campaign, hello.seen
         continues = seen is None or campaign.checksum(seen.version) == seen.checksum
         # A world that belongs to another ledger writes nothing, and must not keep the role from one that can.
@@ -79,11 +82,27 @@ class Table:
             answer = refusal(_id_in(frame), internal_error())
         if isinstance(answer, GetReplay):
             return answer
+        if answer.error and answer.error.retry:
+            log.error("Campaign %r: %s", self.campaign.name, answer.error.message)
+        # By the version, not by the reply: a commit that seemed to fail can turn up with a later command.
         in_step = self.campaign.version == since or self._announce(since)
         client.push(encode(answer))
-        if not in_step:
+        if not in_step or (answer.error and answer.error.code in _BEYOND_REPAIR):
             self._break_up()
         return None
+
+    def _refresh(self) -> None:
+        """Another bridge may have served the campaign while the database was out of our reach."""
+        since = self.campaign.version
+        try:
+            self.campaign.refresh()
+        except StorageError as error:
+            if error.code in _BEYOND_REPAIR or self.campaign.version != since:
+                self._break_up()
+            raise
+        if self.campaign.version != since and not self._announce(since):
+            self._break_up()
+            raise internal_error()
 
     def _answer(self, frame: bytes) -> Reply | GetReplay:
         reply = self.campaign.send(frame)

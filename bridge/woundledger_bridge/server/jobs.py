@@ -1,0 +1,80 @@
+"""Slow work, done by a process of low priority, so that no table ever waits for it.
+
+The process reads one job from standard input, and writes a whole reply to standard output.
+"""
+
+import asyncio
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from woundledger import Ledger, Reply, WoundLedgerError
+from woundledger.store.backups import rotate
+from woundledger_bridge.server.messages import GetReplay, ReplayPage, encode, refusal
+
+# -P keeps the current folder, and whatever someone has left there, off the import path.
+WORKER = (sys.executable, "-P", "-m", __name__)
+
+if sys.platform == "win32":
+    _FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _FLAGS = 0
+
+
+class Job(msgspec.Struct, frozen=True, tag=True):
+    id: str | None
+    db: str
+
+
+class MakeReplay(Job, frozen=True):
+    campaign: str
+    query: GetReplay
+
+    def do(self) -> ReplayPage:
+        from woundledger_bridge.replay import render_page  # The bridge itself need not load it.
+
+        with Ledger(self.db, read_only=True) as ledger:
+            campaign = ledger.campaign(self.campaign)
+            return ReplayPage(render_page(campaign, self.query.encounter, self.query.for_players))
+
+
+class BackUp(Job, frozen=True):
+    def do(self) -> str | None:
+        return str(made) if (made := rotate(self.db)) else None
+
+
+async def run_job(job: Job) -> bytes:
+    """The reply, ready to send. Raises `OSError` if the process fails, and ends it if cancelled."""
+    # In a process group of its own, so that Ctrl+C reaches the bridge alone.
+    worker = await asyncio.create_subprocess_exec(
+        *WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0, creationflags=_FLAGS
+    )
+    try:
+        if sys.platform != "win32":
+            with suppress(OSError):  # The bridge may itself run at a lower one.
+                os.setpriority(os.PRIO_PROCESS, worker.pid, 10)
+        # Not as arguments, where other users could read a database's password.
+        reply, _ = await worker.communicate(encode(job))
+    finally:
+        if worker.returncode is None:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            await worker.communicate()
+    if worker.returncode:
+        raise ChildProcessError(f"its process ended with status {worker.returncode}.")
+    return reply
+
+
+def _work(order: bytes) -> Reply:
+    job: MakeReplay | BackUp = msgspec.json.decode(order, type=MakeReplay | BackUp)
+    try:
+        return Reply(job.id, True, job.do())
+    except WoundLedgerError as error:
+        return refusal(job.id, error)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(encode(_work(sys.stdin.buffer.read())))
