@@ -27,6 +27,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "status": ("status",),
         "log": ("log",),
         "encounters": ("encounters",),
+        "replay": ("replay",),
         "rules": ("rules",),
         "odds": ("odds",),
     },

@@ -22,9 +22,8 @@ def print_state(state: Json, number_of: Callable[[str], int]) -> None:
     names = {id_: _name(id_, combatant) for id_, combatant in combatants.items()}
     width = min(max(name.cell_len for name in names.values()), WIDEST_NAME)
     for id_, combatant in sorted(combatants.items(), key=lambda each: each[1]["side"] == "foe"):
-        say(names[id_], " " * (width - names[id_].cell_len), "  ", _hit_points(combatant))
-        for hurt in combatant["hurts"]:
-            print_headline(number_of(hurt["action"]), f"{spoken(hurt['location'])}: {hurt['cost']['text']}")
+        say(names[id_], " " * (width - names[id_].cell_len), "  ", hit_points(combatant))
+        _print_hurts(combatant["hurts"], number_of)
         print_steps(combatant["summary"], "yellow")
     for choice in state["pending"]:
         say()
@@ -45,6 +44,15 @@ def print_choice(choice: Json, number: int, combatants: Json, indent: int = GUTT
         print_hanging(line, indent=indent + 2)
 
 
+def _print_hurts(hurts: list[Json], number_of: Callable[[str], int]) -> None:
+    """One line for all that a blow did, under the number that would undo it."""
+    costs: dict[tuple[int, str], list[str]] = {}
+    for hurt in hurts:
+        costs.setdefault((number_of(hurt["action"]), hurt["location"]), []).append(hurt["cost"]["text"])
+    for (number, location), own in sorted(costs.items()):
+        print_headline(number, f"{spoken(location)}: {', '.join(own)}")
+
+
 def _name(id_: str, combatant: Json) -> Text:
     is_foe = combatant["side"] == "foe"
     notes = [id_] * (id_.casefold() != combatant["name"].casefold()) + ["foe"] * is_foe
@@ -52,7 +60,7 @@ def _name(id_: str, combatant: Json) -> Text:
     return text(name, (f" ({', '.join(notes)})" if notes else "", "dim"))
 
 
-def _hit_points(combatant: Json) -> Text:
+def hit_points(combatant: Json) -> Text:
     hp, most = combatant["hp"], combatant["max_hp"]
     if hp is None:
         line = text("hit points not tracked", style="dim")

@@ -1,0 +1,149 @@
+/** Buttons, menus and the address bar. */
+
+import { counted, html, part, refill } from "./dom.mjs";
+import { SPEEDS } from "./player.mjs";
+import { CORRECTIONS } from "./reel.mjs";
+
+/** @import {Player} from "./player.mjs" */
+
+/** @type {Record<string, string>} */
+const GAMES = { dnd4e: "D&D 4e", gurps: "GURPS" };
+
+/** Browsers refuse a page that rewrites its address many times a second. */
+const ADDRESS_DELAY_MS = 320;
+
+/** @type {(selector: string, act: () => void) => void} */
+const onClick = (selector, act) => part(selector).addEventListener("click", act);
+
+/**
+ * @param {Player} player
+ * @param {string} selector
+ * @param {() => unknown} current
+ * @param {(value: string) => void} choose
+ */
+function menu(player, selector, current, choose) {
+  const select = part(selector, HTMLSelectElement);
+  select.addEventListener("change", () => choose(select.value));
+  player.watch(
+    () => [current()],
+    () => (select.value = String(current() ?? "")),
+  );
+}
+
+/** @param {Player} player */
+export function mountTransport(player) {
+  onClick("#play", () => player.toggle());
+  onClick("#back", () => player.stepBy(-1));
+  onClick("#forward", () => player.stepBy(1));
+  onClick("#round-back", () => player.roundBy(-1));
+  onClick("#round-forward", () => player.roundBy(1));
+  player.watch(
+    () => [player.playing],
+    () => {
+      part("#play").ariaLabel = part("#play").title = player.playing ? "Pause" : "Play";
+      part("#play use").setAttribute("href", player.playing ? "#icon-pause" : "#icon-play");
+    },
+  );
+  refill(part("#speed"), ...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
+  menu(
+    player,
+    "#speed",
+    () => player.speed,
+    (speed) => player.set({ speed: Number(speed) }),
+  );
+}
+
+/** @param {Player} player */
+export function mountMasthead(player) {
+  const { replay } = player;
+  for (const button of part("#views").querySelectorAll("button")) {
+    button.addEventListener("click", () => player.show(/** @type {View} */ (button.value)));
+    player.watch(
+      () => [player.view],
+      () => (button.ariaPressed = String(button.value === player.view)),
+    );
+  }
+  const corrections = replay.table.filter(({ kind }) => kind in CORRECTIONS).length;
+  const badge = html("span.count", { title: counted(corrections, "correction") }, String(corrections));
+  if (corrections) part("#views [value=table]").append(badge);
+
+  player.watch(
+    () => [player.scene.day],
+    () => {
+      const day = new Date(`${player.scene.day}T12:00`).toLocaleDateString(undefined, { dateStyle: "long" });
+      const audience = replay.for_players ? "Players' copy" : "GM's copy";
+      part("#byline").textContent = [GAMES[replay.ruleset], day, audience].join(" · ");
+    },
+  );
+
+  onClick("#theme", () => {
+    const { style } = document.documentElement;
+    const dark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
+    style.colorScheme = dark ? "light" : "dark";
+  });
+}
+
+/** @param {Player} player */
+export function mountMenus(player) {
+  const { scenes, cast } = player.replay;
+  part("#scene").hidden = scenes.length < 2;
+  part("#scene").append(
+    ...scenes.map(({ name }, place) => new Option(`${place + 1}. ${name}`, String(place))),
+  );
+  menu(
+    player,
+    "#scene",
+    () => player.frame.scene,
+    (scene) => {
+      // A scene of nothing but corrections exists only at the table.
+      const view = player.reel.spans.has(+scene) ? player.view : "table";
+      player.set({ view, step: player.reels[view].spans.get(+scene)?.from ?? 0 });
+    },
+  );
+
+  const group = (/** @type {Side} */ side, /** @type {string} */ label) => {
+    const options = cast.flatMap((each, who) =>
+      each.side === side ? new Option(each.name, String(who)) : [],
+    );
+    return options.length > 0 && html("optgroup", { label }, ...options);
+  };
+  refill(part("#follow"), new Option("Everyone", ""), group("party", "The party"), group("foe", "The foes"));
+  menu(
+    player,
+    "#follow",
+    () => player.who,
+    (who) => player.follow(who ? Number(who) : null),
+  );
+}
+
+/** @param {Player} player */
+export function mountLinks(player) {
+  addEventListener("hashchange", () => (player.link = location.hash));
+  const opening = player.link;
+  let timer = 0;
+  player.watch(
+    () => [player.link],
+    () => {
+      clearTimeout(timer);
+      if (player.link === opening && !location.hash) return;
+      timer = setTimeout(() => history.replaceState(null, "", player.link), ADDRESS_DELAY_MS);
+    },
+  );
+
+  onClick("#link", async () => {
+    const field = part("#share input", HTMLInputElement);
+    player.set({ playing: false });
+    field.value = location.href.split("#")[0] + player.link;
+    part("#share code").textContent = player.link;
+    part("#copied").hidden = true;
+    part("#share", HTMLDialogElement).showModal();
+    field.select();
+    // Where the clipboard is withheld, the selected text is there to copy by hand.
+    await navigator.clipboard?.writeText(field.value).then(
+      () => (part("#copied").hidden = false),
+      () => {},
+    );
+  });
+}

@@ -1,0 +1,132 @@
+/** Where the viewer is in the replay. Every part of the page listens to this, and none to another. */
+
+import { CORRECTIONS, Reel, placeOf } from "./reel.mjs";
+
+export const SPEEDS = [0.5, 1, 2, 4];
+
+/** How long a frame stays at normal speed, in seconds. @param {Frame} frame */
+function dwell({ kind, steps, critical }) {
+  if (kind in CORRECTIONS || critical) return 3.2;
+  if (kind === "hit") return 2.4;
+  if (kind === "turn" && !steps.length) return 0.7;
+  return steps.length ? 1.8 : 1.3;
+}
+
+export class Player {
+  /** @type {View} */ view = "corrected";
+  step = 0;
+  /** The combatant who is being followed. @type {Who | null} */ who = null;
+  playing = false;
+  speed = 1;
+  /** Whether this step was reached by moving on, and so is acted out. A jump just shows it. */
+  acted = false;
+  /** @type {(() => void)[]} */ #listeners = [];
+  #timer = 0;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.reels = { corrected: new Reel(replay, "corrected"), table: new Reel(replay, "table") };
+  }
+
+  get reel() {
+    return this.reels[this.view];
+  }
+
+  get frame() {
+    return this.reel.frames[this.step];
+  }
+
+  get scene() {
+    return this.replay.scenes[this.frame.scene];
+  }
+
+  /** Call `draw` now, and whenever one of the values that it rests on changes. @param {() => unknown[]} inputs @param {() => void} draw */
+  watch(inputs, draw) {
+    /** @type {unknown[] | undefined} */
+    let drawn;
+    const listener = () => {
+      const values = inputs();
+      if (drawn?.every((value, place) => value === values[place])) return;
+      drawn = values;
+      draw();
+    };
+    this.#listeners.push(listener);
+    listener();
+  }
+
+  /** @param {Partial<Pick<Player, "view" | "step" | "who" | "playing" | "speed" | "acted">>} changes */
+  set(changes) {
+    Object.assign(this, { acted: false }, changes);
+    clearTimeout(this.#timer);
+    if (this.#neighbour(1) === undefined) this.playing = false;
+    if (this.playing)
+      this.#timer = setTimeout(() => this.#advance(), (1000 * dwell(this.frame)) / this.speed);
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.set({ step, playing: false });
+  }
+
+  /** @param {1 | -1} way */
+  stepBy(way) {
+    this.set({ step: this.#neighbour(way) ?? this.step, playing: false, acted: way > 0 });
+  }
+
+  /** @param {1 | -1} way */
+  roundBy(way) {
+    const end = way > 0 ? this.reel.frames.length - 1 : 0;
+    this.set({ step: this.#neighbour(way, this.reel.rounds) ?? end });
+  }
+
+  toggle() {
+    if (this.playing) this.set({ playing: false });
+    else
+      this.set({
+        step: this.#neighbour(1) ?? this.reel.stepsOf(this.who)[0] ?? 0,
+        playing: true,
+        acted: true,
+      });
+  }
+
+  /** @param {1 | -1} way */
+  speedBy(way) {
+    this.set({ speed: SPEEDS[SPEEDS.indexOf(this.speed) + way] ?? this.speed });
+  }
+
+  /** The same moment in a view, or the nearest before it. @param {View} view */
+  show(view) {
+    this.set({ view, step: this.reels[view].stepOf(this.frame.moment) });
+  }
+
+  /** @param {Who | null} who */
+  follow(who) {
+    const elsewhere = who !== null && !this.scene.cast.includes(who);
+    this.set({ who, step: elsewhere ? (this.reel.stepsOf(who)[0] ?? this.step) : this.step });
+  }
+
+  /** The part of an address that leads here. */
+  get link() {
+    const view = this.view === "table" ? "&view=table" : "";
+    return `#at=${this.frame.moment}${view}${this.who === null ? "" : `&follow=${this.who + 1}`}`;
+  }
+
+  set link(hash) {
+    const fields = new URLSearchParams(hash.slice(1).toLowerCase());
+    const view = fields.get("view") === "table" ? "table" : "corrected";
+    const who = Number(fields.get("follow")) - 1;
+    const step = this.reels[view].stepOf(parseInt(fields.get("at") ?? "") || 0);
+    this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false });
+  }
+
+  #advance() {
+    this.set({ step: this.#neighbour(1), acted: true });
+  }
+
+  /** @param {1 | -1} way @param {number[]} [steps] @returns {number | undefined} */
+  #neighbour(way, steps = this.reel.stepsOf(this.who)) {
+    return steps[way > 0 ? placeOf(steps, this.step) + 1 : placeOf(steps, this.step - 1)];
+  }
+}

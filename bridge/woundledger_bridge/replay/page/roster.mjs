@@ -1,0 +1,68 @@
+/** Everyone in the scene, down the two sides of the stage. Pressing a card follows that combatant. */
+
+import { figure, html, part, refill } from "./dom.mjs";
+import { healthBar, isDown, spoken, vitals } from "./pieces.mjs";
+
+/** @import {Player} from "./player.mjs" */
+
+const ROOMY_UP_TO = 6;
+
+/** @param {Player} player */
+export function mountRosters(player) {
+  /** @type {{who: Who, button: HTMLElement, shown?: Standing}[]} */
+  let cards = [];
+
+  player.watch(
+    () => [player.scene.cast],
+    () => {
+      cards = player.scene.cast.map((who) => ({ who, button: card(player, who) }));
+      for (const side of ["party", "foe"]) {
+        const own = cards.filter(({ who }) => player.replay.cast[who].side === side);
+        const roster = part(`#${side}`);
+        refill(roster, ...own.map(({ button }) => html("li", {}, button)));
+        roster.hidden = !own.length;
+        roster.classList.toggle("crowded", own.length > ROOMY_UP_TO);
+      }
+    },
+  );
+
+  player.watch(
+    () => [player.frame, player.view, player.who],
+    () => {
+      for (const each of cards) {
+        const { who, button } = each;
+        const standing = player.reel.standing(who, player.step);
+        if (standing !== each.shown) dress(button, (each.shown = standing));
+        button.ariaPressed = String(who === player.who);
+        button.classList.toggle("active", who === player.frame.attacker || who === player.frame.target);
+      }
+    },
+  );
+}
+
+/** @param {Player} player @param {Who} who */
+function card(player, who) {
+  const { side } = player.replay.cast[who];
+  const button = html("button.member", { type: "button", "data-who": who, "data-side": side });
+  button.addEventListener("click", () => player.follow(who === player.who ? null : who));
+  return button;
+}
+
+/** @param {HTMLElement} button @param {Standing} standing */
+function dress(button, standing) {
+  const { name, marks, summary } = standing;
+  const wounds = Object.entries(marks).map(([region, mark]) => `${spoken(region)} ${mark}`);
+  button.title = [name, ...summary].join("\n");
+  button.toggleAttribute("data-down", isDown(standing));
+  refill(
+    button,
+    figure(marks, { label: wounds.join(", ") || "no wounds" }),
+    html(
+      "span.facts",
+      {},
+      html("span.who", {}, html("bdi.name", {}, name), html("span.vitals", {}, vitals(standing))),
+      healthBar(standing),
+      html("span.ailments", {}, ...summary.map((ailment) => html("span", {}, ailment))),
+    ),
+  );
+}

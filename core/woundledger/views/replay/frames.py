@@ -1,0 +1,205 @@
+"""One scene in one view, frame by frame: a single pass over recorded outcomes."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.corrections import reworked
+from woundledger.ledger.events import Entry
+from woundledger.ledger.rework import standing_action
+from woundledger.ledger.standing import in_force, is_amended, outcomes
+from woundledger.ledger.timeline import state_before
+from woundledger.rules.values import spoken
+from woundledger.views.narration import Passage, Story, is_action, is_correction, passage
+from woundledger.views.replay.audience import Audience
+from woundledger.views.replay.model import Frame, Presence, Standing, Who
+from woundledger.views.replay.stretches import Stretch, parties, subjects
+
+NO_STORY = Story(None, [], {})
+
+
+class Camera:
+    """Follows a cast through a stretch, either as the table saw it or as it has been corrected since."""
+
+    def __init__(
+        self, audience: Audience, stretch: Stretch, cast: Mapping[str, Who], *, at_table: bool
+    ) -> None:
+        self._audience, self._journal = audience, audience.journal
+        self._stretch, self._cast, self._at_table = stretch, cast, at_table
+        self._states = {each: self._before(each, stretch.first, stretch.first) for each in cast}
+        self._arrived = {each for each in cast if self._journal.index.enrolments[each] < stretch.first}
+        self._changed = set(cast)
+        self._shown: dict[str, Standing] = {}
+
+    def frames(self, advance: Callable[[], object]) -> list[Frame]:
+        frames: list[Frame] = []
+        for entry in map(self._journal.entry, self._stretch.numbers()):
+            advance()
+            if (frame := self._take(entry)) is None:
+                continue
+            frame = replace(frame, standings=dict(self._standings(entry.number)))
+            if frame.kind == "enroll" and frames and frames[-1].kind in ("start", "begin", "enroll"):
+                frame = _joined(frames.pop(), frame)
+            frames.append(frame)
+        return frames
+
+    def _as_of(self, number: int) -> int | None:
+        return number if self._at_table else None
+
+    def _before(self, combatant: str, number: int, version: int) -> AnyCombatant:
+        return state_before(self._journal, combatant, number, self._as_of(version))
+
+    def _take(self, entry: Entry) -> Frame | None:
+        """Move on past an entry. What it changes without a frame of its own shows in the next."""
+        if is_correction(self._journal, entry):
+            return self._correction(entry) if self._at_table else None
+        if entry.type == "enroll":
+            return self._enrolment(entry)
+        if is_action(self._journal, entry):
+            return self._action(entry)
+        if entry.type == "tables":
+            self._changed.update(self._cast)
+        if entry.type in ("tables", "batch") or not self._audience.sees(entry):
+            return None
+        return self._frame(entry)
+
+    def _frame(self, entry: Entry, told: Story = NO_STORY) -> Frame:
+        said = self._audience.tell(entry, told, self._as_of(entry.number), self._states)
+        return Frame(
+            moment=entry.number,
+            kind=entry.type,
+            headline="The story begins" if entry.type == "start" else said.headline,
+            round=entry.header.round if entry.number <= self._stretch.last else None,
+            steps=said.steps,
+            dice=said.dice,
+        )
+
+    def _play(self, entry: Entry) -> list[Passage]:
+        rules = self._journal.rules(entry.number)
+        passages = [
+            passage(rules, facts, self._states[each])
+            for each, facts in outcomes(self._journal, entry, self._as_of(entry.number)).items()
+            if facts and each in self._cast
+        ]
+        for each in passages:
+            self._states[each.after.id] = each.after
+            self._changed.add(each.after.id)
+        return passages
+
+    def _enrolment(self, entry: Entry) -> Frame | None:
+        combatant = entry.header.command["combatant"]
+        if combatant not in self._cast:
+            return None
+        was = self._presence(combatant)
+        # A combatant counts as present from the start, so its first enrolment changes nothing.
+        if self._journal.index.enrolments[combatant] != entry.number:
+            self._play(entry)
+        self._arrive(combatant)
+        if was == self._presence(combatant) or not self._audience.sees_arrival(entry):
+            return None
+        name = self._audience.standing(self._states[combatant], "here", entry.number).name
+        return Frame(
+            moment=entry.number,
+            kind="enroll",
+            headline=f"{name} arrives",
+            round=entry.header.round,
+            target=self._cast[combatant],
+        )
+
+    def _action(self, entry: Entry) -> Frame | None:
+        as_of, rules = self._as_of(entry.number), self._journal.rules(entry.number)
+        action, stands = standing_action(self._journal, entry, as_of)
+        passages = self._play(entry)
+        if not stands or not self._audience.sees(entry):
+            return None
+        told = Story(action, passages, rules.result([fact for each in passages for fact in each.facts]))
+        attacker, target = map(self._arrive, parties(self._journal, entry, as_of))
+        hears, location = self._audience.hears, told.result.get("location")
+        own = [] if told.is_on_all else passages
+        return replace(
+            self._frame(entry, told),
+            kind="drain" if getattr(action, "lost", False) else entry.type,
+            attacker=attacker,
+            target=target,
+            location=location and spoken(location),
+            critical=told.result.get("critical", False),
+            amended=is_amended(self._journal, entry, as_of),
+            wounds=[text for each in own for text in self._new_wounds(entry, each)],
+            swings={
+                self._cast[each.after.id]: swing
+                for each in passages
+                if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
+            },
+            rules=[text for each in own for text in hears(list(rules.cite(each.facts)), each.before)],
+        )
+
+    def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:
+        if told.after.body is told.before.body:
+            return []
+        hurts = self._journal.rules(entry.number).look(told.after.body).hurts
+        costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
+        return self._audience.hears(costs, told.before)
+
+    def _swing(self, told: Story, own: Passage) -> int:
+        damage: int = told.result.get("damage", 0)
+        if own.before.body.hp is None:
+            return -damage
+        if getattr(told.action, "set", None) is not None:
+            return 0  # Setting hit points puts the books right: nobody was hurt or healed.
+        tally = self._journal.rules().tally
+        moved = tally(own.after.body) - tally(own.before.body)
+        return moved.hp + (moved.temp_hp if damage else 0)
+
+    def _correction(self, entry: Entry) -> Frame | None:
+        journal, now, last = self._journal, entry.number, self._stretch.last
+        # After the fight has ended, the picture is its end as the table then saw it.
+        for each in self._cast if now > last else self._cast.keys() & reworked(entry):
+            self._states[each] = self._before(each, min(now, last) + 1, now)
+            self._changed.add(each)
+        if not self._audience.sees(entry):
+            return None
+        about = [each for each in subjects(journal, entry) if self._audience.sees(each)]
+        attacker, target = parties(journal, about[0], now) if about else (None, None)
+        flipped = {
+            number: stands
+            for each in about
+            for number in (each.number, *journal.index.effects.get(each.number, ()))
+            if number < now
+            and (stands := in_force(journal, journal.entry(number), now)[1])
+            != in_force(journal, journal.entry(number), now - 1)[1]
+        }
+        return replace(
+            self._frame(entry),
+            attacker=self._arrive(attacker),
+            target=self._arrive(target),
+            strikes=sorted(number for number, stands in flipped.items() if not stands),
+            restores=sorted(number for number, stands in flipped.items() if stands),
+        )
+
+    def _arrive(self, combatant: str | None) -> Who | None:
+        """An amendment can draw a combatant in before its enrolment."""
+        if combatant is None or combatant not in self._cast:
+            return None
+        self._arrived.add(combatant)
+        self._changed.add(combatant)
+        return self._cast[combatant]
+
+    def _presence(self, combatant: str) -> Presence:
+        if combatant not in self._arrived:
+            return "awaited"
+        return "gone" if self._states[combatant].retired else "here"
+
+    def _standings(self, number: int) -> Iterator[tuple[Who, Standing]]:
+        for each in sorted(self._changed, key=self._cast.__getitem__):
+            standing = self._audience.standing(self._states[each], self._presence(each), number)
+            if standing != self._shown.get(each):
+                self._shown[each] = standing
+                yield self._cast[each], standing
+        self._changed.clear()
+
+
+def _joined(earlier: Frame, arrival: Frame) -> Frame:
+    """Those who come in together, or as the scene opens, take one frame between them."""
+    both = replace(earlier, moment=arrival.moment, standings=earlier.standings | arrival.standings)
+    return replace(both, headline="Newcomers arrive") if earlier.kind == "enroll" else both

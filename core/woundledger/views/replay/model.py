@@ -1,0 +1,113 @@
+"""A replay as data: all that a page, a terminal or a recap needs, with nothing left to work out."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from woundledger.rules.dice import Die, Roll
+from woundledger.rules.display import Region, Severity
+from woundledger.rules.values import Side
+
+Who = int
+"""A place in `Replay.cast`. No id reaches a replay."""
+
+Presence = Literal["awaited", "here", "gone"]
+
+
+class Member(Struct, frozen=True):
+    name: str
+    side: Side
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """One combatant at one moment."""
+
+    name: str
+    presence: Presence
+    hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    marks: dict[Region, Severity]
+    summary: list[str]
+
+
+class Frame(Struct, frozen=True, kw_only=True):
+    moment: int
+    """The same in both views. For the GM it is the entry's number; for players it counts what they see."""
+    kind: str
+    """The command's type."""
+    headline: str
+    scene: int = 0
+    round: int | None = None
+    attacker: Who | None = None
+    target: Who | None = None
+    location: str | None = None
+    critical: bool = False
+    amended: bool = False
+    wounds: list[str] = []
+    """What the target has to bear from now on."""
+    swings: dict[Who, int] = {}
+    """Damage, below zero, and healing."""
+    steps: list[str] = []
+    dice: list[Roll] = []
+    rules: list[str] = []
+    strikes: list[int] = []
+    """The moments that a correction takes back, as `restores` are those that it brings back."""
+    restores: list[int] = []
+    standings: dict[Who, Standing] = {}
+    """Everyone in the first frame of a scene, and from then on those who changed."""
+
+
+class Score(Struct, kw_only=True):
+    """One combatant's part in one scene. A figure that the audience may not know is None."""
+
+    hits: int = 0
+    misses: int = 0
+    criticals: int = 0
+    dealt: int | None = 0
+    taken: int | None = 0
+    healed: int | None = 0
+    wounds: int = 0
+    surges: int = 0
+    struck: dict[str, int] = {}
+    """The hits that it took, by location."""
+
+
+class Throws(Struct, frozen=True):
+    """How often one die showed each total, in the actions on one combatant or on all."""
+
+    who: Who | None
+    name: str
+    die: Die
+    totals: dict[int, int]
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """An encounter, or what happened between two."""
+
+    name: str
+    day: date
+    rounds: int
+    cast: list[Who]
+    scores: dict[Who, Score]
+    """Of the fight as corrected, as are `throws`."""
+    throws: list[Throws]
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    for_players: bool
+    cast: list[Member]
+    scenes: list[Scene]
+    corrected: list[Frame]
+    """Only what stands, as it now turns out."""
+    table: list[Frame]
+    """Everything as the table saw it then, with the corrections."""
+    places: dict[str, tuple[Region, ...]]
+    """Where each location is on the figure."""
+    odds: dict[str, str]
+    """The exact chance of each location for a blow that is not aimed, such as `3/20`."""
+    ways: dict[str, dict[int, int]]
+    """For each die, such as `3d6`, the number of ways to roll each total."""

@@ -1,0 +1,54 @@
+"""A scene's totals. They are added up from its frames, so they tell nothing that those do not."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from woundledger.rules.dice import Die
+from woundledger.views.odds import distribution
+from woundledger.views.replay.model import Frame, Score, Throws, Who
+
+
+def scores(frames: Iterable[Frame], cast: Iterable[Who], veiled: Collection[Who]) -> dict[Who, Score]:
+    """`veiled` are those whose damage the audience may not know."""
+    found = {who: Score(taken=None, healed=None) if who in veiled else Score() for who in cast}
+    for frame in frames:
+        if frame.target is not None:
+            _suffer(found[frame.target], frame)
+        if frame.attacker is not None:
+            _strike(found[frame.attacker], frame, frame.target in veiled)
+        for who, swing in frame.swings.items():
+            found[who].taken = _plus(found[who].taken, -swing)
+            found[who].healed = _plus(found[who].healed, swing)
+    return found
+
+
+def _suffer(score: Score, frame: Frame) -> None:
+    score.surges += frame.kind == "surge"
+    if frame.kind == "hit" and frame.location:
+        score.wounds += bool(frame.wounds)
+        score.struck[frame.location] = score.struck.get(frame.location, 0) + 1
+
+
+def _strike(score: Score, frame: Frame, target_is_veiled: bool) -> None:
+    score.hits += frame.kind == "hit"
+    score.misses += frame.kind == "miss"
+    score.criticals += frame.critical
+    if frame.kind != "miss":
+        score.dealt = None if target_is_veiled else _plus(score.dealt, -sum(frame.swings.values()))
+
+
+def _plus(total: int | None, amount: int) -> int | None:
+    return None if total is None else total + max(amount, 0)
+
+
+def throws(frames: Iterable[Frame]) -> list[Throws]:
+    counted: dict[tuple[Who | None, str, Die], Counter[int]] = defaultdict(Counter)
+    for frame in frames:
+        for roll in frame.dice:
+            counted[frame.target, roll.name, roll.die][roll.total] += 1
+    return [Throws(who, name, die, dict(totals)) for (who, name, die), totals in counted.items()]
+
+
+def ways(die: Die) -> dict[int, int]:
+    """How many of the die's equally likely throws give each total."""
+    return {total: int(chance * die.sides**die.count) for total, chance in distribution(die).items()}

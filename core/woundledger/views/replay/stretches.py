@@ -1,0 +1,77 @@
+"""Which entries make a scene, and who takes part in it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from woundledger.errors import RefusalError, unknown
+from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.standing import in_force
+from woundledger.ledger.undoing import subject_of
+from woundledger.views.encounters import Encounter, encounters
+from woundledger.views.narration import corrected_by, is_action, is_correction
+
+
+class Stretch(NamedTuple):
+    first: int
+    last: int
+    encounter: Encounter | None = None
+    epilogue: tuple[int, ...] = ()
+    """The corrections that were made to it after it had ended."""
+
+    def numbers(self) -> list[int]:
+        return [*range(self.first, self.last + 1), *self.epilogue]
+
+
+def find_encounter(journal: Journal, reference: int | str) -> Encounter:
+    """By its number, by its name (the latest of that name), or `last`."""
+    fought = encounters(journal)
+    if not fought:
+        raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
+    wanted = str(reference).strip().casefold()
+    by_name = {each.name.casefold(): each for each in fought}
+    by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
+    if found := ({"last": fought[-1]} | by_name | by_number).get(wanted):
+        return found
+    if wanted.removeprefix("#").isdecimal():
+        message = f"No encounter begins at {wanted[:20]}. The latest is {fought[-1].number}."
+        raise RefusalError("unknown_encounter", message)
+    raise unknown("encounter", str(reference), (each.name for each in fought))
+
+
+def one_fight(journal: Journal, encounter: Encounter) -> Stretch:
+    later: set[int] = set()
+    for number in range(encounter.number, encounter.last + 1):
+        revisions = journal.index.revisions.get(number, [])
+        later.update(revisions[bisect_right(revisions, encounter.last) :])
+    return Stretch(encounter.number, encounter.last, encounter, tuple(sorted(later)))
+
+
+def whole_campaign(journal: Journal) -> Iterator[Stretch]:
+    reached = 0
+    for encounter in encounters(journal):
+        if reached + 1 < encounter.number:
+            yield Stretch(reached + 1, encounter.number - 1)
+        yield Stretch(encounter.number, encounter.last, encounter)
+        reached = encounter.last
+    if reached < journal.version:
+        yield Stretch(reached + 1, journal.version)
+
+
+def subjects(journal: Journal, correction: Entry) -> list[Entry]:
+    """The actions that a correction is about."""
+    about = (subject_of(journal, entry) for entry in corrected_by(journal, correction))
+    return [entry for entry in about if is_action(journal, entry)]
+
+
+def parties(journal: Journal, action: Entry, as_of: int | None) -> tuple[str | None, str | None]:
+    """The attacker and the target. Damage that has a cause comes from whoever struck the blow."""
+    command, _ = in_force(journal, action, as_of)
+    blow = in_force(journal, journal.find(command["cause"]), as_of)[0] if command.get("cause") else command
+    return blow.get("attacker"), command.get("target")
+
+
+def is_event(journal: Journal, entry: Entry) -> bool:
+    """Something that happens to combatants, as opposed to keeping the books or the time."""
+    return is_correction(journal, entry) or (is_action(journal, entry) and entry.type != "enroll")
