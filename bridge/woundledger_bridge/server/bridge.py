@@ -33,22 +33,22 @@ class Bridge:
         self._pairing = pairing
         self._limits = limits
         self._clients: set[Link] = set()
-        self._strangers: dict[ServerConnection, None] = {}
+        self._strangers: dict[Link, None] = {}
         """Oldest first."""
         # A refused tab tries again every few seconds, and would fill the log.
         self._warn_once = lru_cache(maxsize=64)(lambda message: log.warning("Refused a client: %s", message))
 
-    def arrive(self, connection: ServerConnection) -> None:
-        """The longest-waiting stranger makes room, so that strangers cannot keep a GM out."""
-        self._strangers[connection] = None
-        connection.connection_lost_waiter.add_done_callback(lambda _: self._strangers.pop(connection, None))
+    def arrive(self, link: Link) -> None:
+        """At its first byte. The oldest stranger makes room, so that strangers cannot keep a GM out."""
+        self._strangers[link] = None
+        link.connection_lost_waiter.add_done_callback(lambda _: self._strangers.pop(link, None))
         if len(self._strangers) > self._limits.strangers:
             oldest = next(iter(self._strangers))
             del self._strangers[oldest]
-            oldest.transport.abort()
+            oldest.drop()
 
-    async def attend(self, connection: ServerConnection) -> None:
-        link = Link(connection, self._limits)
+    async def attend(self, link: ServerConnection) -> None:
+        assert isinstance(link, Link)
         try:
             with suppress(ConnectionClosed):
                 if (hello := await self._greet(link)) and (table := await self._seat(link, hello)):
@@ -71,15 +71,15 @@ class Bridge:
 
     def hang_up(self) -> None:
         for stranger in list(self._strangers):
-            stranger.transport.abort()
+            stranger.drop()
         for link in self._clients:
             link.send_away("The bridge is stopping.", CloseCode.GOING_AWAY)
 
     async def _greet(self, link: Link) -> Hello | None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self._limits.hello_seconds):
-                while not link.is_leaving:
-                    if hello := self._hear(link, await link.receive()):
+                while not link.is_dismissed:
+                    if hello := self._hear(link, await link.recv(decode=False)):
                         return hello
                     await link.give_way()
         link.send_away("No hello came in time.", CloseCode.POLICY_VIOLATION)
@@ -102,7 +102,7 @@ class Bridge:
                 raise BusyError("too_many_connections", f"The bridge already has {most} clients.")
             link.token = hello.token
             self._clients.add(link)
-            self._strangers.pop(link.connection, None)
+            self._strangers.pop(link, None)
             return await self._hall.seat(link, hello)
         except WoundLedgerError as error:
             self._turn_away(link, hello.id, error)
@@ -113,9 +113,9 @@ class Bridge:
 
     async def _play(self, link: Link, table: Table) -> None:
         try:
-            while not link.is_leaving:
-                frame = await link.receive()
-                if link.is_leaving:
+            while not link.is_dismissed:
+                frame = await link.recv(decode=False)
+                if link.is_dismissed:
                     break
                 if query := table.receive(link, frame):
                     self._replays.order(link, table.campaign.name, query)

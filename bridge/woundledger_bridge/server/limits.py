@@ -12,7 +12,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     backlog_bytes: int = 2**20
     """Unread by one client, not counting the largest message, which may be a whole replay."""
     stall_seconds: float = 30
-    """How long a client may leave its own replies unread."""
+    """How long a client may stay behind with its reading."""
     waiting_replays: int = 8
     replay_seconds: float = 300
     idle_campaigns: int = 8

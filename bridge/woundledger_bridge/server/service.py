@@ -5,7 +5,9 @@ import logging
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from http import HTTPStatus
+from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
@@ -17,7 +19,7 @@ from woundledger_bridge.server.bridge import Bridge
 from woundledger_bridge.server.chores import keep_backups, watch_token
 from woundledger_bridge.server.hall import Hall
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.link import PARTING_SECONDS
+from woundledger_bridge.server.link import PARTING_SECONDS, Link
 from woundledger_bridge.server.notes import Note, leave_note
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
@@ -73,20 +75,13 @@ async def serving(
 
 
 async def _listen(bridge: Bridge, address: Address, limits: Limits) -> Server:
-    class Counted(ServerConnection):
-        """Counts as a stranger from its first byte, not only once it has asked for a websocket."""
-
-        def connection_made(self, transport: asyncio.BaseTransport) -> None:
-            super().connection_made(transport)
-            bridge.arrive(self)
-
     try:
         return await serve(
             bridge.attend,
             address.host,
             address.port,
             ssl=address.tls,
-            create_connection=Counted,
+            create_connection=cast(type[Link], partial(Link, limits, bridge.arrive)),
             process_request=_answer_http,
             server_header=None,
             compression=None,  # Deflating one update for each client would hold up every table.

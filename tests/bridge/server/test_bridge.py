@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.bridge.server.harness import AUST, LEG_HIT, PATIENCE, START, Script, eventually, hello
 from woundledger import Ledger
@@ -45,6 +46,14 @@ def test_commands_sent_without_waiting_are_answered_in_order(bridge):
     replies = [script.reply() for _ in range(203)]
     assert [(reply["id"], reply["ok"]) for reply in replies[3:]] == [(each, True) for each in ids]
     assert [update["version"] for update in script.pushed] == list(range(1, 203))
+
+
+def test_what_a_script_sent_is_carried_out_even_if_it_hangs_up_without_waiting(bridge, gm):
+    script = bridge.connect()
+    for frame in (hello(), *[{"type": "miss", "target": "aust"}] * 50):
+        script.send(frame)
+    script.close()
+    assert [gm.receive()["version"] for _ in range(50)] == list(range(4, 54))
 
 
 def test_the_role_of_writer_is_handed_over_when_its_tab_crashes(bridge):
@@ -166,20 +175,24 @@ def crowd(size):
     return {"type": "batch", "commands": enrolments}
 
 
-def test_a_client_that_stops_reading_updates_is_dropped_and_the_others_play_on(bridge, gm):
-    deaf_client(bridge, writes=True)
-    heir = bridge.join(writes=True)
-    heir.do(crowd(100))
-    for turn in range(200):
-        heir.pushed.clear()
-        heir.do({"type": "tables", "options": {"foes_pick": turn % 2 == 0}}, crowd(100))
+def takes_over_amid_play(heir):
+    heir.do(START)
+    for _ in range(100):
+        heir.do(crowd(100))
         if {"type": "writer", "writer": True} in heir.pushed:
-            return
-    pytest.fail("The deaf client is still the writer.")
+            return True
+        heir.pushed.clear()
+    return heir.receive() == {"type": "writer", "writer": True}
+
+
+def test_a_client_that_stops_reading_updates_is_dropped_and_the_others_play_on(start_bridge):
+    bridge = start_bridge(stall_seconds=3600)
+    deaf_client(bridge, writes=True)
+    assert takes_over_amid_play(bridge.join(writes=True))
 
 
 def test_a_client_that_asks_and_never_reads_is_dropped(start_bridge):
-    bridge = start_bridge(stall_seconds=0.2)
+    bridge = start_bridge(stall_seconds=2)
     deaf = deaf_client(bridge, writes=True)
     heir = bridge.join(writes=True)
     heir.do(START, crowd(200))
@@ -187,6 +200,21 @@ def test_a_client_that_asks_and_never_reads_is_dropped(start_bridge):
         for _ in range(200):
             deaf.send({"type": "state"})
     assert heir.receive() == {"type": "writer", "writer": True}
+
+
+def test_a_client_that_stays_behind_is_dropped_even_below_the_limit(start_bridge):
+    bridge = start_bridge(stall_seconds=2, backlog_bytes=2**40)
+    deaf_client(bridge, writes=True)
+    assert takes_over_amid_play(bridge.join(writes=True))
+
+
+def test_a_client_that_pings_and_never_reads_is_dropped(start_bridge):
+    deaf = deaf_client(start_bridge(stall_seconds=3600))
+    for _ in range(3):  # Fills its queue, so that it reads no further.
+        deaf.send({"type": "state"})
+    ping = Frame(Opcode.PING, bytes(125)).serialize(mask=True)
+    with pytest.raises(ConnectionError):
+        deaf.socket.socket.sendall(ping * 300_000)
 
 
 def test_a_client_that_reads_its_replies_late_is_waited_for(bridge, gm):
