@@ -20,10 +20,27 @@ TOKEN = "benchmark-token-benchmark-token"
 CAMPAIGN = "benchmark"
 TWELVE = [f"combatant-{number}" for number in range(12)]
 STATS = {
-    **{"max_hp": 60, "speed": 6, "initiative": 5, "fortitude": 17, "reflex": 16, "will": 15},
-    **{"melee_attack": 9, "other_attack": 7, "damage": 6, "athletics": 7, "endurance": 6},
-    **{"acrobatics": 6, "stealth": 5, "arcana": 4, "history": 4, "religion": 4},
-    **{"dungeoneering": 3, "heal": 3, "insight": 3, "nature": 3, "perception": 8},
+    "max_hp": 60,
+    "speed": 6,
+    "initiative": 5,
+    "fortitude": 17,
+    "reflex": 16,
+    "will": 15,
+    "melee_attack": 9,
+    "other_attack": 7,
+    "damage": 6,
+    "athletics": 7,
+    "endurance": 6,
+    "acrobatics": 6,
+    "stealth": 5,
+    "arcana": 4,
+    "history": 4,
+    "religion": 4,
+    "dungeoneering": 3,
+    "heal": 3,
+    "insight": 3,
+    "nature": 3,
+    "perception": 8,
 }
 
 
@@ -117,6 +134,7 @@ def bridge(db):
     """A real `woundledger serve`. Gives its address and its process."""
     port = free_port()
     call = [sys.executable, "-m", "woundledger_bridge", "serve", "--db", str(db), "--port", str(port)]
+    call.append("--no-backups")  # One would run beside the first minute of every measurement.
     with serving(call, port, {"WOUNDLEDGER_TOKEN": TOKEN}) as process:
         yield f"ws://127.0.0.1:{port}/", process
 

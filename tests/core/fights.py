@@ -1,4 +1,4 @@
-"""Random fights for property tests, corrections and batches included. Some commands are refused: that is fine.
+"""Random fights for property tests, corrections and batches included. Some commands get refused.
 
 @given(fights())
 def test_something(fight):
@@ -96,6 +96,7 @@ class Fight:
             (1, {"type": "miss", "attacker": self._anyone()}),
             (0.4, {"type": "retire"}),
             (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
+            (0.5, {"type": "enroll", "combatant": "mira", "side": self.chance.choice(["party", "foe"])}),
             (1, {"type": "round"}),
         ]
         if self.ruleset == "dnd4e":

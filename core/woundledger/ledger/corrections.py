@@ -32,6 +32,7 @@ def correct(journal: Journal, entry: Entry, command: Correction, dice_secret: by
     for number in changed:
         _require_valid(journal, journal.entry(number))
     journal.write(entry, *rework(journal, changed, dice_secret))
+    journal.write(entry, *rework(journal, _attacks_of_turncoats(journal, changed), dice_secret))
     if isinstance(command, Amend):
         _require_possible(journal, subject_of(journal, entry), dice_secret)
     if command.expect and command.expect != digest(journal, entry):
@@ -109,6 +110,22 @@ def _cut_loose(journal: Journal, keep: Sequence[str | int], causes: set[int]) ->
         yield ActionAmended(
             entry=entry.number, changes={"cause": None, "target": command["target"], **secrecy}
         )
+
+
+def _attacks_of_turncoats(journal: Journal, changed: set[int]) -> set[int]:
+    """A foe may pick by itself, so a change of side reaches those whom the combatant has struck since."""
+    attacks: set[int] = set()
+    for entry in map(journal.entry, changed):
+        if entry.type == "enroll":
+            combatant, after = entry.header.command["combatant"], entry.number + 1
+            was, now = (
+                state_before(journal, combatant, after, as_of) for as_of in (journal.version - 1, None)
+            )
+            if was.side != now.side:
+                attacks.update(
+                    number for number in journal.index.attacks.get(combatant, ()) if number >= after
+                )
+    return attacks
 
 
 def _require_valid(journal: Journal, entry: Entry) -> None:

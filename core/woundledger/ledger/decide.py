@@ -56,7 +56,7 @@ def record(
     journal: Journal, fields: Json, command: Command, given: Circumstances, batch: Entry | None = None
 ) -> Entry:
     """Write the command into the journal's draft, or find the entry that has it already."""
-    content = {name: value for name, value in fields.items() if name != "by"}
+    content = _unsigned(fields)
     if command.id in journal.index.numbers:
         return _repeated(journal, journal.find(command.id), content)
     if not isinstance(command, Start | Batch) and not journal.started:
@@ -96,10 +96,14 @@ def _repeated(journal: Journal, entry: Entry, content: Json) -> Entry:
 
 
 def _content(fields: Json) -> Json:
-    content = {name: value for name, value in fields.items() if name not in ("id", "by")}
-    if "commands" in content:
-        content["commands"] = [(member.get("id"), _content(member)) for member in content["commands"]]
+    content = _unsigned(fields) | {"id": None}
+    if fields["type"] == "batch":
+        content["commands"] = [_unsigned(member) for member in fields["commands"]]
     return content
+
+
+def _unsigned(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if name != "by"}
 
 
 def _header(

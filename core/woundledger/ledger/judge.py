@@ -10,7 +10,7 @@ from woundledger.ledger.commands import Enroll, Miss, Retire
 from woundledger.ledger.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.standing import rolled
-from woundledger.ledger.timeline import state_of
+from woundledger.ledger.timeline import state_before, state_of
 from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
 from woundledger.rules.dice import Cup, check_dice
 from woundledger.rules.facts import Fact
@@ -45,6 +45,11 @@ def judge(
     journal: Journal, entry: Entry, action: Action, before: AnyCombatant, dice_secret: bytes
 ) -> tuple[Fact, ...]:
     """What the action does to this combatant, by the tables of its time and with the dice it has had."""
+
+    def is_foe(combatant: str) -> bool:
+        then = before if combatant == before.id else state_before(journal, combatant, entry.number)
+        return then.side == "foe"
+
     rules = journal.rules(entry.number)
     facts: Iterable[Fact]
     match action:
@@ -58,8 +63,7 @@ def judge(
             facts = []
         case _:
             cup = Cup(getattr(action, "dice", {}), rolled(journal, entry), dice_secret, entry.header.id)
-            scene = Scene(cup, is_foe=lambda combatant: state_of(journal, combatant).side == "foe")
-            facts = rules.decide(before.body, action, scene)
+            facts = rules.decide(before.body, action, Scene(cup, is_foe))
     return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
 
 

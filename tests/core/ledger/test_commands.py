@@ -77,6 +77,12 @@ def test_an_id_cannot_be_used_for_other_content(table):
     assert table.refusal("hit", id="h1", target="mira")["code"] == "id_reused"
 
 
+def test_a_batch_is_the_same_whoever_signs_its_members(table):
+    first = table.reply("batch", id="b", commands=[{"type": "end", "by": "Ann"}])
+    assert table.reply("batch", id="b", commands=[{"type": "end", "by": "Ben"}]) == first
+    assert table.refusal("batch", id="b", commands=[{"commands": 5}])["code"] == "id_reused"
+
+
 def test_a_refusal_a_preview_and_a_query_leave_their_id_free(table):
     table.do("hit", target="aust")
     table.refusal("hit", id="x", target="nobody")

@@ -78,8 +78,11 @@ def test_a_correction_that_would_do_nothing_is_refused(table):
         {"dmg": None},
         {"target": None},
         {"target": "x"},
-    ]
-    + [{"dice": {"save": 21}}, {"dice": 3}, {"target": "ogre"}, {}],
+        {"dice": {"save": 21}},
+        {"dice": 3},
+        {"target": "ogre"},
+        {},
+    ],
 )
 def test_an_amended_command_must_be_valid(table, changes):
     table.do("retire", target="ogre")
@@ -160,6 +163,18 @@ def test_an_action_that_moved_with_nothing_to_do_wakes_when_it_has(table):
     table.do("amend", action="t1", changes={"target": "mira"})
     table.do("redo", action="h1")
     assert (table["aust"]["penalties"], table["mira"]["penalties"]) == ({"speed": 1}, {})
+
+
+def test_a_hit_is_picked_by_the_side_that_its_attacker_was_on_at_the_time(table):
+    table.do("tables", options={"foes_pick": True})
+    table.do("enroll", id="turned", combatant="mira", side="foe")
+    table.do("undo", action="turned")
+    table.wound("aust", None, id="h1", attacker="mira")
+    table.do("enroll", combatant="mira", side="foe")
+    table.do("amend", action="h1", changes={"damage": 1})
+    assert list(table.options()) == ["h1"]
+    table.do("redo", action="turned")
+    assert (table.options(), table["aust"]["penalties"]) == ({}, {"speed": 1})
 
 
 class TestCause:
