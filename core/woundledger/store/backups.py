@@ -12,6 +12,8 @@ from woundledger.store.database import Database
 from woundledger.store.files import SCRATCH_PREFIX, publish, require_absent, scratch_for
 from woundledger.store.location import Location, connect, file_of
 from woundledger.store.scan import PAGE, Head, Progress, commits, note_head
+from woundledger.store.sqlite import SQLiteDatabase
+from woundledger.store.sqlite_file import log_of
 
 DAYS_KEPT = 7
 INTERVAL = timedelta(hours=1)
@@ -21,8 +23,9 @@ _NAME = "%Y-%m-%dT%H-%M-%SZ.db"
 def back_up(source: Database, target: Path, progress: Progress | None = None) -> dict[str, int]:
     """Safe beside a writer, and never over a file. Returns how many entries each campaign has."""
     require_absent(target)
+    require_absent(log_of(target))  # SQLite would play another file's log into the copy.
     with scratch_for(target) as scratch:
-        with connect(scratch, read_only=False) as copy:
+        with SQLiteDatabase(scratch, logged=False) as copy, copy.transaction():
             heads = {
                 name: store(commits(source, name, progress=progress), copy, name)
                 for name in source.campaigns()

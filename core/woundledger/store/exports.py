@@ -103,10 +103,10 @@ class Export:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-        self._at = 0
         self.ending: Ending | None = None
+        self._at, first = self._read() or (0, "")
         try:
-            self.title = self._decode(self._next(), Title)
+            self.title = self._decode(first, Title)
         except RefusalError:
             raise RefusalError(
                 "invalid_export", "That file was not written by `woundledger export`. Nothing was imported."
@@ -179,6 +179,8 @@ def _prove(database: Database, campaign: str, progress: Progress | None) -> None
         for _ in fold(stream, journal, progress):
             pass
         present(journal)
+        if not all(0 < revised <= journal.version for revised in journal.index.revisions):
+            raise DamageError("an entry corrects one that is not there")
         snapshots.save(database, campaign, stream, journal)
     # Anyone can work out a checksum, so sound lines can still tell a story that the ledger never would.
     except (

@@ -18,7 +18,11 @@ def scratch_for(target: Path) -> Iterator[Path]:
         raise StorageError("no_folder", f"Cannot create {target}: there is no folder {target.parent}.")
     try:
         with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=target.parent) as folder:
-            yield Path(folder, target.name)
+            try:
+                yield (scratch := Path(os.path.realpath(folder), target.name))
+            except StorageError as error:
+                error.message = error.message.replace(str(scratch), str(target))
+                raise
     except OSError as error:
         raise StorageError("storage", f"Cannot write {target}: {error.strerror}.") from None
 

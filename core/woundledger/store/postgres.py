@@ -231,7 +231,7 @@ class _Datastore(PostgresDatastore):
                 return StorageError("disk_full", f"Cannot write to {self.location}: the disk is full.")
             case errors.ReadOnlySqlTransaction() | errors.InsufficientPrivilege():
                 return StorageError("read_only", f"Cannot write to {self.location}: {cause}.")
-            case psycopg.OperationalError():
+            case psycopg.OperationalError() if not self._closed:
                 return StorageError("unreachable", f"Cannot reach {self.location}: {cause}.")
         return StorageError("storage", f"Cannot use {self.location}: {cause}.")
 

@@ -1,7 +1,5 @@
 """A ledger in one SQLite file."""
 
-import errno
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -15,36 +13,33 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 from woundledger.errors import DamageError, StorageError
 from woundledger.ledger.events import FORMAT
 from woundledger.store import sqlite_errors as errors
-from woundledger.store.database import NOTES_TABLE, Database, newer_format, no_ledger
+from woundledger.store.database import NOTES_TABLE, Database, no_ledger
+from woundledger.store.sqlite_file import APPLICATION_ID, connect, connect_to_read, holds_ledger, sole_writer
 
-APPLICATION_ID = int.from_bytes(b"WndL")
-BUSY_SECONDS = 2
-"""How long to wait for another program's lock. Every table waits meanwhile."""
 _SYNCHRONOUS_FULL = 2
 
 
 class SQLiteDatabase(Database):
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False, logged: bool = True) -> None:
+        """Readers can work beside a `logged` writer. Without the log, each commit is in the file itself."""
         self.location = str(path)
         self._path = path
         with ExitStack() as resources:
             try:
-                started = _inspect(path)
+                started = holds_ledger(path)
                 if read_only and not started:
                     raise no_ledger(self.location)
                 if not read_only:
-                    resources.enter_context(_sole_writer(path))
-                connection = _connect(path, _reading_mode(path) if read_only else "mode=rwc")
+                    resources.enter_context(sole_writer(path))
+                connection = connect_to_read(path) if read_only else connect(path, "mode=rwc")
                 self._store = resources.enter_context(closing(_Datastore(connection, path)))
                 self._recorder = recorder = SQLiteAggregateRecorder(self._store)
-                if read_only:
-                    self._prepare_to_read()
-                else:
+                if not read_only:
                     self._prepare_to_write(recorder)
+                    self._query(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}")
+                    resources.callback(self._empty_log)
                 self._inode = path.stat().st_ino
-            except OSError as error:
-                raise _explain(error, path) from None
-            except sqlite3.Error as error:
+            except (sqlite3.Error, OSError) as error:
                 raise errors.explain(error, path) from error
             self._resources = resources.pop_all()
 
@@ -72,6 +67,11 @@ class SQLiteDatabase(Database):
             raise StorageError("missing", f"{self._path} was moved or deleted while in use. Put it back.")
         self._recorder.insert_events(events)
 
+    def _empty_log(self) -> None:
+        # Closing does this only if no reader is there, and people copy the file without its log.
+        with suppress(StorageError):
+            self._query("PRAGMA wal_checkpoint(PASSIVE)")
+
     def _is_in_place(self) -> bool:
         # SQLite would go on writing to a deleted file, and all of it would vanish on closing.
         try:
@@ -83,12 +83,6 @@ class SQLiteDatabase(Database):
         with self._store.transaction(commit=False) as cursor:
             rows: list[sqlite3.Row] = cursor.execute(statement, values).fetchall()
             return rows
-
-    def _prepare_to_read(self) -> None:
-        self._query("PRAGMA query_only = ON")
-        self._query(
-            "PRAGMA writable_schema = ON"
-        )  # Lets a file that was cut short be read as far as it goes.
 
     def _prepare_to_write(self, recorder: SQLiteAggregateRecorder) -> None:
         self._query("PRAGMA synchronous = FULL")
@@ -102,7 +96,6 @@ class SQLiteDatabase(Database):
                 self._query(NOTES_TABLE.format(bytes="BLOB"))
                 self._query(f"PRAGMA application_id = {APPLICATION_ID}")
                 self._query(f"PRAGMA user_version = {FORMAT}")
-        self._query("PRAGMA journal_mode = WAL")
 
 
 class _Datastore(SQLiteDatastore):
@@ -139,76 +132,3 @@ class _Datastore(SQLiteDatastore):
     def close(self) -> None:
         with self._mutex:
             self._connection.close()
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    # SQLite takes no host in a URI, so a Windows share goes into the path.
-    uri = "file://" + path.as_uri().removeprefix("file:").replace("///", "/", 1)
-    connection = sqlite3.connect(
-        f"{uri}?{mode}", uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-    )
-    connection.row_factory = sqlite3.Row
-    return connection
-
-
-def _has_log(path: Path) -> bool:
-    return Path(f"{path}-wal").exists()
-
-
-def _is_writable(path: Path) -> bool:
-    return os.access(path.parent, os.W_OK) and (os.access(path, os.W_OK) or not path.exists())
-
-
-def _reading_mode(path: Path) -> str:
-    """A reader must leave no log files behind: read-only ones would later stop the writer."""
-    if _has_log(path):
-        return "mode=ro"
-    return "mode=rw" if _is_writable(path) else "immutable=1"
-
-
-def _inspect(path: Path) -> bool:
-    """Whether a ledger is there already. Anything else that is there is refused without a byte changed."""
-    if not path.exists():
-        return False
-    if not path.is_file() or path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one.
-        raise errors.not_a_ledger(path)
-    with closing(_connect(path, "mode=ro" if _has_log(path) else "immutable=1")) as connection:
-        connection.execute("PRAGMA writable_schema = ON")
-        application, version, schema = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "schema_version")
-        )
-    if application != APPLICATION_ID and (application or version or schema):
-        raise StorageError("foreign_database", f"{path} is another program's database. It was left as it is.")
-    if version > FORMAT:
-        raise newer_format(str(path), version)
-    return bool(application)
-
-
-@contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
-    """The system drops the lock when the process ends, however it ends."""
-    from filelock import FileLock, Timeout  # Slow to import, and readers have no use for it.
-
-    if not path.parent.is_dir():
-        raise StorageError("no_folder", f"Cannot create {path}: there is no folder {path.parent}.")
-    if not _is_writable(path):
-        raise errors.read_only(path)
-    lock = FileLock(f"{path}-lock", blocking=False, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise StorageError(
-            "locked", f"Another Wound Ledger process, probably a bridge, is writing to {path}. Stop it first."
-        ) from None
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            lock.release()
-
-
-def _explain(error: OSError, path: Path) -> StorageError:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return errors.disk_full(path)
-    return StorageError("storage", f"Cannot use {path}: {error.strerror or error}.")

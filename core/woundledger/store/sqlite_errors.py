@@ -1,5 +1,6 @@
 """What SQLite's result codes mean to someone who only wants their ledger."""
 
+import errno
 import sqlite3
 from pathlib import Path
 
@@ -7,7 +8,11 @@ from woundledger.errors import DamageError, StorageError
 from woundledger.store.database import conflict
 
 
-def explain(error: sqlite3.Error | UnicodeError, path: Path) -> StorageError:
+def explain(error: sqlite3.Error | OSError | UnicodeError, path: Path) -> StorageError:
+    if isinstance(error, OSError):
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return disk_full(path)
+        return StorageError("storage", f"Cannot use {path}: {error.strerror or error}.")
     name: str = getattr(error, "sqlite_errorname", "")
     match name.split("_")[1:]:
         case ["NOTADB"]:
