@@ -1,6 +1,7 @@
 """The bridge as a running program: its sockets, its chores and its end."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -44,6 +45,7 @@ def run(
             await stop.wait()
 
     with Ledger(db) as ledger:
+        gc.freeze()  # Or each full collection would walk every imported module, while all tables wait.
         asyncio.run(until_stopped())
 
 
