@@ -54,11 +54,15 @@ def install(data_folder: Path) -> Path:
     return target
 
 
+def usual_folders() -> list[Path]:
+    """Where Foundry puts its user data on this system, in the order that it tries them."""
+    on_linux = [Path.home() / "FoundryVTT", Path("/local/FoundryVTT")] if sys.platform == "linux" else []
+    return [user_data_path("FoundryVTT", appauthor=False), *on_linux]
+
+
 def find_data_folder() -> Path:
-    """Foundry's usual user data folder, or the one that the options stored there point to."""
-    usual = [user_data_path("FoundryVTT", appauthor=False)]
-    if sys.platform == "linux":
-        usual += [Path.home() / "FoundryVTT", Path("/local/FoundryVTT")]
+    """The first usual folder that is in use, or the one that the options stored there point to."""
+    usual = usual_folders()
     for folder in usual:
         chosen = Path(_field(folder / "Config" / "options.json", "dataPath") or folder)
         if (chosen / "Data").is_dir():
@@ -72,7 +76,7 @@ def find_data_folder() -> Path:
 
 def _modules_folder(folder: Path) -> Path:
     """People name the user data folder, the `Data` inside it, or `Data/modules`."""
-    folder = folder.expanduser().resolve()
+    folder = folder.resolve()
     if (folder / "Data").is_dir():
         return folder / "Data" / "modules"
     if folder.is_dir() and folder.name == "Data":

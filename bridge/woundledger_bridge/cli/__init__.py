@@ -1,5 +1,8 @@
 """The `woundledger` command."""
 
+import atexit
+import errno
+import gc
 import io
 import os
 import sys
@@ -11,13 +14,14 @@ from woundledger import WoundLedgerError
 from woundledger_bridge.cli.app import build_app
 from woundledger_bridge.cli.output import complain
 
+_CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 done, 1 refused or failed, 2 wrong usage."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected on Windows, the output has a code page that cannot spell every name.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if arguments is None:
+        _prepare_process()
+        arguments = sys.argv[1:]
     try:
         status = build_app(arguments)(arguments or ["--help"], prog_name="woundledger", standalone_mode=False)
         sys.stdout.flush()
@@ -29,11 +33,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except typer.Abort:
         return 1
-    except BrokenPipeError:
-        # Python flushes once more on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        if error.filename:
+            complain(f"{error.filename}: {error.strerror}.")
+        elif error.errno != _CLOSED_PIPE:
+            complain(f"{error.strerror or error}.")
+        _drop_unwritable_output()
         return 1
     return status or 0
+
+
+def _prepare_process() -> None:
+    # A sixth of a short call would go on searching imported modules for garbage, mostly at exit.
+    gc.freeze()
+    atexit.register(gc.freeze)
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # A service may be started without one.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, the output has a code page that cannot spell every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more on its way out, and would complain a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

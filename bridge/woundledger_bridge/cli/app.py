@@ -47,6 +47,8 @@ class _Subcommand(TyperCommand):
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     """A subcommand is a function of its name, or a `Typer` if it has subcommands of its own."""
+    if arguments and arguments[0].partition("=")[0] in ("--db", "--campaign"):
+        raise typer.BadParameter("--db and --campaign go after the subcommand, as in: status --db FILE")
     app = typer.Typer(
         callback=_woundledger,
         add_completion=False,

@@ -19,6 +19,7 @@ from woundledger_bridge.cli.ledgers import accepted
 from woundledger_bridge.cli.output import say
 from woundledger_bridge.cli.printing import print_result
 from woundledger_bridge.cli.roster import print_state
+from woundledger_bridge.replay import render_page
 
 PAUSE_SECONDS = 0.5
 
@@ -31,8 +32,6 @@ def demo(
     fast: Annotated[bool, Option("--fast", help="Do not pause between entries.")] = False,
 ) -> None:
     """Watch a short fight, with a mistake and its undo. Your own ledger is not touched."""
-    from woundledger_bridge.replay import render_page
-
     with TemporaryDirectory() as scratch, Ledger(Path(scratch, "demo.db")) as ledger:
         campaign = ledger.campaign("Demo")
         _play(campaign, demo_fight(ruleset), paced=sys.stdout.isatty() and not fast)

@@ -23,18 +23,23 @@ class Desk:
         result: Json = to_builtins(accepted(self._send({"type": kind, **fields})).result)
         return result
 
-    def who(self, word: str) -> str:
+    def who(self, word: str, *, by_name: bool = True) -> str:
         """A combatant by its id or its name, in any letter case: Foundry's ids are too long to type."""
         combatants = self.ask("state")["combatants"]
         if word in combatants:
             return word
         wanted = word.casefold()
-        by_id = [each for each in combatants if each.casefold() == wanted]
-        found = by_id or [each for each in combatants if combatants[each]["name"].casefold() == wanted]
+        found = [each for each in combatants if each.casefold() == wanted]
+        if by_name and not found:
+            found = [each for each in combatants if combatants[each]["name"].casefold() == wanted]
         if len(found) > 1:
             listed = ", ".join(map(repr, found))
             raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")
         return found[0] if found else word
+
+    def has_met(self, combatant: str) -> bool:
+        """Whether it was ever enrolled, even if it has since retired."""
+        return self._send({"type": "history", "combatant": combatant, "limit": 1}).ok
 
     def number_of(self, action: str) -> int:
         number: int = self.ask("history", action=action)["rows"][0]["number"]
@@ -42,7 +47,7 @@ class Desk:
 
     def record(self, *commands: Json) -> None:
         """Record one command, or several as a batch. Print what came of it, and any pick that it opened."""
-        command = commands[0] if len(commands) == 1 else {"type": "batch", "commands": commands}
+        command: Json = commands[0] if len(commands) == 1 else {"type": "batch", "commands": commands}
         before = [] if command["type"] == "start" else self.ask("state")["pending"]
         reply = self._send(command | {"by": "command line"})
         if reply.error and reply.error.preview:

@@ -1,5 +1,6 @@
 """From `--db` and `--campaign` to a campaign that can be read, or that takes commands."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,12 +14,17 @@ from woundledger.ledger.parse import Sendable
 Send = Callable[[Sendable], Reply]
 
 
+def expand(typed: str | Path) -> Path:
+    """Windows shells leave a `~` as it is. Unlike `Path.expanduser`, this lets an unknown user pass."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def locate(db: str | None, *, create: bool = False) -> str:
     """The path or URL that `--db` means. Without `create`, a ledger must be there."""
     if db and "://" in db:
         return db
     if db:
-        path = Path(db).expanduser()
+        path = expand(db)
     else:
         path = user_data_path("woundledger", appauthor=False, ensure_exists=create) / "ledger.db"
     if not create and not path.exists():

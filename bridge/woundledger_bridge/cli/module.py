@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from woundledger_bridge import foundry
+from woundledger_bridge.cli.ledgers import expand
 from woundledger_bridge.cli.output import say
 
 
@@ -25,5 +26,6 @@ def module(
         say("Wrote ", (str(zip_file), "bold"))
         say("Upload it to your host, or unpack it into Data/modules/wound-ledger there.")
     else:
-        say("Installed in ", (str(foundry.install(data or foundry.find_data_folder())), "bold"))
+        folder = foundry.install(expand(data) if data else foundry.find_data_folder())
+        say("Installed in ", (str(folder), "bold"))
         say("Restart Foundry, turn on Wound Ledger under Manage Modules, and run: woundledger serve")

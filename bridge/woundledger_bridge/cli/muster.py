@@ -1,28 +1,43 @@
 """The verbs that start a campaign and say who is in it."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
+from woundledger.rules.values import Json
 from woundledger_bridge.cli import typed
 from woundledger_bridge.cli.desk import Desk, open_desk
 from woundledger_bridge.cli.ledgers import writing
 from woundledger_bridge.cli.options import CampaignName, Db, Secret, Target
+from woundledger_bridge.cli.output import say, warn
 from woundledger_bridge.cli.typed import given
+from woundledger_bridge.sheets import Sheet, read_sheet
+from woundledger_bridge.table_files import read_tables
 
 
 def start(
-    ruleset: Annotated[str, Argument(metavar="RULESET", help="dnd4e or gurps.")],
-    options: Annotated[
-        list[str] | None,
-        Argument(metavar="OPTION=VALUE", help="The rule set's options, as in foes_pick=yes."),
+    ruleset: Annotated[
+        str | None, Argument(metavar="RULESET", help="dnd4e or gurps. A file of tables names its own.")
     ] = None,
+    option: Annotated[
+        list[str] | None,
+        Option("--option", "-o", metavar="NAME=VALUE", help="One of the rule set's, as in foes_pick=yes."),
+    ] = None,
+    tables: Annotated[Path | None, Option(metavar="FILE", help="Play by these edited tables.")] = None,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
     """Start a campaign."""
-    command = given(type="start", ruleset=ruleset, options=typed.assignments(options) or None)
+    command = given(type="start", ruleset=ruleset, options=typed.assignments(option))
+    if tables:
+        file = read_tables(tables)
+        if ruleset and ruleset.lower() != file.ruleset:
+            raise RefusalError("invalid_tables", f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
+        command |= given(ruleset=file.ruleset, tables=file.tables, options=file.options | command["options"])
+    elif not ruleset:
+        raise BadParameter("name the rule set, dnd4e or gurps.")
     with writing(db, campaign, create=True) as send:
         try:
             Desk(send).record(command)
@@ -43,19 +58,21 @@ def enroll(
         bool | None, Option("--foe/--party", help="Players never see a foe's name or numbers.")
     ] = None,
     alias: Annotated[str | None, Option(metavar="NAME", help="The name that players see.")] = None,
+    file: Annotated[
+        Path | None, Option("--from", metavar="FILE", help="A GCS sheet or a Foundry actor export (GURPS).")
+    ] = None,
     secret: Secret = False,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
     """Add a combatant, or give one new stats."""
     fields = typed.assignments(stats)
+    sheet = read_sheet(file) if file else None
     side = None if foe is None else "foe" if foe else "party"
     with open_desk(db, campaign) as desk:
-        enrolled = desk.ask("state")["combatants"]
-        if combatant not in enrolled:
-            combatant = next(
-                (each for each in enrolled if each.casefold() == combatant.casefold()), combatant
-            )
+        combatant = desk.who(combatant, by_name=False)  # A second goblin is another goblin.
+        if sheet:
+            name, fields = name or sheet.name, _laid_over(_stats_from(sheet, desk, combatant), fields)
         who = given(combatant=combatant, name=name, alias=alias, side=side)
         desk.record(given(type="enroll", **who, stats=fields or None, secret=secret))
 
@@ -64,3 +81,27 @@ def retire(target: Target, secret: Secret = False, db: Db = None, campaign: Camp
     """Take a combatant out of the state. It stays in the history."""
     with open_desk(db, campaign) as desk:
         desk.record(given(type="retire", target=desk.who(target), secret=secret))
+
+
+def _stats_from(sheet: Sheet, desk: Desk, combatant: str) -> Json:
+    if (ruleset := desk.ask("rules")["ruleset"]) != "gurps":
+        raise RefusalError(
+            "wrong_ruleset", f"--from reads GURPS characters, and this campaign plays {ruleset}."
+        )
+    for line in sheet.lines():
+        say(line)
+    for warning in sheet.warnings:
+        warn(warning)
+    if not desk.has_met(combatant):
+        return sheet.stats
+    say("Enrolled before, so the ledger's count of hit points stays.")
+    return {stat: value for stat, value in sheet.stats.items() if stat != "hp"}
+
+
+def _laid_over(under: Json, over: Json) -> Json:
+    """`dr.torso=4` changes the torso's armour and leaves the rest of the sheet's."""
+    merged = under | over
+    for name in under.keys() & over:
+        if isinstance(under[name], dict) and isinstance(over[name], dict):
+            merged[name] = under[name] | over[name]
+    return merged

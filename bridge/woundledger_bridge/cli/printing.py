@@ -75,6 +75,8 @@ def print_result(result: Json, reason: str | None = None) -> None:
     else:
         print_headline(result["number"], (result["headline"], "bold"))
         print_steps(result["steps"])
+        for reminder in result.get("reminders", ()):
+            print_hanging(text(reminder, style="dim"))
 
 
 def _print_correction(result: Json, reason: str | None) -> None:

@@ -74,6 +74,6 @@ def hit_points(combatant: Json) -> Text:
 
 
 def _bar(hp: int, most: int) -> Text:
-    full, empty = ("#", ".") if console().options.ascii_only else ("█", "░")
-    filled = min(max(-(-hp * BAR_LENGTH // most), 0), BAR_LENGTH)  # Rounded up: whoever stands shows some.
+    full, empty = ("#", ".") if console().options.ascii_only else ("■", "·")
+    filled = min(max(hp * BAR_LENGTH // most, int(hp > 0)), BAR_LENGTH)
     return text((full * filled, "green" if hp * 2 > most else "red"), (empty * (BAR_LENGTH - filled), "dim"))

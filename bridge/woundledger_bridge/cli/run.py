@@ -9,7 +9,7 @@ from typing import Annotated, TextIO
 from msgspec import convert, to_builtins
 from typer import Argument, Exit, Option
 
-from woundledger import RefusalError, Reply
+from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
 from woundledger.ledger.parse import read
 from woundledger.rules.values import Json
 from woundledger.views.history import History
@@ -18,7 +18,7 @@ from woundledger_bridge.cli.desk import Desk
 from woundledger_bridge.cli.encounters import print_encounters
 from woundledger_bridge.cli.ledgers import Send, writing
 from woundledger_bridge.cli.options import CampaignName, Db
-from woundledger_bridge.cli.output import complain, print_json
+from woundledger_bridge.cli.output import complain, print_json, warn
 from woundledger_bridge.cli.printing import print_result, print_row
 from woundledger_bridge.cli.roster import print_state
 
@@ -35,7 +35,7 @@ def run(
     campaign: CampaignName = None,
 ) -> None:
     """Run a file of commands, one JSON object a line."""
-    refused = False
+    number, refused = 0, False
     with _opened(file) as source, writing(db, campaign, create=True, seed=seed) as send:
         for number, line in _lines(source):
             reply = _reply_to(line, send)
@@ -49,6 +49,8 @@ def run(
                 # To go on past a command that could not be stored would record the rest out of order.
                 if not keep_going or reply.error.retry:
                     break
+    if not number:
+        warn("There was no command to run.")
     if refused:
         raise Exit(1)
 
@@ -71,8 +73,8 @@ def _lines(source: TextIO) -> Iterator[tuple[int, str]]:
 def _reply_to(line: str, send: Send) -> Reply:
     try:
         return send(_command(line))
-    except RefusalError as refusal:
-        return Reply(None, False, error=Problem(refusal.code, refusal.message))
+    except WoundLedgerError as error:
+        return Reply(None, False, error=Problem(error.code, error.message, isinstance(error, StorageError)))
 
 
 def _command(line: str) -> Json:
@@ -82,6 +84,10 @@ def _command(line: str) -> Json:
         return read(line.strip().encode())
     except UnicodeEncodeError:
         raise RefusalError("invalid_json", "Not UTF-8 text. Save the file as UTF-8.") from None
+    except RefusalError as refusal:
+        if refusal.code != "invalid_json":
+            raise
+        raise RefusalError(refusal.code, f"{refusal} Each line holds one whole command.") from None
 
 
 def _print_answer(kind: str, result: Json, desk: Desk) -> None:

@@ -51,3 +51,21 @@ def cli(db, capsys, monkeypatch):
         return Called(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def dnd4e(cli):
+    """A 4e campaign whose next entry is number 5."""
+    for words in (
+        "start dnd4e",
+        "enroll aust --name Aust hp=32 speed=6 reflex=16",
+        "enroll mira --name Mira hp=48 speed=5 melee_attack=9",
+        "enroll corvac --name Corvac --foe hp=40 speed=6",
+    ):
+        assert cli(words).status == 0
+    return cli
+
+
+@pytest.fixture
+def state_of(cli):
+    return lambda combatant: cli("status --json").json["combatants"][combatant]
