@@ -9,6 +9,7 @@ import { watchTracker } from "./capture/tracker.mjs";
 import { ID, template } from "./common.mjs";
 import { registerFigures } from "./figure/token.mjs";
 import { ledger } from "./link/ledger.mjs";
+import { registerSelfTest } from "./self-test/window.mjs";
 import { registerSettings } from "./settings.mjs";
 import { system } from "./systems/index.mjs";
 import { registerChat } from "./table/chat.mjs";
@@ -26,6 +27,8 @@ Hooks.once("init", () => {
   registerChat();
   registerLight();
   registerWindows();
+  registerSelfTest();
+  system().init?.();
   game.modules.get(ID).api = api;
 });
 

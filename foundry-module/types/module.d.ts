@@ -7,7 +7,7 @@ declare global {
     /** The bridge checks every field, so the module passes commands on without knowing them all. */
     type Command = { type: string; [field: string]: any };
 
-    type State = Protocol.Dnd4eState | Protocol.GurpsState;
+    type State = Protocol.CombatantState;
 
     /** What the GM's state and the players' view have in common. */
     type View = State | Protocol.SeenCombatant;
@@ -102,6 +102,8 @@ declare global {
       ruleset: string;
       /** The campaign's options, when this world starts one. */
       options?: object;
+      /** While Foundry starts: register settings and key bindings. */
+      init?(): void;
       /** Once Foundry is ready: wrap methods, add hooks. */
       install?(): void;
       /** The stats to enrol with, less the pools. */

@@ -109,7 +109,7 @@ async function post(row) {
  * A die that the ledger rolled, as a Foundry roll, so that 3D dice show it.
  * @param {Protocol.Row["dice"][number]} roll
  */
-function asRoll({ name, die, faces }) {
+export function asRoll({ name, die, faces }) {
   if (!faces.length) return [];
   const results = faces.map((result) => ({ result, active: true }));
   const term = new foundry.dice.terms.Die({

@@ -39,7 +39,7 @@ export async function reconcileEffects(actor) {
  * @param {WoundLedger.Placement} placement
  * @returns {Promise<any>}
  */
-async function effectData(id, placement) {
+export async function effectData(id, placement) {
   const { name, img, status, changes, treat } = placement;
   // A status is the game system's own effect, so that its modifiers apply.
   const base = status && {

@@ -94,7 +94,7 @@ def gurps(hero, *, ht=10, hp=None, max_hp=None, move=6, dr=None, traits=(), gend
         "HP": {"value": hp, "max": max_hp or hp},
         "FP": {"value": ht, "max": ht},
         "basicmove": {"value": str(move)},
-        "move": listed([{"mode": "Ground", "basic": move, "default": True}]),
+        "move": listed([{"mode": "GURPS.moveModeGround", "basic": move, "default": True}]),
         "encumbrance": listed([{"move": move, "current": True}]),
         "hitlocations": listed(map(location, HUMANOID.split(","))),
         "ads": listed({"name": trait} if isinstance(trait, str) else trait for trait in traits),

@@ -36,13 +36,11 @@ async function loadModule({ id, esmodules = [], styles = [], languages = [] }) {
   (await Promise.all(strings)).forEach(addTranslations);
 }
 
-/** Takes away what the test says that this version lacks. Removed members read as undefined. */
+/** Takes away what the test says that this version lacks. */
 function removeMembers() {
   const owners = { Actor: CONFIG.Actor.documentClass.prototype, Item: CONFIG.Item.documentClass.prototype };
   for (const [name, owner] of Object.entries({ ...owners, GURPS: globalThis.GURPS })) {
-    for (const member of removedUnder(`${name}.`)) {
-      Object.defineProperty(owner, member, { value: undefined, writable: true });
-    }
+    for (const member of removedUnder(`${name}.`)) delete owner[member];
   }
   for (const id of removedUnder("setting:")) game.settings.settings.delete(id);
   for (const id of removedUnder("status:")) {

@@ -1,4 +1,8 @@
 /** Objects that complain when asked for something that Foundry does not have. */
+import { removed } from "./setup.mjs";
+
+/** What a test has taken away reads as undefined, as it would in a version that lacks it. */
+const REMOVED = new Set([...removed].map((name) => name.split(".").at(-1)));
 
 /** The language and its libraries ask any value for these. */
 const PROBES = new Set(["then", "toJSON", "toHTML"]);
@@ -17,7 +21,7 @@ function trap(describe, isOptional) {
     {
       get(target, key, receiver) {
         if (typeof key === "symbol" || key in target) return Reflect.get(target, key, receiver);
-        if (PROBES.has(key) || isOptional(key, receiver)) return undefined;
+        if (PROBES.has(key) || REMOVED.has(key) || isOptional(key, receiver)) return undefined;
         return fail(`${describe(receiver)} has no "${key}"`);
       },
     },

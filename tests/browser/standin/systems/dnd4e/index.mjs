@@ -3,7 +3,7 @@ import { statusList } from "../../client/config.mjs";
 import { generation } from "../../common/setup.mjs";
 import { strict } from "../../common/strict.mjs";
 import { Actor4e } from "./actor.mjs";
-import { Item4e, commonReplace, getWeaponUse } from "./item.mjs";
+import { Item4e, applyEffects, commonReplace, getWeaponUse } from "./item.mjs";
 import { play } from "./play.mjs";
 
 const STATUSES = "blinded dazed dead dying immobilized prone slowed stunned unconscious weakened";
@@ -19,7 +19,8 @@ export const system = {
     CONFIG.statusEffects = statusList(STATUSES.split(" ").map((id) => ({ id })));
     CONFIG.time.roundTime = 6;
     game.settings.register("dnd4e", "automationCombat", { scope: "client", type: Boolean, default: true });
-    if (generation === 13) game.helper = strict("game.helper", { commonReplace, getWeaponUse });
+    if (generation === 13) game.helper = strict("game.helper", { applyEffects, commonReplace, getWeaponUse });
+    else globalThis.dnd4e = strict("dnd4e", { utils: strict("dnd4e.utils", { applyEffects }) });
   },
   ready() {},
   play,

@@ -29,12 +29,23 @@ function isMelee({ weaponType, rangeType }, weapon) {
 }
 
 /** The sum of the effect keys `power.<roll>.<scope>.untyped` that reach this power. */
-export function effectBonus(power, roll) {
-  const melee = isMelee(power.system, getWeaponUse(power.system, power.actor));
+export function effectBonus({ actor, system }, roll) {
+  const melee = isMelee(system, getWeaponUse(system, actor));
   const keys = ["global", melee ? "melee" : "ranged"].map((scope) => `power.${roll}.${scope}.untyped`);
-  const changes = power.actor.appliedEffects.flatMap(changesOf).filter(({ key }) => keys.includes(key));
+  const changes = actor.appliedEffects.flatMap(changesOf).filter(({ key }) => keys.includes(key));
   return changes.reduce((sum, { value }) => sum + Number(value), 0);
 }
+
+/** The helper that hands a roll its effects' bonus: as a named part in v13, as a typed bonus in v14. */
+export const applyEffects = {
+  async 13([parts], rollData, _actor, power, _weapon, roll) {
+    rollData.untypedEffectBonus = effectBonus(power, roll);
+    parts.push("@untypedEffectBonus");
+  },
+  async 14(_rollData, actor, system, _weapon, roll, _extraDamage, _target, { bonuses }) {
+    bonuses.untyped.push(effectBonus({ actor, system }, roll));
+  },
+}[generation];
 
 export class Item4e extends Item {
   static systemFields = ITEM_FIELDS;

@@ -68,7 +68,7 @@ export class GurpsActor extends Actor {
     for (const score of Object.values(attributes)) score.value = Number.parseInt(score.import);
     for (const location of Object.values(hitlocations)) location.dr ||= location.import;
     const unburdened = encumbrance["00000"];
-    this.system.move ??= { "00000": { mode: "Ground", basic: unburdened.move, default: true } };
+    this.system.move ??= { "00000": { mode: "GURPS.moveModeGround", basic: unburdened.move, default: true } };
     unburdened.move = Object.values(this.system.move).find((mode) => mode.default)?.basic ?? unburdened.move;
     const move = Math.ceil(Number.parseInt(unburdened.move) / (conditions.reeling ? 2 : 1));
     this.system.currentmove = (unburdened.current && move) || Number.parseInt(basicmove.value);

@@ -1,0 +1,115 @@
+/** What the module assumes of the gurps system. */
+/* global GURPS */
+
+import { currentAim, damageIn, hasBucket, setAim } from "../systems/gurps/aim.mjs";
+import { effects, isStatus, STATUSES, taggedModifiers } from "../systems/gurps/effects.mjs";
+import { lexicon } from "../systems/gurps/lexicon.mjs";
+import { systemSetting } from "../systems/gurps/settings.mjs";
+import { HIT_POINTS, stats } from "../systems/gurps/sheet.mjs";
+import { at, check, expect, NotChecked, ours, under } from "./check.mjs";
+
+const MODIFIERS = "system.conditions.self.modifiers";
+
+const source = {
+  type: "character",
+  system: {
+    attributes: { HT: { import: 12 } },
+    HP: { value: 14, max: 14 },
+    basicmove: { value: "6" },
+    move: { "00000": { mode: "GURPS.moveModeGround", basic: 6, default: true } },
+    encumbrance: { "00000": { level: 0, move: 6, current: true } },
+    hitlocations: { "00000": { where: "Torso", import: "4", dr: "4", split: { cr: 2 } } },
+    ads: { "00000": { name: "High Pain Threshold" } },
+  },
+};
+
+const checks = [
+  check("gurps.stats", async ({ actor }) => {
+    const { ht, max_hp, pain_threshold } = await stats(actor);
+    expect([ht, max_hp, pain_threshold], [12, 14, "high"]);
+  }),
+
+  check("gurps.armour", async ({ actor }) => {
+    requireTables();
+    expect(at(await stats(actor), "dr.default"), { default: 4, cr: 2 });
+  }),
+
+  check("gurps.hitPoints", async ({ actor }) => {
+    await actor.update(/** @type {{}} */ ({ [HIT_POINTS]: 13 }), ours());
+    expect(at(actor, HIT_POINTS), 13);
+  }),
+
+  check("gurps.drop", ({ actor }) => {
+    expect(
+      [typeof at(actor, "handleDamageDrop"), typeof systemSetting("only-gms-open-add")],
+      ["function", "boolean"],
+    );
+  }),
+
+  check("gurps.statuses", () => {
+    const unknown = STATUSES.filter((status) => !isStatus(status));
+    expect(unknown, []);
+  }),
+
+  check("gurps.stun", async ({ actor }) => {
+    const felt = () => [actor.statuses.has("stun"), at(actor, MODIFIERS).length > 0];
+    expect(await under(actor, suffering(actor, "stunned"), felt), [true, true]);
+  }),
+
+  check("gurps.move", async ({ actor }) => {
+    const move = () => at(actor, "system.currentmove");
+    expect([move(), await under(actor, suffering(actor, "crippled", { max_move: 2 }), move)], [6, 2]);
+  }),
+
+  check("gurps.skills", async ({ actor }) => {
+    const rib = suffering(actor, "broken_rib", { physical_skills: -2 });
+    const modifiers = await under(actor, rib, () => at(actor, MODIFIERS).map(Number.parseFloat));
+    expect(modifiers, [-2]);
+  }),
+
+  check("gurps.tags", () => expect(taggedModifiers().autoAdd, true)),
+
+  check("gurps.bucket", () => {
+    expect(hasBucket(), true);
+    requireTables();
+    const [kept, [place]] = [currentAim(), lexicon().places];
+    setAim();
+    const before = GURPS.ModifierBucket.currentSum();
+    setAim(place);
+    const found = [currentAim()?.name, GURPS.ModifierBucket.currentSum() - before];
+    setAim(kept);
+    expect(found, [place.name, place.aim_penalty ?? 0]);
+  }),
+
+  check("gurps.lastRoll", () => {
+    expect(typeof at(globalThis, "GURPS.lastTargetedRolls"), "object");
+    const [roll] = Object.values(GURPS.lastTargetedRolls).filter((each) => "failure" in each);
+    if (!roll) throw new NotChecked("skillRoll");
+    expect(Array.isArray(roll.targetmods), true);
+  }),
+
+  check("gurps.damage", () => {
+    const [blow] = game.messages.contents.flatMap(damageIn).slice(-1);
+    if (!blow) throw new NotChecked("damage");
+    const types = [blow.id, blow.damageType, blow.damage].map((field) => typeof field);
+    expect(types, ["string", "string", "number"]);
+  }),
+];
+
+/** @type {WoundLedger.Suite} */
+export const gurps = { source, checks };
+
+function requireTables() {
+  if (!lexicon().places.length) throw new NotChecked("tables");
+}
+
+/**
+ * The effects of one made-up condition.
+ * @param {Actor} actor
+ * @param {string} kind
+ * @param {object} [limits]
+ */
+function suffering(actor, kind, limits = {}) {
+  const state = { conditions: [{ kind, location: "torso", ...limits }], limits };
+  return effects(/** @type {any} */ (state), actor);
+}

@@ -1,0 +1,47 @@
+/** What a creature's owner may do about its conditions: try an impaired joint, and stand up. */
+
+import { attempt, once, record } from "../../capture/record.mjs";
+import { t } from "../../common.mjs";
+import { actorOf } from "../../creatures.mjs";
+import { word } from "../../windows/words.mjs";
+import { conditionsIn } from "./effects.mjs";
+
+const FIELDS = ["type", "id", "target", "secret", "location", "condition"];
+
+/**
+ * @param {Actor} actor
+ * @returns {WoundLedger.Button[]}
+ */
+export function jointButtons(actor) {
+  const joints = conditionsIn(actor.effects).filter(({ condition }) => condition === "impaired");
+  return joints.map(({ location = "" }) => ({
+    name: "check",
+    icon: "fa-solid fa-bone",
+    label: t("Gurps.UseJoint", { place: word(location).toLowerCase() }),
+    onClick: () =>
+      once(`check ${actor.uuid} ${location}`, () => record({ type: "check", target: actor.uuid, location })),
+    forPlayers: true,
+  }));
+}
+
+/** Any other effect of ours that a player removes is put back. */
+export function watchStandingUp() {
+  if (game.user.isGM) return;
+  Hooks.on("preDeleteActiveEffect", (effect) => {
+    if (conditionsIn([effect]).some(({ condition }) => condition === "prone"))
+      attempt(record({ type: "treat", target: effect.parent?.uuid, condition: "prone" }));
+  });
+}
+
+/**
+ * @param {User} user
+ * @param {WoundLedger.Command} command
+ */
+export function allowsAsOwner(user, command) {
+  const { type, target, condition } = command;
+  return (
+    (type === "check" || (type === "treat" && condition === "prone")) &&
+    Object.keys(command).every((field) => FIELDS.includes(field)) &&
+    Boolean(actorOf(target)?.testUserPermission(user, "OWNER"))
+  );
+}
