@@ -134,7 +134,7 @@ class Export:
         number, checksum = 0, GENESIS
         while self._decode(line := self._next(), _Either).entries is None:
             entry = self._decode(line, EntryLine)
-            events = [StoredRow(self._decode(raw, _Tagged).event, bytes(raw)) for raw in entry.events]
+            events = [StoredRow(self._decode(raw, _Tagged).event, _compact(raw)) for raw in entry.events]
             number, checksum = number + 1, chain(checksum, events)
             if checksum != entry.checksum:
                 raise self._refusal("it was edited or reformatted, or a line before it is missing")
@@ -170,6 +170,11 @@ class Export:
 
     def _refusal(self, why: str) -> RefusalError:
         return RefusalError("invalid_export", f"Line {self._at} of the export: {why}. Nothing was imported.")
+
+
+def _compact(event: msgspec.Raw) -> bytes:
+    """As it was stored, should a JSON tool have spaced it out."""
+    return msgspec.json.format(event, indent=-1)
 
 
 def _prove(database: Database, campaign: str, progress: Progress | None) -> None:

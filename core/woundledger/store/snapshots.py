@@ -16,8 +16,8 @@ from woundledger.rules.interface import Body
 from woundledger.store.database import Database
 from woundledger.store.stream import Stream
 
-LAYOUT = b"snapshot 1\n"
-"""Change it with `Index`, `Combatant` or a body. It is no stored format: old snapshots are just rebuilt."""
+LAYOUT = b"snapshot 1 834c8d49\n"
+"""Snapshots with another are rebuilt. Raise the number when folding changes; a test gives the digest."""
 
 
 class Snapshot(msgspec.Struct, Generic[Body], frozen=True):

@@ -99,8 +99,9 @@ def test_a_campaign_that_is_there_is_not_replaced(db, sample):
         lambda content: content.replace(b"\n", b"\r\n"),
         lambda content: b"\n" + content.replace(b"\n", b" \n\t\n"),
         lambda content: content.rstrip(),
+        lambda content: content.replace(b'":', b'": '),
     ],
-    ids=["byte-order mark", "CRLF", "blank lines", "no last newline"],
+    ids=["byte-order mark", "CRLF", "blank lines", "no last newline", "spaced out"],
 )
 def test_an_export_is_the_same_however_an_editor_saved_it(path, sample, saved):
     import_(saved(sample), path)

@@ -1,0 +1,128 @@
+"""Writes the fixtures of the current format: `python -m tests.core.store.formats.make`.
+
+Once a format is released its files never change, so this refuses a folder that exists.
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from tests.core.store.formats.shapes import stored_shapes
+from tests.core.store.ledgers import exported, play
+from tests.core.table import plain
+from woundledger import Ledger
+from woundledger.ledger.events import FORMAT
+from woundledger.store import stored_journal
+
+FORMATS = Path(__file__).parent
+KEPT = {"name", "hp", "temp_hp", "surges_spent", "penalties", "effective", "wounds", "conditions", "owed"}
+"""What the record decides. How it is worded and drawn may change."""
+TORSO_STATS = ("fortitude", "athletics", "endurance")
+
+
+def leg_hit(id, **fields):
+    return {"type": "hit", "id": id, "target": "aust", "dice": {"location": 3, "save": 1}, **fields}
+
+
+def blow(id, aim, damage, damage_type="cr", **fields):
+    struck = {"target": "aust", "attacker": "ogre", "aim": aim, "damage": damage, "damage_type": damage_type}
+    return {"type": "hit", "id": id, **struck, **fields}
+
+
+def fight(ruleset, hero, foe, actions):
+    return [
+        {"type": "start", "ruleset": ruleset},
+        {"type": "enroll", "combatant": "aust", "name": "Aust Þórsson", "stats": hero, "by": "GM"},
+        {"type": "enroll", "combatant": "ogre", "side": "foe", "alias": "The brute", "stats": foe},
+        {"type": "begin", "name": "The ford", "alias": "A river"},
+        *actions,
+        {"type": "round"},
+        {"type": "adjust", "target": "aust", "hp": -2, "cause": "first", "observed": {"hp": -2}},
+        {
+            "type": "batch",
+            "commands": [{"type": "miss", "target": "ogre"}, {"type": "turn", "target": "aust"}],
+        },
+        {"type": "undo", "action": "first", "reason": "It missed."},
+        {"type": "redo"},
+        {"type": "amend", "action": "first", "changes": {"damage": 7}},
+        {"type": "adjust", "id": "late", "target": "ogre", "shift": -1, "secret": True},
+        {"type": "adjust", "target": "ogre", "set": 3},
+        {"type": "rewind", "action": "late"},
+        {"type": "tables"},
+        {"type": "retire", "target": "ogre"},
+        {"type": "end"},
+    ]
+
+
+FIGHTS = {
+    "dnd4e": fight(
+        "dnd4e",
+        {"max_hp": 32, "surge_value": 8, "speed": 6, "reflex": 16},
+        {"max_hp": 60},
+        [
+            {"type": "enroll", "combatant": "wisp", "side": "foe", "stats": {"minion": True}},
+            leg_hit("first", damage=5, critical=True, penalty="speed"),
+            leg_hit("picked", attacker="ogre"),
+            {"type": "choose", "action": "picked", "penalty": "reflex"},
+            leg_hit("moved", penalty="reflex"),
+            {"type": "amend", "action": "moved", "changes": {"dice": {"location": 20}}},
+            {"type": "surge", "target": "aust", "penalty": "speed"},
+            {"type": "surge", "target": "aust", "lost": True},
+            {"type": "treat", "target": "aust", "penalty": "reflex"},
+            {"type": "enroll", "combatant": "frail", "stats": dict.fromkeys(TORSO_STATS, 0)},
+            {"type": "hit", "target": "frail", "penalty": "fortitude", "dice": {"location": 15, "save": 1}},
+            {"type": "amend", "action": "picked", "changes": {"dice": {"location": 20}}},
+            {"type": "hit", "target": "wisp", "damage": 1},
+        ],
+    ),
+    "gurps": fight(
+        "gurps",
+        {"ht": 11, "max_hp": 14, "dr": {"default": 1}},
+        {"ht": 12},
+        [
+            blow("first", "left_elbow", 5),
+            {"type": "check", "target": "aust", "location": "left_elbow"},
+            blow("cut", "right_hand", 20, "cut", armor_divisor=2, dice={"amputation": 18}),
+            blow("dazed", "jaw", 7, dice={"knockout": 3, "stun": 18}),
+            {"type": "turn", "target": "aust", "dice": {"recover": 3}},
+            blow("arrow", None, 3, "imp", missile=True),
+            blow("winded", "spine", 9, dice={"spine": 18}),
+            {"type": "wait", "seconds": 60},
+            {"type": "adjust", "target": "aust", "hp": 3},
+        ],
+    ),
+}
+
+
+def recorded_state(campaign, at):
+    state = plain(campaign.state(at))
+    return {
+        "combatants": {
+            id: {name: value for name, value in each.items() if name in KEPT}
+            for id, each in state["combatants"].items()
+        },
+        "pending": [{"action": each["action"], "options": each["options"]} for each in state["pending"]],
+    }
+
+
+def make(folder, ruleset, scratch):
+    # With a snapshot in the file, as a long campaign would have.
+    with patch.object(stored_journal, "NOTE_EVERY", 10), Ledger(path := scratch / ruleset, seed=1) as ledger:
+        campaign = play(ledger.campaign(ruleset), FIGHTS[ruleset])
+        lines = [
+            {"version": at, "checksum": campaign.checksum(at), "state": recorded_state(campaign, at)}
+            for at in range(1, campaign.version + 1)
+        ]
+    shutil.copy(path, folder / f"{ruleset}.sqlite")
+    (folder / f"{ruleset}.export.jsonl").write_bytes(exported(path, ruleset))
+    (folder / f"{ruleset}.states.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+
+
+if __name__ == "__main__":
+    (folder := FORMATS / str(FORMAT)).mkdir()
+    (folder / "shapes.json").write_text(json.dumps(stored_shapes(), indent=2) + "\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        for ruleset in FIGHTS:
+            make(folder, ruleset, Path(scratch))
