@@ -20,6 +20,8 @@ class Fact(Event, frozen=True, kw_only=True):
     action: str = ""
     target: str = ""
     rolls: tuple[Roll, ...] = ()
+    origin: str = ""
+    """The earlier action whose wound or condition this is about. It is as secret as that action."""
 
 
 class Offer(Struct, frozen=True):

@@ -9,7 +9,7 @@ from woundledger.ledger.judge import target_of
 from woundledger.ledger.standing import in_force
 from woundledger.rules.dice import Roll
 from woundledger.views.narration import Passage, Story, corrected_by, headline, is_correction, passage
-from woundledger.views.players import is_foe, key, overheard, seen_body
+from woundledger.views.players import is_foe, is_secret, key, overheard, seen_body
 
 
 class SeenRow(Struct, frozen=True, kw_only=True):
@@ -45,15 +45,12 @@ def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = No
         # An action on everyone would name those who are hidden.
         return SeenRow(key=own_key, headline=title)
     target, attacker = target_of(told.action), getattr(told.action, "attacker", None)
+    told = told._replace(passages=[unspoilt(journal, entry, each) for each in told.passages])
     of_foe = any(is_foe(journal, each.before) for each in told.passages)
     return SeenRow(
         key=own_key,
         headline=title,
-        steps=[
-            text
-            for each in told.passages
-            for text in overheard(_unspoilt(journal, entry, each).lines, of_foe)
-        ],
+        steps=[text for each in told.passages for text in overheard(each.lines, of_foe)],
         dice=told.dice(),
         target=target and key(journal, target),
         attacker=attacker and key(journal, attacker),
@@ -63,9 +60,10 @@ def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = No
     )
 
 
-def _unspoilt(journal: Journal, entry: Entry, told: Passage) -> Passage:
-    """Told without the wounds of secret actions, which a running total would betray."""
+def unspoilt(journal: Journal, entry: Entry, told: Passage) -> Passage:
+    """Told without the wounds of secret actions, which a running total or a later roll would betray."""
     body = seen_body(journal, told.before)
     if body == told.before.body:
         return told
-    return passage(journal.rules(entry.number), told.facts, replace(told.before, body=body))
+    facts = [fact for fact in told.facts if not is_secret(journal, fact.origin)]
+    return passage(journal.rules(entry.number), facts, replace(told.before, body=body))

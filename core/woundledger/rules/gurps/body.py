@@ -107,7 +107,7 @@ def evolve(body: Body, fact: Fact) -> Body:
             return replace(body, wounds=(*body.wounds, wound))
         case WoundMended():
             wounds = (
-                replace(w, injury=w.injury - fact.amount) if w.action == fact.wound else w
+                replace(w, injury=w.injury - fact.amount) if w.action == fact.origin else w
                 for w in body.wounds
             )
             return replace(body, wounds=tuple(wound for wound in wounds if wound.injury > 0))

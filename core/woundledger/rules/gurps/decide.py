@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from woundledger.errors import nothing_to_do
 from woundledger.rules.actions import Action, Adjustment, Turn
 from woundledger.rules.dice import Dice
@@ -70,8 +72,11 @@ def _recover(body: Body, dice: Dice) -> Iterator[Fact]:
 def _stumble(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
     toes = next((condition for condition in body.conditions if condition.max_move is not None), None)
     if toes and not body.having("prone"):
-        modifier = tables.afterwards.fall_modifier
-        yield (roll := roll_health(body, dice, "fall", "prone", toes.location, toes.note, modifier=modifier))
+        yield (
+            roll := _roll_for(
+                replace(toes, kind="prone"), body, dice, "fall", tables.afterwards.fall_modifier
+            )
+        )
         if not roll.passed:
             yield ConditionGained(kind="prone", location=toes.location, note=toes.note, by_failed_roll=True)
 
@@ -100,8 +105,11 @@ def _treat(body: Body, treat: Treat) -> list[ConditionEnded]:
     return ended
 
 
-def _roll_for(condition: Condition, body: Body, dice: Dice, name: str) -> HealthRolled:
-    return roll_health(body, dice, name, condition.kind, condition.location, condition.note)
+def _roll_for(condition: Condition, body: Body, dice: Dice, name: str, modifier: int = 0) -> HealthRolled:
+    roll = roll_health(
+        body, dice, name, condition.kind, condition.location, condition.note, modifier=modifier
+    )
+    return replace(roll, origin=condition.action)
 
 
 def _end(condition: Condition, reason: Ending) -> ConditionEnded:

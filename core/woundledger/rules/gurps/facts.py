@@ -86,8 +86,6 @@ Ending = Literal["treated", "recovered", "expired"]
 class ConditionEnded(Fact, frozen=True, kw_only=True, tag="gurps.condition_ended"):
     kind: Kind
     location: str
-    origin: str
-    """The action that gave it."""
     reason: Ending
 
 
@@ -112,8 +110,7 @@ class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="gurps.hit_points_ch
 class WoundMended(Fact, frozen=True, kw_only=True, tag="gurps.wound_mended"):
     is_arithmetic = True
 
-    wound: str
-    """The action that gave it."""
+    location: str
     amount: int
 
 

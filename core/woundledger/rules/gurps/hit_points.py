@@ -38,7 +38,7 @@ def _heal(body: Body, amount: int) -> Iterator[Fact]:
             return
         mended = min(regained, wound.injury)
         regained -= mended
-        yield WoundMended(wound=wound.action, amount=mended)
+        yield WoundMended(origin=wound.action, location=wound.location, amount=mended)
 
 
 def _after_a_blow(tables: Tables, body: Body, injury: int) -> Iterator[str]:

@@ -38,7 +38,10 @@ def injuries(body: Body) -> dict[str, int]:
 def look(tables: Tables, body: Body) -> Look:
     hurts = [
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
-        *(Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + _left(c))) for c in body.conditions),
+        *(
+            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)))
+            for c in body.conditions
+        ),
     ]
     marks = sorted(_marks(tables, body), key=lambda mark: get_args(Severity).index(mark[1]))
     return Look(dict(marks), list(dict.fromkeys(_summary(body))), hurts)
@@ -64,7 +67,7 @@ def _marks(tables: Tables, body: Body) -> Iterator[tuple[Region, Severity]]:
 
 def _summary(body: Body) -> Iterator[Line]:
     for condition in body.conditions:
-        yield openly(said(condition.kind, condition.location) + _left(condition))
+        yield openly(said(condition.kind, condition.location) + time_left(condition))
     limits = body.limits()
     if limits.blind:
         yield openly("blind")
@@ -81,5 +84,5 @@ def _summary(body: Body) -> Iterator[Line]:
         yield Line(f"wounds: {listed}", f"wounds: {', '.join(totals)}")
 
 
-def _left(condition: Condition) -> str:
+def time_left(condition: Condition) -> str:
     return "" if condition.seconds is None else f", {duration(condition.seconds)} left"

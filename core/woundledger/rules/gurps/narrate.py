@@ -17,7 +17,7 @@ from woundledger.rules.gurps.facts import (
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.gurps.look import said
+from woundledger.rules.gurps.look import said, time_left
 from woundledger.rules.values import spoken
 
 
@@ -40,8 +40,14 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
                 yield Line(_missed(fact, injury))
             case HitPointsChanged():
                 yield Line(_hit_points(fact, before, after))
-            case _:
-                yield from _easing(fact, before, after)
+            case WoundMended():
+                yield _mended(fact, after)
+            case ConditionEnded(reason="treated"):
+                yield openly(f"{said(fact.kind, fact.location)}: treated")
+            case ConditionEnded(reason="expired"):
+                yield openly(f"no longer {spoken(fact.kind)}")
+            case TimePassed():
+                yield from (openly(spoken(c.kind) + time_left(c)) for c in after.conditions if c.seconds)
 
 
 def _crippling(facts: Sequence[Fact]) -> ConditionGained | None:
@@ -149,21 +155,8 @@ def _hit_points(fact: HitPointsChanged, before: Body, after: Body) -> str:
     return f"{asked}{f'{before.hp} to' if fact.hp else 'still'} {after.hp} hit points"
 
 
-def _easing(fact: Fact, before: Body, after: Body) -> Iterator[Line]:
-    """Only of what `before` has: for players, it lacks what secret actions gave."""
-    match fact:
-        case WoundMended():
-            for wound in before.wounds:
-                if wound.action == fact.wound:
-                    left = wound.injury - fact.amount
-                    mended = f"{wound.injury} to {left}" if left else "healed"
-                    line = f"{spoken(wound.location)} wound {mended}"
-                    yield Line(line, None if left else line)
-        case ConditionEnded(reason="treated" | "expired"):
-            if any((c.action, c.kind) == (fact.origin, fact.kind) for c in before.conditions):
-                how = "treated" if fact.reason == "treated" else "has worn off"
-                yield openly(f"{said(fact.kind, fact.location)}: {how}")
-        case TimePassed():
-            for condition in after.conditions:
-                if condition.seconds:
-                    yield openly(f"{spoken(condition.kind)}, {duration(condition.seconds)} left")
+def _mended(mended: WoundMended, after: Body) -> Line:
+    wound = f"{spoken(mended.location)} wound"
+    if left := sum(each.injury for each in after.wounds if each.action == mended.origin):
+        return Line(f"{wound} {left + mended.amount} to {left}")
+    return openly(f"{wound} healed")

@@ -12,11 +12,11 @@ from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line
 from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
-from woundledger.views.narration import Story, headline, is_correction
+from woundledger.views.narration import Passage, Story, headline, is_correction
 from woundledger.views.players import is_foe, known_as, overheard, seen_combatant
 from woundledger.views.replay.model import Member, Presence, Standing
 from woundledger.views.replay.stretches import Stretch, subjects
-from woundledger.views.seen_rows import is_secret_entry, seen_row
+from woundledger.views.seen_rows import is_secret_entry, seen_row, unspoilt
 
 
 class Telling(NamedTuple):
@@ -41,6 +41,9 @@ class GameMaster:
 
     def hears(self, lines: list[Line], about: AnyCombatant) -> list[str]:
         return overheard(lines, of_foe=not self.knows_numbers(about))
+
+    def citations(self, entry: Entry, told: Passage) -> list[str]:
+        return self.hears(list(self.journal.rules(entry.number).cite(told.facts)), told.before)
 
     def title(self, encounter: Encounter) -> str:
         return encounter.name
@@ -98,6 +101,9 @@ class Players(GameMaster):
 
     def knows_numbers(self, combatant: AnyCombatant) -> bool:
         return not is_foe(self.journal, combatant)
+
+    def citations(self, entry: Entry, told: Passage) -> list[str]:
+        return super().citations(entry, unspoilt(self.journal, entry, told))
 
     def title(self, encounter: Encounter) -> str:
         return encounter.alias if self.sees(self.journal.entry(encounter.number)) else "An encounter"

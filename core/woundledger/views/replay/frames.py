@@ -115,7 +115,7 @@ class Camera:
             return None
         told = Story(action, passages, rules.result([fact for each in passages for fact in each.facts]))
         attacker, target = map(self._arrive, parties(self._journal, entry, as_of))
-        hears, location = self._audience.hears, told.result.get("location")
+        location = told.result.get("location")
         own = [] if told.is_on_all else passages
         return replace(
             self._frame(entry, told),
@@ -131,7 +131,7 @@ class Camera:
                 for each in passages
                 if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
             },
-            rules=[text for each in own for text in hears(list(rules.cite(each.facts)), each.before)],
+            rules=[text for each in own for text in self._audience.citations(entry, each)],
         )
 
     def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:
