@@ -1,5 +1,6 @@
 """Small files that people save and hand to us."""
 
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from woundledger import RefusalError
@@ -12,6 +13,6 @@ def read_text(path: Path, largest: int, what: str) -> str:
     if len(content) > largest:
         raise RefusalError("too_large", f"{path} is too large for {what}: the limit is {largest:,} bytes.")
     try:
-        return content.decode("utf-8-sig")
+        return TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeError:
         raise RefusalError("not_text", f"{path} is not UTF-8 text, as {what} must be.") from None

@@ -12,6 +12,7 @@ from woundledger.errors import unknown
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.display import Chart
 from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json
 from woundledger_bridge.cli import typed
 from woundledger_bridge.cli.desk import open_desk
 from woundledger_bridge.cli.ledgers import expand, reading
@@ -104,24 +105,23 @@ def export(
 
 @rules.command()
 def use(
-    words: Annotated[
-        list[str],
-        Argument(
-            metavar="FILE | OPTION=VALUE", help="Edited tables, options such as foes_pick=yes, or both."
-        ),
-    ],
+    file: Annotated[Path | None, Argument(metavar="FILE", help="Edited tables.")] = None,
+    option: Annotated[
+        list[str] | None,
+        Option("--option", "-o", metavar="NAME=VALUE", help="One of the rule set's, as in foes_pick=yes."),
+    ] = None,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
     """Play by other tables or options from now on. Past actions keep those of their time."""
-    paths = [word for word in words if "=" not in word or expand(word).is_file()]
-    if len(paths) > 1:
-        raise BadParameter("give one file of tables at a time.")
-    options = typed.assignments(word for word in words if word not in paths)
-    file = read_tables(expand(paths[0])) if paths else None
-    changes = {"tables": file.tables, "options": file.options | options} if file else {"options": options}
+    if not (file or option):
+        raise BadParameter("give a file of tables, an --option, or both.")
+    command: Json = {"type": "tables", "options": typed.assignments(option)}
+    if file:
+        edited = read_tables(expand(file))
+        command |= {"tables": edited.tables, "options": edited.options | command["options"]}
     with open_desk(db, campaign) as desk:
-        desk.record({"type": "tables", **changes})
+        desk.record(command)
 
 
 def _print_chart(chart: Chart) -> None:

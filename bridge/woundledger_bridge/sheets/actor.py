@@ -85,7 +85,7 @@ class _Item(Struct):
 
 class _Actor(Struct):
     system: _System
-    name: str = ""
+    name: str | None = None
     items: list[_Item] = []
 
 
@@ -108,7 +108,7 @@ def read_actor(content: Json) -> Character:
     ht, max_hp = sheet.attributes.get("HT", _Attribute()), whole(sheet.hp.max, "hit points")
     body_plan, warnings = sheet.additionalresources.bodyplan or "", list[str]()
     return Character(
-        name=actor.name,
+        name=actor.name or "",
         ht=whole(ht.value if ht.imported in (None, "") else ht.imported, "HT"),
         hp=whole(sheet.hp.value, "current hit points", default=max_hp),
         max_hp=max_hp,

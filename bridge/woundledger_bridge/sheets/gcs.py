@@ -36,12 +36,12 @@ class _Settings(Struct):
 
 
 class _Profile(Struct):
-    name: str = ""
-    gender: str = ""
+    name: str | None = None
+    gender: str | None = None
 
 
 class _Trait(Struct):
-    name: str = ""
+    name: str | None = None
     disabled: bool = False
     children: "list[_Trait] | None" = None
 
@@ -63,11 +63,11 @@ def read_gcs(content: Json) -> Character:
         raise _not_worked_out("total for HT")
     max_hp, profile = whole(hp.value, "hit points"), file.profile or _Profile()
     return Character(
-        name=profile.name,
+        name=profile.name or "",
         ht=whole(ht.value, "HT"),
         hp=whole(hp.current, "current hit points", default=max_hp),
         max_hp=max_hp,
-        gender=profile.gender,
+        gender=profile.gender or "",
         traits=list(_switched_on(file.traits)),
         body_plan=body.name,
         protection=list(_protection(body)),
@@ -78,7 +78,7 @@ def read_gcs(content: Json) -> Character:
 def _switched_on(traits: list[_Trait] | None) -> Iterator[str]:
     for trait in traits or ():
         if not trait.disabled:
-            yield trait.name
+            yield trait.name or ""
             yield from _switched_on(trait.children)
 
 

@@ -8,10 +8,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from woundledger.errors import RefusalError
 from woundledger.rules.actions import Blow
 from woundledger.rules.dice import Dice, Die, Roll
 from woundledger.rules.facts import ChoiceOpened
 from woundledger.rules.interface import AnyRuleSet, Scene
+
+MOST_FALLS = 300_000
+"""Enough for any dice that find a location, and then for four rolls against HT in one blow."""
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -65,13 +69,18 @@ def blow_odds(rules: AnyRuleSet, body: object, blow: Blow) -> BlowOdds:
 def every_outcome(play: Callable[[Dice], T]) -> Iterator[tuple[T, Fraction]]:
     """Each result of `play` with its chance, for every way that the dice it asks for can fall."""
     unexplored: list[tuple[dict[str, int], Fraction]] = [({}, Fraction(1))]
-    while unexplored:
+    for _ in range(MOST_FALLS):
+        if not unexplored:
+            return
         totals, chance = unexplored.pop()
         try:
             yield play(_LoadedDice(totals)), chance
         except _UnsettledError as unsettled:
             name, die = unsettled.args
             unexplored += ((totals | {name: total}, chance * p) for total, p in distribution(die).items())
+    raise RefusalError(
+        "too_many_rolls", "These tables call for too many rolls in one blow to count them all."
+    )
 
 
 class _UnsettledError(Exception):
