@@ -39,6 +39,7 @@ def test_an_export_has_every_comment_and_reads_back_the_same(read, ruleset):
             ("groups", GONE, "menus.head", {"will": 3, "ac": 1}, "foe_preference", []),
             {"foes_pick": True},
         ),
+        ("gurps", ("parts.leg.toes.max_move", None), {}),
         ("dnd4e", ("menus.l'œil\"#\x1b", {}, "save_target", 12), {}),
         (
             "gurps",

@@ -16,6 +16,7 @@ Span = Annotated[list[Count], Meta(min_length=1, max_length=2)]
 """The totals of a die that give one entry: `[4, 7]` for 4 to 7, `[20]` for 20 alone."""
 
 DEEPEST_NESTING = 8
+LONGEST_NAME = 64
 
 T = TypeVar("T")
 
@@ -51,7 +52,12 @@ def folded(written: Any, path: tuple[str, ...] = ()) -> Any:
             for key, value in written.items():
                 if (name := _as_name(key)) in names:
                     raise faulty(".".join((*path, name)), "is given twice, in different spellings.")
-                names[name] = folded(value, (*path, name))
+                if not 0 < len(name) <= LONGEST_NAME:
+                    raise faulty(
+                        ".".join(path), f"has a name that is not 1 to {LONGEST_NAME} characters long."
+                    )
+                if value is not None:  # TOML has no null, so it could not be exported.
+                    names[name] = folded(value, (*path, name))
             return names
     return written
 

@@ -47,6 +47,7 @@ FAULTS = {
         ("areas.arm.roll", [10, 12], "[areas.arm] overlaps torso at 10"),
         ("areas.arm.notes", [16], "[areas.arm] No note '16'"),
         ("parts.leg", GONE, "[parts.leg] has a gap: no entry for 1"),
+        ("areas. ", {}, "[areas] has a name that is not 1 to 64 characters long"),
         ("parts.tail", {}, "[parts] No area 'tail'"),
         ("parts.head.jaw", GONE, "[parts.head] has a gap: no entry for 5 on d6, after ear"),
         ("parts.head.jaw.roll", [5, 6], "[parts.head.neck] overlaps jaw at 6"),
