@@ -49,8 +49,7 @@ class Tab:
         self._await_boot()
 
     def leave(self):
-        self.table.tabs.remove(self)
-        self.page.close()
+        self.table.dismiss(self)
 
     def eval(self, code, *arguments):
         """Runs a JavaScript function or expression in the tab."""

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from .creatures import SOURCES, Creature
 from .files import MODULE_ID, locate
+from .profiles import profile_of
 from .server import WorldServer
 from .system_tabs import TABS
 from .tab import PATIENCE_SECONDS
@@ -31,7 +32,11 @@ class Table:
         self.writes = self.world.writes
         self._browser = browser
         self._files_port = files.server_port
-        self._contexts = {}
+        self._profiles = {}
+        self._listeners = {
+            "pageerror": lambda error: self._errors.append(error.stack or error.message),
+            "console": self._note_console,
+        }
         self._removed = []
         self._errors = []
         self._expected_errors = [BRIDGE_AWAY]
@@ -95,17 +100,12 @@ class Table:
         The origin `https://table.example` is a public host, whose permission to reach loopback a test can
         withdraw. `http://table.example` is no secure context, like a host on a LAN.
         """
-        context = self._context(user, scale)
-        if origin.startswith("http:"):
-            origin += f":{self._files_port}"
-        else:
-            context.grant_permissions(["local-network-access"], origin=origin)
-            context.route(f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url)))
-        page = context.new_page()
-        page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
-        page.on("console", self._note_console)
+        profile = self._profile(user, origin, scale)
+        page = profile.take()
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
         if bridge:
-            page.add_init_script(pair_once(bridge))
+            page.evaluate(f"(text) => localStorage['{MODULE_ID}.pairing'] = text", json.dumps(bridge.pairing))
         query = {
             "generation": self.generation,
             "system": self.system,
@@ -115,9 +115,16 @@ class Table:
             "without": self._removed,
         }
         tab = TABS[self.system](self, user, page)
+        self._profiles[tab] = profile
         self.tabs.append(tab)
-        tab.open(f"{origin}/game?{urlencode(query, doseq=True)}")
+        tab.open(f"{profile.origin}/game?{urlencode(query, doseq=True)}")
         return tab
+
+    def dismiss(self, tab):
+        self.tabs.remove(tab)
+        for event, listener in self._listeners.items():
+            tab.page.remove_listener(event, listener)
+        self._profiles[tab].give_back(tab.page)
 
     def settle(self):
         """Waits until no tab has had anything in flight for two rounds."""
@@ -142,16 +149,19 @@ class Table:
                 tab.page.evaluate("0")  # Collects errors that are still on their way.
             self.check_errors()
         finally:
-            for context in self._contexts.values():
-                context.close()
+            for tab in list(self.tabs):
+                self.dismiss(tab)
+            for profile in set(self._profiles.values()):
+                profile.forget()
             self.server.close()
 
-    def _context(self, user, scale):
-        if user not in self._contexts:
-            viewport = {"width": 1280, "height": 800}
-            self._contexts[user] = self._browser.new_context(viewport=viewport, device_scale_factor=scale)
-            self._contexts[user].set_default_timeout(PATIENCE_SECONDS * 1000)
-        return self._contexts[user]
+    def _profile(self, user, origin, scale):
+        if origin.startswith("http:"):
+            return profile_of(self._browser, user, f"{origin}:{self._files_port}", scale)
+        profile = profile_of(self._browser, user, origin, scale)
+        profile.context.grant_permissions(["local-network-access"], origin=origin)
+        profile.context.route(f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url)))
+        return profile
 
     def _note_console(self, message):
         if message.type == "error":
@@ -170,11 +180,3 @@ class Table:
         for tab in self.tabs:
             tab.activity()
         return Creature(token["name"], actor_id, scene_id, token_id, token["actorLink"])
-
-
-def pair_once(bridge):
-    """A script that stores the pairing on a tab's first load, and leaves later changes alone."""
-    stored = json.dumps(bridge.pairing)
-    return f"""if (location.pathname === "/game" && !sessionStorage.paired) {{
-        localStorage["{MODULE_ID}.pairing"] = sessionStorage.paired = {json.dumps(stored)};
-    }}"""
