@@ -41,6 +41,12 @@ def test_a_secret_action_leaves_no_row_no_mark_and_no_trace_in_later_totals(tabl
     assert [table.row(each)["players"] for each in ("d1", "u1")] == [None, None]
 
 
+def test_easing_a_secret_wound_does_not_give_it_away(table):
+    table.wound("aust", "speed", secret=True)
+    table.do("surge", id="s1", target="aust")
+    assert table.row("s1")["players"]["steps"] == ["heals 8: still 32 hit points"]
+
+
 def test_the_members_of_a_secret_batch_are_secret_until_amended(table):
     table.do("batch", secret=True, commands=[{"type": "surge", "id": "s1", "target": "aust"}])
     assert table.row("s1")["players"] is None

@@ -76,7 +76,7 @@ def evolve(body: Body, fact: Fact) -> Body:
         case SurgeLost(own=True):
             return replace(body, surges_lost=body.surges_lost + 1)
         case PenaltyEased():
-            eased = (replace(w, points=w.points - 1) if w.action == fact.wound else w for w in body.wounds)
+            eased = (replace(w, points=w.points - 1) if w.action == fact.origin else w for w in body.wounds)
             return replace(body, wounds=tuple(wound for wound in eased if wound.points))
         case PenaltyLifted():
             return replace(body, wounds=tuple(w for w in body.wounds if w.penalty != fact.penalty))

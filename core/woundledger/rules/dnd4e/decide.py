@@ -94,7 +94,7 @@ def _surge(tables: Tables, body: Body, surge: Surge, scene: Scene) -> Iterator[F
         yield hit_points.heal(body, healing)
     if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, scene)):
         oldest = next(wound for wound in body.wounds if wound.penalty == picked.penalty)
-        yield PenaltyEased(penalty=picked.penalty, wound=oldest.action)
+        yield PenaltyEased(penalty=picked.penalty, origin=oldest.action)
 
 
 def _pick(

@@ -47,9 +47,9 @@ class SurgeLost(Fact, frozen=True, kw_only=True, tag="dnd4e.surge_lost"):
 
 
 class PenaltyEased(Fact, frozen=True, kw_only=True, tag="dnd4e.penalty_eased"):
+    """The wound that `origin` gave loses a point."""
+
     penalty: str
-    wound: str
-    """The action that gave the wound which loses a point."""
 
 
 class PenaltyLifted(Fact, frozen=True, kw_only=True, tag="dnd4e.penalty_lifted"):
