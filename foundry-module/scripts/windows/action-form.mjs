@@ -52,11 +52,11 @@ export function editForm(row) {
  */
 function parties(type, involved) {
   if (type === "wait") return [];
-  const everyone = cast(involved);
-  const attacker = choice("attacker", everyone, { placeholder: t("Form.Nobody") });
+  const [everyone, gone] = [cast(involved), t("Form.Gone")];
+  const attacker = choice("attacker", everyone, { placeholder: t("Form.Nobody"), gone });
   return [
     ...(["hit", "miss"].includes(type) ? [attacker] : []),
-    choice("target", everyone, { required: true }),
+    choice("target", everyone, { required: true, gone }),
   ];
 }
 

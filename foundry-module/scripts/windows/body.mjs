@@ -3,6 +3,7 @@ import { digest, t } from "../common.mjs";
 import { actorOf, viewOf } from "../creatures.mjs";
 import { figureSvg } from "../figure/shapes.mjs";
 import { ledger } from "../link/ledger.mjs";
+import { system } from "../systems/index.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
 import { inputOf } from "./fields.mjs";
@@ -33,6 +34,7 @@ export class BodyWindow extends FormWindow {
   #actor;
   /** @type {Map<string, Protocol.Row>} */
   #causes = new Map();
+  #drawn = "";
 
   /** @param {Actor} actor */
   constructor(actor) {
@@ -42,15 +44,18 @@ export class BodyWindow extends FormWindow {
 
   /** @override */
   opened() {
-    const changes = game.user.isGM ? ["woundLedger.update", "woundLedger.status"] : [];
-    this.follow([...changes, "updateActor", "deleteActor", "deleteToken"], () =>
-      actorOf(this.#actor.uuid) ? this.render() : this.close(),
-    );
+    const hooks = ["woundLedger.update", "woundLedger.status", "updateActor", "deleteActor", "deleteToken"];
+    this.follow(hooks, () => {
+      if (!actorOf(this.#actor.uuid)) this.close();
+      // Drawing it for every blow at the table would reset the GM's choice of treatment.
+      else if (JSON.stringify(viewOf(this.#actor)) !== this.#drawn) this.render();
+    });
   }
 
   /** @override */
   async context() {
     const view = viewOf(this.#actor);
+    this.#drawn = JSON.stringify(view);
     const { marks = {}, hurts = [], summary = [], hp = null, max_hp: most = null } = view ?? {};
     this.#causes = ledger.ready ? await causesOf(hurts) : new Map();
     const marked = Object.entries(marks).map(
@@ -69,9 +74,17 @@ export class BodyWindow extends FormWindow {
       summary: summary.map(sentence),
       wounds: wounds(hurts, this.#causes),
       treatments: ledger.ready && view ? treatments(view) : [],
+      // Where the sheet holds the hit points, healing goes through the game system.
+      mayHeal: ledger.ready && hp !== null && hp !== most && !system().pools(this.#actor).hp,
       isGM: game.user.isGM,
       hasHistory: ledger.ready && Boolean(view),
     };
+  }
+
+  /** @override */
+  async confirm() {
+    const hp = Number(inputOf(this.element, "healing").value);
+    await this.#record({ type: "adjust", hp });
   }
 
   /**
@@ -87,10 +100,14 @@ export class BodyWindow extends FormWindow {
     if (action === "history") LedgerWindow.open(actor.uuid);
     if (action === "undo") CorrectionWindow.ask({ type: "undo", action: cause });
     if (action === "edit" && row) new EditWindow(row).show();
-    if (action === "treat") {
-      const what = JSON.parse(inputOf(this.element, "treatment").value);
-      once(`treat ${actor.uuid}`, () => record({ type: "treat", target: actor.uuid, ...what }));
-    }
+    if (action === "treat")
+      this.#record({ type: "treat", ...JSON.parse(inputOf(this.element, "treatment").value) });
+  }
+
+  /** @param {WoundLedger.Command} command */
+  #record(command) {
+    const target = this.#actor.uuid;
+    return once(`${command.type} ${target}`, () => record({ ...command, target }));
   }
 }
 

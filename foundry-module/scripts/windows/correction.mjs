@@ -27,7 +27,7 @@ export class CorrectionWindow extends FormWindow {
   #keep = new Set();
   /** @type {{command: WoundLedger.Command, result: Protocol.CorrectionResult, stale?: boolean} | null} */
   #preview = null;
-  #asked = 0;
+  #oneAtATime = new foundry.utils.Semaphore(1);
 
   /** @param {WoundLedger.Command} command */
   constructor(command) {
@@ -78,19 +78,25 @@ export class CorrectionWindow extends FormWindow {
       else this.#keep.add(value);
       this.refresh();
     });
+    // The second half of a double click would confirm a new preview that nobody has read.
+    this.element.querySelector("[type=submit]")?.addEventListener("click", (event) => {
+      if (/** @type {MouseEvent} */ (event).detail > 1) event.preventDefault();
+    });
   }
 
-  async refresh() {
-    if (!this.rendered) return;
-    await this.guarded(() => this.#fetchPreview());
-    await this.render({ parts: ["preview"] });
+  refresh() {
+    return this.#oneAtATime.add(async () => {
+      if (!this.isOpen) return;
+      await this.guarded(() => this.#fetchPreview());
+      await this.render({ parts: ["preview"] });
+    });
   }
 
   /** @override */
   async confirm() {
     const seen = this.#preview;
-    if (!seen || digest(await this.#asItStands()) !== digest(seen.command)) return this.refresh();
     const reason = inputOf(this.element, "reason").value.trim() || undefined;
+    if (!seen || digest(await this.#asItStands()) !== digest(seen.command)) return this.refresh();
     try {
       await ledger.send({
         ...seen.command,
@@ -113,10 +119,9 @@ export class CorrectionWindow extends FormWindow {
   }
 
   async #fetchPreview() {
-    const turn = ++this.#asked;
     this.#preview = null;
     const command = await this.#asItStands();
-    const result = command && (await ledger.send({ ...command, id: undefined, preview: true }));
-    if (command && turn === this.#asked) this.#preview = { command, result };
+    if (!command) return;
+    this.#preview = { command, result: await ledger.send({ ...command, id: undefined, preview: true }) };
   }
 }

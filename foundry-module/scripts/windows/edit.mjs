@@ -36,7 +36,12 @@ export class EditWindow extends CorrectionWindow {
   /** @override */
   async context() {
     const row = this.#row;
-    return { ...(await super.context()), row, sections: filled(this.#sections, row.command) };
+    return {
+      ...(await super.context()),
+      row,
+      steps: row.steps.join("; "),
+      sections: filled(this.#sections, row.command),
+    };
   }
 
   /** @override */

@@ -12,6 +12,7 @@ import { word } from "./words.mjs";
  * @property {unknown} [value]
  * @property {string} [placeholder] What applies while it is empty.
  * @property {Option[]} [options]
+ * @property {string} [gone] What to call a value that is not among the options.
  * @property {(text: string) => unknown} [parse]
  * @property {boolean} [required]
  * @property {boolean} [autofocus]
@@ -96,9 +97,9 @@ export function filled(sections, values) {
 function fill(field, given) {
   const value = field.type === "checkbox" ? Boolean(given) : [given ?? ""].flat().join(" ");
   const options = field.options ?? [];
-  // An action may name what the tables have since dropped.
+  // An action may name a creature that has retired, or what the tables have since dropped.
   const dropped = typeof value === "string" && value && !options.some((option) => option.value === value);
-  const all = dropped ? [...options, { value, label: word(value) }] : options;
+  const all = dropped ? [...options, { value, label: field.gone ?? word(value) }] : options;
   const groups = [...Map.groupBy(all, ({ group }) => group)].map(([label, members]) => ({
     label,
     options: members.map((option) => ({ ...option, selected: option.value === value })),

@@ -40,11 +40,15 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     if (twin?.rendered) twin.bringToFront();
     if (twin) return twin;
     shown.set(this.id, this);
-    try {
-      return await this.render({ force: true });
-    } finally {
-      if (!this.rendered) shown.delete(this.id);
-    }
+    return this.render({ force: true }).catch((error) => {
+      shown.delete(this.id);
+      throw error;
+    });
+  }
+
+  /** Unlike `rendered`, this holds while the window is being drawn again. */
+  get isOpen() {
+    return shown.get(this.id) === this;
   }
 
   /** What Enter and the main button do. A Refusal is shown in the form, which keeps what was typed. */
@@ -64,7 +68,7 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    * @param {() => unknown} answer
    */
   follow(hooks, answer) {
-    const listener = foundry.utils.debounce(() => this.#closing.signal.aborted || answer(), PAUSE_MS);
+    const listener = foundry.utils.debounce(() => this.isOpen && answer(), PAUSE_MS);
     for (const hook of /** @type {Hooks.HookName[]} */ (hooks)) {
       const id = Hooks.on(hook, listener);
       this.#closing.signal.addEventListener("abort", () => Hooks.off(hook, id));

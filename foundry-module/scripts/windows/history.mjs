@@ -2,7 +2,7 @@
 
 import { t } from "../common.mjs";
 import { isEditable } from "./action-form.mjs";
-import { sentence, when } from "./words.mjs";
+import { when } from "./words.mjs";
 
 /** They keep time. Without consequences of their own, they get one quiet line. */
 const MARKERS = ["start", "tables", "begin", "round", "end", "turn", "miss", "enroll"];
@@ -62,17 +62,19 @@ function runs(rows, field) {
 /** @param {Protocol.Row} row */
 function entry(row) {
   const quiet = MARKERS.includes(row.type) && !row.changes.length && !row.dice.length;
-  const several = new Set(row.changes.map(({ combatant }) => combatant)).size > 1;
+  // A correction's steps are whole sentences, and give before and after themselves.
+  const isCorrection = row.corrects.length > 0;
+  const changes = isCorrection ? [] : row.changes;
   const tags = { Undone: !row.stands, Amended: row.amended, SecretMark: row.command.secret };
   return {
     ...row,
     quiet,
     icon: iconOf(row.type),
     when: when(row.at),
-    steps: quiet ? [] : row.steps.map(sentence),
+    steps: quiet ? "" : row.steps.join(isCorrection ? " " : "; "),
     tags: Object.entries(tags).flatMap(([tag, applies]) => (applies ? t(`Card.${tag}`) : [])),
-    changes: row.changes.map(({ name, what, before, after }) => ({
-      what: several ? `${name}: ${what}` : what,
+    changes: changes.map(({ name, what, before, after }) => ({
+      what: row.type === "wait" ? `${name}: ${what}` : what,
       before: before ?? t("History.None"),
       after: after ?? t("History.None"),
     })),

@@ -66,7 +66,10 @@ export class LedgerWindow extends FormWindow {
   /** @override */
   async context() {
     const history = await this.#history();
-    const creature = choice("combatant", enrolledCast(), { placeholder: t("History.Everyone") });
+    const creature = choice("combatant", enrolledCast(), {
+      placeholder: t("History.Everyone"),
+      gone: t("Form.Gone"),
+    });
     const [{ fields }] = filled([{ fields: [creature] }], this.#filter);
     return { ...history, choices: openChoices(), creature: fields[0], text: this.#filter.text };
   }

@@ -22,8 +22,8 @@ export class ReplayWindow extends FormWindow {
 
   /** @override */
   async context() {
-    /** @type {{number: number, name: string, began: string}[]} */
-    const encounters = (await attempt(ledger.send({ type: "encounters" }))) ?? [];
+    /** @type {{encounters: {number: number, name: string, began: string}[]}} */
+    const { encounters } = (await attempt(ledger.send({ type: "encounters" }))) ?? { encounters: [] };
     const fights = encounters
       .toReversed()
       .map(({ number, name, began }) => ({ value: String(number), label: `${name} · ${when(began)}` }));

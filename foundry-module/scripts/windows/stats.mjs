@@ -101,7 +101,7 @@ export class StatsWindow extends FormWindow {
     // A pasted token copies the overrides, and should start from its own first hit points.
     await setOverrides(actor, wasTracked ? { ...stats, hp: before.hp, temp_hp: before.temp_hp } : stats);
     try {
-      if (ledger.ready) await enrol(actor.uuid);
+      await enrol(actor.uuid);
     } catch (refusal) {
       // Stats that the ledger refuses would make it refuse every later hit on this creature.
       await setOverrides(actor, before);

@@ -1,0 +1,148 @@
+"""Take the manual's pictures of Foundry, on the stand-in: `python -m tests.browser.screenshots [FOLDER]`."""
+
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.browser.harness.bridge import Bridge
+from tests.browser.play.fight import API, await_status, button, light, prompt
+from tests.browser.stage import stage
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+NAMED = {"displayName": 50}
+
+# A picture of the whole tab has the stand-in's watermark. A window on its own gets it in the title bar.
+LABELLED = """
+.application { border-radius: 0 !important }
+.application :focus-visible { outline: none !important }
+.window-title::after { content: "Stand-in, not Foundry VTT"; float: right; font-weight: normal; opacity: .7 }
+"""
+
+
+class Studio:
+    def __init__(self, table, bridge, folder):
+        self.table, self.bridge, self.folder = table, bridge, folder
+        self.gm = None
+
+    def open(self):
+        self.gm = self.table.join("gm", bridge=self.bridge)
+        await_status(self.gm, "Ready")
+        return self.gm
+
+    def do(self, verb, target, attacker=None, **fields):
+        fields |= {"target": target.uuid} | ({"attacker": attacker.uuid} if attacker else {})
+        result = self.gm.eval(f"(fields) => {API}.{verb}(fields)", fields)
+        self.table.settle()
+        return result
+
+    def shoot(self, name, window):
+        self.table.settle()
+        window.page.mouse.move(0, 0)
+        window.screenshot(path=self.folder / f"foundry-{name}.png", style=LABELLED)
+
+    def window(self, tab, selector):
+        self.table.settle()
+        return tab.page.locator(".application", has=tab.page.locator(selector))
+
+    def move(self, window, left, top):
+        place = "(id, left, top) => foundry.applications.instances.get(id).setPosition({ left, top })"
+        self.gm.eval(place, window.get_attribute("id"), left, top)
+
+
+def close(window):
+    window.locator(".window-header [data-action=close]").click()
+
+
+def dnd4e(studio):
+    table, do = studio.table, studio.do
+    spots = [{"x": x, "y": y} for x, y in [(100, 100), (50, 300), (250, 100), (100, 500), (250, 500)]]
+    aust = table.creature("Aust", owner="ann", hp=48, token=spots[0])
+    mira = table.creature("Mira", owner="ben", hp=41, speed=5, token=spots[1])
+    corvac = table.creature("Corvac", hp=66, token=NAMED | spots[2])
+    ghoul = table.creature("Ghoul", hp=38, token=NAMED | spots[3])
+    table.another(ghoul, token=NAMED | spots[4])
+    gm = studio.open()
+    ann = table.join("ann", theme="light")
+
+    studio.bridge.send({"type": "begin", "name": "Ambush at the ford", "by": "GM"})
+    do("hit", corvac, mira, damage=9, dice={"location": 15, "save": 6}, penalty="fortitude")
+    do("hit", aust, corvac, id="leg", critical=True, dice={"location": 3}, penalty="speed")
+    gm.damage(aust, 11)
+    do("hit", ghoul, aust, damage=12, critical=True, dice={"location": 20}, penalty="will")
+    studio.bridge.send({"type": "round", "by": "GM"})
+    arm = do("hit", aust, ghoul, critical=True, dice={"location": 12}, penalty="melee_attack")["number"]
+    gm.damage(aust, 7)
+    do("hit", aust, corvac, damage=5, dice={"location": 2, "save": 7}, penalty="reflex")
+    do("hit", mira, corvac, damage=6, dice={"location": 16, "save": 4})
+    do("hit", corvac, aust, damage=8, dice={"location": 9, "save": 2})
+    studio.shoot("pick", prompt(ann))
+
+    gm.page.keyboard.press("Alt+L")
+    ledger = studio.window(gm, ".wound-history")
+    studio.shoot("ledger", ledger)
+    prompt(ann).locator("[data-penalty=damage]").click()
+    table.settle()
+
+    ledger.get_by_label(f"Undo #{arm}", exact=True).click()
+    studio.shoot("undo", undo := studio.window(gm, ".wound-preview"))
+    close(undo)
+    ledger.get_by_label(f"Edit #{arm}", exact=True).click()
+    edit = studio.window(gm, ".wound-preview")
+    edit.get_by_label("Target").select_option(label="Mira")
+    studio.shoot("edit", edit)
+    close(edit)
+    close(ledger)
+
+    ann.click(corvac, at=(0.8, 0.6))
+    studio.shoot("body-player", studio.window(ann, ".wound-body"))
+    gm.click(aust, at=(0.8, 0.6))
+    studio.move(body := studio.window(gm, ".wound-body"), 385, 170)
+    gm.hover(mira)
+    gm.screenshot(studio.folder / "foundry.png")
+
+    body.get_by_role("button", name="Stats").click()
+    stats = studio.window(gm, "[name=speed]")
+    stats.get_by_label("Melee attack").fill("9")
+    studio.shoot("stats", stats)
+
+
+def gurps(studio):
+    table = studio.table
+    alice, orc = table.creature("Alice", owner="ann", ht=11), table.creature("Orc", ht=12, token=NAMED)
+    gm = studio.open()
+    button(gm.open_hud(orc), "hit").click()
+    form = studio.window(gm, "[name=damage_type]")
+    form.get_by_label("Attacker").select_option(alice.uuid)
+    form.get_by_label("Damage before DR").fill("7")
+    form.get_by_label("Damage type").select_option("cut")
+    form.get_by_label("Area 3d6").fill("3 4 4")
+    form.get_by_label("Part d6").fill("2")
+    studio.shoot("hit", form)
+
+
+def pairing(studio):
+    gm = studio.table.join("gm")
+    light(gm).click()
+    studio.shoot("pairing", studio.window(gm, "[name=pairing]"))
+
+
+@contextmanager
+def scratch_bridge():
+    with tempfile.TemporaryDirectory() as scratch:
+        bridge = Bridge(Path(scratch)).start()
+        try:
+            yield bridge
+        finally:
+            bridge.stop()
+
+
+def main(folder=IMAGES):
+    with stage() as world:
+        for system, scene in [("dnd4e", dnd4e), ("gurps", gurps), ("dnd4e", pairing)]:
+            with scratch_bridge() as bridge, world(system) as table:
+                scene(Studio(table, bridge, Path(folder)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

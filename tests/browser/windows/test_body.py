@@ -1,0 +1,60 @@
+"""The large body view."""
+
+from playwright.sync_api import expect
+
+from tests.browser.play.fight import SPEED
+from tests.browser.windows.desk import confirm, fill, open_body, press
+
+
+def test_the_gm_sees_each_wound_with_its_cause_and_what_it_costs_now(fight):
+    gm, aust = fight.gm, fight.aust
+    fight.bridge.send({"type": "begin"})
+    number = fight.wound(aust, attacker=fight.corvac, damage=11)["number"]
+    body = open_body(gm, aust)
+    expect(body.get_by_role("img", name="Right leg: hurt")).to_be_visible()
+    expect(body.locator(".wound-wounds p")).to_have_text(
+        ["Right leg: speed -2", f"#{number} Corvac hits Aust · Round 1"]
+    )
+    expect(body).to_contain_text("37 of 48 hit points")
+
+    gm.second_wind(aust)
+    expect(body.locator(".wound-costs")).to_have_text("Speed -1, now 5")
+
+    press(body, f"Undo #{number}")
+    confirm(gm)
+    expect(body).to_contain_text("No wounds")
+
+
+def test_a_player_sees_a_foes_wounds_without_its_name_numbers_or_secrets(fight):
+    ann, foe = fight.join("ann"), fight.table.creature("Doppelganger", hp=77)
+    fight.wound(foe, attacker=fight.aust, damage=11)
+    fight.wound(foe, "left_arm", "damage", secret=True)
+
+    body = open_body(ann, foe)
+    expect(body.get_by_role("heading", name="Foe 1")).to_be_visible()
+    expect(body.locator(".wound-wounds p")).to_have_text(["Right leg: speed -2", "by Aust"])
+    expect(body.locator(".wound-costs")).to_have_text("Speed -2")
+    assert body.locator(".window-content :is(button, progress)").count() == 0
+    assert "Doppelganger" not in body.evaluate("(window) => window.outerHTML")
+
+    fight.wound(foe, "torso", "fortitude")
+    expect(body.locator(".wound-costs")).to_contain_text("Fortitude -2")
+
+
+def test_the_gm_treats_one_penalty(fight):
+    gm, aust = fight.gm, fight.aust
+    fight.wound(aust, "torso", "fortitude")
+    fight.wound(aust)
+    body = open_body(gm, aust)
+    fill(body, {"What to treat": "Speed"})
+    fight.wound(fight.corvac)
+    press(body, "Treat")
+    gm.until_read(aust, SPEED, 6)
+    assert fight.bridge.combatant(aust)["penalties"] == {"fortitude": 2}
+
+
+def test_the_view_closes_with_its_token(fight):
+    fight.wound(fight.corvac)
+    expect(body := open_body(fight.gm, fight.corvac)).to_be_visible()
+    fight.gm.delete(fight.corvac)
+    expect(body).to_have_count(0)
