@@ -110,6 +110,8 @@ declare global {
       stats(actor: Actor): Record<string, unknown> | Promise<Record<string, unknown>>;
       /** The update path of each pool that this actor has. */
       pools(actor: Actor): { [pool in keyof Pools]: string };
+      /** The most that a pool can hold, where the ledger does not know. */
+      ceilings?(actor: Actor): Pools;
       /** What an update of the pools means. A `cause` is the index of an earlier command in the list. */
       explain?(actor: Actor, before: Pools, after: Pools): Command[];
       effects(state: any, actor: Actor): Placement[];

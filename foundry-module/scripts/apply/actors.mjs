@@ -5,6 +5,12 @@ import { concernedActors, notesOf } from "../creatures.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { system } from "../systems/index.mjs";
 
+/** The field of `adjust` that sets each pool. */
+const SETTERS = /** @type {const} */ ([
+  ["hp", "set"],
+  ["temp_hp", "set_temp_hp"],
+]);
+
 /**
  * Give an actor its players' view and whatever the ledger owes its sheet. The amount and the note
  * that it was paid go in one update, so a crash leaves both or neither.
@@ -62,7 +68,8 @@ function payment(actor, owed = {}, paid = {}) {
     const pool = /** @type {keyof WoundLedger.Pools} */ (name);
     const due = (owed[pool] ?? 0) - (paid[pool] ?? 0);
     const value = (sheet[pool] ?? 0) + due;
-    if (due) fields[path] = pool === "hp" ? value : Math.max(0, value);
+    const most = system().ceilings?.(actor)[pool] ?? Infinity;
+    if (due) fields[path] = pool === "hp" ? value : Math.max(0, Math.min(value, most));
   }
   return fields;
 }
@@ -73,15 +80,13 @@ function payment(actor, owed = {}, paid = {}) {
  * @param {Actor} actor
  */
 async function followSheet(actor) {
-  for (const [pool, field] of /** @type {const} */ ([
-    ["hp", "set"],
-    ["temp_hp", "set_temp_hp"],
-  ])) {
+  for (const [pool, field] of SETTERS) {
     const state = ledger.combatants[actor.uuid];
-    const settled =
-      state && foundry.utils.objectsEqual(state.owed, notesOf(actor).paid ?? {}) && !entriesOf(actor).length;
-    const [held, shown] = [state?.[pool], readPools(actor)[pool]];
-    if (!settled || state.hp === null || held == null || shown === undefined || held === shown) continue;
+    if (state?.hp == null || entriesOf(actor).length) return;
+    if (!foundry.utils.objectsEqual(state.owed, notesOf(actor).paid ?? {})) return;
+    const held = /** @type {WoundLedger.Pools} */ (state)[pool];
+    const shown = readPools(actor)[pool];
+    if (held === undefined || shown === undefined || held === shown) continue;
     const command = {
       type: "adjust",
       target: actor.uuid,

@@ -38,7 +38,8 @@ export async function reconcileInitiative(combat) {
   for (const combatant of combat.turns) {
     const { holds = 0, heldIn = null } = flagsOf(combatant);
     const state = ledger.combatants[combatant.actor?.uuid ?? ""];
-    const modifier = state && combatant.initiative != null ? (state.modifiers?.initiative ?? 0) : holds;
+    const moves = state && "modifiers" in state && combatant.initiative != null;
+    const modifier = moves ? (state.modifiers.initiative ?? 0) : holds;
     // The decimals break ties, and must not pick up rounding noise.
     const initiative = Number(((combatant.initiative ?? 0) + modifier - holds).toFixed(6));
 

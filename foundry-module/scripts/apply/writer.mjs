@@ -1,5 +1,6 @@
 /** The one tab that writes to Foundry: whenever anything moves, it makes the world match the ledger. */
 
+import { enrol } from "../capture/enrol.mjs";
 import { drain } from "../capture/record.mjs";
 import { digest, t } from "../common.mjs";
 import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
@@ -54,7 +55,7 @@ async function reconcile() {
 
 async function pass() {
   unmarked = (await drain()) || unmarked;
-  await retireDeleted();
+  await followDeletions();
 
   const head = ledger.head;
   const steps = [
@@ -70,13 +71,17 @@ async function pass() {
   unmarked = false;
 }
 
-async function retireDeleted() {
-  for (const uuid of Object.keys(ledger.combatants).filter(isActorUuid)) {
-    if (actorOf(uuid)) retired.delete(uuid);
-    else if (!retired.has(uuid)) {
-      await ledger.send({ type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid });
-      retired.add(uuid);
-    }
+/** A deleted creature retires, and comes back with its wounds if Foundry's undo restores its token. */
+async function followDeletions() {
+  for (const uuid of retired) {
+    if (!actorOf(uuid)) continue;
+    retired.delete(uuid);
+    await enrol(uuid);
+  }
+  for (const uuid of Object.keys(ledger.combatants)) {
+    if (!isActorUuid(uuid) || actorOf(uuid) || retired.has(uuid)) continue;
+    await ledger.send({ type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid });
+    retired.add(uuid);
   }
 }
 

@@ -14,6 +14,9 @@ import { flaggedActors } from "../creatures.mjs";
 
 let lastOrder = 0;
 
+/** Answered entries that Foundry did not remove. Trying them again and again would hang the tab. */
+const stuck = new Set();
+
 /** Turn every change of the queue, wherever it lies, into the hook "woundLedger.queue". */
 export function watchQueue() {
   const changed = () => Hooks.callAll("woundLedger.queue");
@@ -43,9 +46,18 @@ export function queued() {
  */
 export function entriesOf(carrier) {
   return Object.entries(flagsOf(carrier).queue ?? {})
-    .filter(([, entry]) => entry?.command && membersOf(entry.command).every((member) => member?.type))
-    .filter(([, entry]) => (entry.owner ?? carrier.uuid) === carrier.uuid)
+    .filter(([key, entry]) => isWellFormed(entry) && !stuck.has(`${key} ${entry.order}`))
+    .filter(([, { owner = carrier.uuid }]) => owner === carrier.uuid)
     .map(([key, { order, by, command }]) => ({ carrier, key, order, by, command }));
+}
+
+/** @param {any} entry Whoever owns a document can write anything in its flags. */
+function isWellFormed(entry) {
+  return (
+    Number.isSafeInteger(entry?.order) &&
+    entry.command &&
+    membersOf(entry.command).every((member) => member?.type)
+  );
 }
 
 /**
@@ -63,7 +75,7 @@ export function entryFor(command, { owner, order = nextOrder() } = {}) {
 /**
  * Queue commands on this user. Foundry's server lets no other player write there, so the document
  * itself says who asked.
- * @param {{command: WoundLedger.Command, order?: number}[]} entries
+ * @param {{command: WoundLedger.Command, order: number}[]} entries
  */
 export async function enqueue(...entries) {
   await game.user.update(
@@ -72,12 +84,13 @@ export async function enqueue(...entries) {
 }
 
 /** @param {Entry} entry */
-export async function dequeue({ carrier, key }) {
+export async function dequeue({ carrier, key, order }) {
   await /** @type {User} */ (carrier).unsetFlag(ID, /** @type {never} */ (`queue.${key}`));
+  if (flagsOf(carrier).queue?.[key]?.order === order) stuck.add(`${key} ${order}`);
 }
 
 /** The time, pushed past all that already waits: players' clocks disagree, sometimes by hours. */
-function nextOrder() {
+export function nextOrder() {
   lastOrder = Math.max(Date.now(), lastOrder + 1, (queued().at(-1)?.order ?? 0) + 1);
   return lastOrder;
 }

@@ -7,7 +7,7 @@ import { ledger } from "../link/ledger.mjs";
 import { withLikelyCause } from "./cause.mjs";
 import { enrol } from "./enrol.mjs";
 import { choiceMeant, mayRecord } from "./judge.mjs";
-import { dequeue, enqueue, queued } from "./queue.mjs";
+import { dequeue, enqueue, nextOrder, queued } from "./queue.mjs";
 
 /** A repeat of something recorded, and an answer that someone else gave first. */
 const AS_GOOD_AS_DONE = ["id_reused", "nothing_to_do", "not_pending"];
@@ -23,21 +23,22 @@ const underWay = new Set();
  */
 export function record(given) {
   const command = prepared(given);
+  const order = nextOrder();
   return inTurn(async () => {
     try {
-      if (ledger.writes) await drainQueue();
-      if (ledger.ready && queued().length === 0) return await deliver(command, game.user);
+      if (ledger.writes) await drainQueue(order);
+      if (ledger.ready && !oldestBefore(order)) return await deliver(command, game.user);
     } catch (error) {
       if (!(error instanceof Refusal && error.passing)) throw error;
     }
-    await enqueue({ command });
+    await enqueue({ command, order });
     return null;
   });
 }
 
 /** On the writer: record all that waits, oldest first, and say whether there was any. */
 export function drain() {
-  return inTurn(drainQueue);
+  return inTurn(() => drainQueue(Infinity));
 }
 
 /**
@@ -109,10 +110,18 @@ async function deliver(command, user) {
   return ledger.send({ ...(await withLikelyCause(command)), ...named, by: user?.name });
 }
 
-/** An entry leaves the queue only after the ledger has answered; its id makes a second try harmless. */
-async function drainQueue() {
-  const any = queued().length > 0;
-  for (let entry = queued().at(0); entry && ledger.writes; entry = queued().at(0)) {
+/** @param {number} order */
+function oldestBefore(order) {
+  return queued().find((entry) => entry.order < order);
+}
+
+/**
+ * An entry leaves the queue only after the ledger has answered; its id makes a second try harmless.
+ * @param {number} order
+ */
+async function drainQueue(order) {
+  const any = Boolean(oldestBefore(order));
+  for (let entry = oldestBefore(order); entry && ledger.writes; entry = oldestBefore(order)) {
     const asker = entry.carrier instanceof User ? entry.carrier : game.users.get(entry.by);
     try {
       if (!(await mayRecord(entry))) await tellRefused(entry, asker);

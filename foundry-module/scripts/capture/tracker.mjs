@@ -7,8 +7,9 @@ import { attempt, record } from "./record.mjs";
 
 /** Encounters, rounds and turns. Their ids come from the tracker, so stepping back repeats nothing. */
 export function watchTracker() {
-  Hooks.on("updateCombat", (combat, changes, _options, userId) => {
-    if (("round" in changes || "turn" in changes) && isMineToReport(userId)) reportTurn(combat);
+  Hooks.on("updateCombat", (combat, changes, options, userId) => {
+    const moved = "round" in changes || "turn" in changes;
+    if (moved && isMineToReport(userId)) reportTurn(combat, { forward: options.direction === 1 });
   });
   Hooks.on("updateCombatant", ({ parent }, _changes, options, userId) => {
     if (parent && "woundLedger" in options && isMineToReport(userId)) reportTurn(parent);
@@ -42,33 +43,45 @@ function isMineToReport(userId) {
 }
 
 /** @param {Combat} combat */
-function reportTurn(combat) {
+async function reportTurn(combat, { forward = false } = {}) {
   if (!combat.started) return;
   // Who opens the round is not known until the moves held for it have been made.
   const acting = ledger.ready && hasMovesDue(combat) ? null : combat.combatant;
-  for (const marker of markers(combat, combat.round, acting)) attempt(record(marker));
+  const { round } = combat;
+  // A turn that was taken back, and that the tracker now comes to again, is played anew.
+  let take = "";
+  while (forward && ledger.ready && acting && (await wasUndone(turnId(combat, round, acting) + take)))
+    take += "+";
+  for (const marker of markers(combat, round, acting, take)) attempt(record(marker));
 }
+
+/** @param {string} action */
+async function wasUndone(action) {
+  const rows = await ledger.history({ action }).catch(() => []);
+  return rows.some(({ undone }) => undone);
+}
+
+/** @type {(combat: Combat, round: number, combatant: Combatant) => string} */
+const turnId = (combat, round, combatant) => `turn.${combat.id}.${round}.${combatant.id}`;
 
 /**
  * @param {Combat} combat
  * @param {number} round
  * @param {Combatant | null | undefined} combatant
- * @returns {WoundLedger.Command[]}
  */
-function markers(combat, round, combatant) {
+function markers(combat, round, combatant, take = "") {
   const { name, navName } = combat.scene ?? canvas.scene ?? {};
-  const opening = [
-    { type: "begin", id: `begin.${combat.id}`, name, alias: navName || undefined },
-    { type: "round", id: `round.${combat.id}.${round}`, round },
-  ];
-  if (!combatant?.actor || !actorOf(combatant.actor.uuid)) return opening;
-  const turn = {
-    type: "turn",
-    id: `turn.${combat.id}.${round}.${combatant.id}`,
-    target: combatant.actor.uuid,
-  };
-  return [
-    ...opening,
-    { ...turn, ...(combatant.hidden && { secret: true }), ...system().turnFields?.(combatant) },
-  ];
+  /** @type {WoundLedger.Command[]} */
+  const found = [{ type: "begin", id: `begin.${combat.id}`, name, alias: navName || undefined }];
+  if (round > 1 || take) found.push({ type: "round", id: `round.${combat.id}.${round}${take}`, round });
+  if (combatant?.actor && actorOf(combatant.actor.uuid)) {
+    const fields = { ...(combatant.hidden && { secret: true }), ...system().turnFields?.(combatant) };
+    found.push({
+      type: "turn",
+      id: turnId(combat, round, combatant) + take,
+      target: combatant.actor.uuid,
+      ...fields,
+    });
+  }
+  return found;
 }

@@ -13,7 +13,7 @@ let tip;
 export function showTip(token) {
   hideTip();
   const view = token.actor && viewOf(token.actor);
-  if (!view || foundry.utils.isEmpty(view.marks)) return;
+  if (!view || !canvas.app || foundry.utils.isEmpty(view.marks)) return;
 
   tip = document.createElement("aside");
   tip.className = "wound-ledger-tip";
@@ -25,7 +25,7 @@ export function showTip(token) {
   );
   document.body.append(tip);
 
-  const board = /** @type {HTMLCanvasElement} */ (canvas.app?.view).getBoundingClientRect();
+  const board = /** @type {HTMLCanvasElement} */ (canvas.app.view).getBoundingClientRect();
   const [left, right] = [0, token.w].map((x) => token.toGlobal({ x, y: 0 }));
   const fits = board.left + right.x + GAP + tip.offsetWidth < innerWidth;
   tip.style.left = `${board.left + (fits ? right.x + GAP : left.x - GAP - tip.offsetWidth)}px`;

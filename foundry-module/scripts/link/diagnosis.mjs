@@ -8,12 +8,14 @@ const PRIVATE =
  * @param {string} text
  */
 export function parsePairing(text) {
-  const address = text.match(/wss?:\/\/[^\s"']+/i)?.[0] ?? "";
-  if (!URL.canParse(address)) return null;
-  const url = new URL(address);
-  const token = decodeURIComponent(url.hash.slice(1));
-  url.hash = "";
-  return token ? { url, token } : null;
+  try {
+    const url = new URL(text.match(/wss?:\/\/[^\s"']+/i)?.[0] ?? "");
+    const token = decodeURIComponent(url.hash.slice(1));
+    url.hash = "";
+    return token ? { url, token } : null;
+  } catch {
+    return null;
+  }
 }
 
 /**

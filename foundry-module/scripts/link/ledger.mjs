@@ -62,7 +62,7 @@ class Ledger {
    */
   async send(command) {
     if (!this.ready || !this.#connection) throw Refusal.offline();
-    return this.#connection.request(command);
+    return this.#connection.request({ by: game.user.name, ...command });
   }
 
   /**
@@ -131,7 +131,7 @@ class Ledger {
       if (obstacle) return this.#report(obstacle);
       if (!welcome.ruleset) return await this.#start(connection);
       if (!seen) await markSeen(this.head);
-      this.rules = await connection.request({ type: "rules" });
+      await this.#readRules(connection);
       this.#accepted = false;
       this.#retryMs = FIRST_RETRY_MS;
       this.#report("Ready");
@@ -163,7 +163,12 @@ class Ledger {
     this.connect();
   }
 
-  /** @param {any} frame */
+  /** @param {Connection | null} connection */
+  async #readRules(connection) {
+    this.rules = (await connection?.request({ type: "rules" })) ?? this.rules;
+  }
+
+  /** @param {Protocol.Update | Protocol.WriterNamed} frame */
   #receive(frame) {
     if (frame.type === "writer") {
       this.#isWriter = frame.writer;
@@ -174,6 +179,7 @@ class Ledger {
       Object.assign(this.players.combatants, frame.players.combatants);
       this.players.choices = frame.players.choices;
       for (const id of frame.retired) delete this.combatants[id];
+      if (frame.rows.some(({ type }) => type === "tables")) this.#readRules(this.#connection).catch(() => {});
       if (this.ready) Hooks.callAll("woundLedger.update", frame);
     }
   }

@@ -12,7 +12,8 @@ export function buttonElement({ name, icon, label, onClick }, { iconOnly = false
   else button.append(label);
   button.addEventListener("click", (event) => {
     event.stopPropagation();
-    onClick();
+    const isDoubleClick = event.detail > 1;
+    if (!isDoubleClick) onClick();
   });
   return button;
 }

@@ -57,13 +57,22 @@ async function showCard(message, html) {
   });
   if (latest.get(html) !== request) return;
 
+  const wasAtBottom = isInSight(html.parentElement?.lastElementChild);
   content.innerHTML = markup;
   listenForPicks(content);
   content.querySelectorAll(".wound-ledger-row").forEach((section, index) => {
     const row = rows[index];
-    addTo(section, [...(row.full ? correctionButtons(row.full) : []), ...surgeButtons(row)]);
+    addTo(section, surgeButtons(row));
+    if (row.full) addTo(section, correctionButtons(row.full));
   });
   addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
+  // The card has grown since Foundry scrolled to it.
+  if (wasAtBottom && "scrollBottom" in ui.chat) /** @type {any} */ (ui.chat).scrollBottom();
+}
+
+/** @param {Element | null | undefined} element */
+function isInSight(element) {
+  return Boolean(element && element.getBoundingClientRect().bottom <= innerHeight);
 }
 
 /**

@@ -2,6 +2,7 @@ import { once, record } from "../capture/record.mjs";
 import { readPools } from "../capture/sheets.mjs";
 import { digest, t } from "../common.mjs";
 import { ledger } from "../link/ledger.mjs";
+import { lastSeen } from "../link/seen.mjs";
 import { system } from "../systems/index.mjs";
 import { confirmCorrection, openBody, openHitEntry } from "../windows/index.mjs";
 import { buttonElement } from "./buttons.mjs";
@@ -45,8 +46,8 @@ function buttonsFor(actor) {
 /** @param {Actor} actor */
 async function spendSurge(actor) {
   if (readPools(actor).surges === 0) return ui.notifications.warn(t("Hud.NoSurges"));
-  // Two GMs who click on seeing the same state mean the same surge.
-  const id = ledger.ready ? `surge.${digest(actor.uuid, ledger.version)}` : undefined;
+  // Until the world shows the surge, another click means the same one, whichever GM it comes from.
+  const id = ledger.ready ? `surge.${digest(actor.uuid, lastSeen())}` : undefined;
   return record({ type: "surge", id, target: actor.uuid });
 }
 

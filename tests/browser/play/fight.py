@@ -114,4 +114,4 @@ def marks(tab, creature):
 
 def confirm(tab):
     """Accepts the preview of a correction."""
-    tab.page.locator(".application.wound-ledger [type=submit]").click()
+    tab.page.locator(".wound-correction [type=submit]").click()

@@ -158,3 +158,14 @@ def test_an_update_that_changes_nothing_writes_no_document(fight):
     fight.settle()
 
     assert fight.table.writes == []
+
+
+def test_a_bonus_that_the_system_no_longer_gives_is_left_uncapped_with_a_notice(fight):
+    fight.gm.leave()
+    fight.table.without("Item.getAttackBonus")
+    fight.gm = fight.join("gm")
+    fight.wound(fight.aust)
+
+    assert "melee_attack" not in fight.bridge.combatant(fight.aust)["stats"]
+    assert fight.gm.read(fight.aust, SPEED) == 4
+    assert ["no cap" in notice for notice in fight.gm.notifications] == [True]

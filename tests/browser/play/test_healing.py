@@ -130,3 +130,12 @@ def test_a_method_that_the_system_lacks_turns_off_one_feature_with_a_notice(figh
 
     assert ["second wind" in notice for notice in gm.notifications] == [True]
     assert fight.bridge.combatant(fight.aust)["hp"] == 43
+
+
+def test_a_surge_undone_after_an_extended_rest_overfills_nothing(fight):
+    fight.gm.damage(fight.aust, 20)
+    fight.gm.second_wind(fight.aust)
+    fight.gm.long_rest(fight.aust)
+    fight.settle()
+    fight.undo(fight.rows("surge")[0])
+    assert (fight.gm.read(fight.aust, HP), fight.gm.read(fight.aust, SURGES)) == (48, 8)

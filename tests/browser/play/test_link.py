@@ -15,7 +15,10 @@ def test_pasting_what_the_bridge_printed_pairs_the_world(dnd4e, bridge):
     await_status(gm, "Unpaired")
     light(gm).click()
 
-    for pasted, status in [(bridge.url, "BadPairing"), (f'\ufeff Pairing: "{bridge.pairing}"  ', "Ready")]:
+    for pasted, status in [
+        (f"{bridge.url}#%", "BadPairing"),
+        (f'\ufeff Pairing: "{bridge.pairing}"  ', "Ready"),
+    ]:
         window(gm).get_by_label("Pairing string").fill(pasted)
         window(gm).get_by_label("Pairing string").press("Enter")
         await_status(gm, status)
@@ -34,7 +37,7 @@ def test_an_https_page_keeps_ws_for_a_bridge_on_loopback(dnd4e, bridge):
     gm = dnd4e.join("gm", bridge=bridge, origin="https://table.example")
     await_status(gm, "Ready")
     bridge.stop()
-    expect(light(gm)).to_have_text("Bridge not running")
+    expect(light(gm)).to_have_text("No bridge")
 
 
 def test_an_address_that_the_bridge_does_not_know_is_named_with_the_cure(fight):

@@ -184,3 +184,19 @@ def test_a_crash_between_any_two_writes_of_a_correction_ends_in_the_right_state(
         fight.gm.end_combat()
 
     assert crash_at_every_write(fight, prepare, check) > 6
+
+
+def test_nonsense_in_a_players_flags_holds_nothing_up(fight, ann):
+    nonsense = {"a": None, "b": {"order": 1, "command": {"type": "batch", "commands": [None]}}, "c": 7}
+    ann.update(fight.aust, {"flags.wound-ledger": {"notes": "{", "queue": nonsense}})
+    fight.gm.attack(fight.corvac, {fight.aust: "hit"})
+    fight.settle()
+    assert ann.read(fight.aust, SPEED) == 5
+
+
+def test_an_entry_that_foundry_fails_to_remove_is_recorded_once_and_passed_over(fight):
+    fight.gm.eval("(actor) => void (actor.unsetFlag = async () => {})", fight.aust)
+    fight.gm.damage(fight.aust, 5)
+    fight.gm.damage(fight.aust, 6)
+    fight.settle()
+    assert [row["command"]["hp"] for row in fight.rows("adjust")] == [-5, -6]

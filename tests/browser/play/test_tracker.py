@@ -92,3 +92,15 @@ def test_a_player_reports_the_turn_when_no_gm_is_there(fight):
     fight.join("gm")
 
     assert [row["type"] for row in fight.rows("turn", "surge")] == ["turn", "turn", "surge"]
+
+
+def test_turns_that_were_rewound_are_played_anew(fight):
+    fight.gm.start_combat({fight.corvac: 19, fight.aust: 10})
+    play_turns(fight, 3)
+    fight.macro("rewind", round=2)
+    fight.gm.previous_turn()
+    fight.gm.previous_turn()
+    play_turns(fight, 2)
+
+    standing = [(row["round"], row["headline"]) for row in fight.rows("turn") if row["stands"]]
+    assert standing == [(1, "Corvac's turn"), (1, "Aust's turn"), (2, "Corvac's turn"), (2, "Aust's turn")]

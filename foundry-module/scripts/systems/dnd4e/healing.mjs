@@ -62,6 +62,11 @@ export function pools(actor) {
   return hitPoints;
 }
 
+/** @param {Actor} actor A surge that is undone after a night's rest has no room to come back to. */
+export function ceilings(actor) {
+  return { surges: numberAt(actor, "system.details.surges.max") };
+}
+
 /** @type {NonNullable<WoundLedger.Adapter["explain"]>} */
 export function explain(actor, before, after) {
   const intention = takeIntention(actor);

@@ -1,6 +1,6 @@
 import { readAttack } from "./attacks.mjs";
 import { effects, initiativePenalty } from "./effects.mjs";
-import { explain, pools, watchIntentions } from "./healing.mjs";
+import { ceilings, explain, pools, watchIntentions } from "./healing.mjs";
 import { stats } from "./stats.mjs";
 
 /** @type {WoundLedger.Adapter} */
@@ -10,6 +10,7 @@ export const dnd4e = {
   install: watchIntentions,
   stats,
   pools,
+  ceilings,
   explain,
   readAttack,
   effects,

@@ -16,8 +16,7 @@ const DAMAGE_TYPES = /\[[^\]]*\]/g;
 export async function powerBonuses(actor) {
   const attacks = [];
   for (const power of /** @type {Power[]} */ (actor.items.contents)) {
-    const bonus =
-      power.type === "power" && "getAttackBonus" in power ? await power.getAttackBonus() : undefined;
+    const bonus = power.type === "power" ? await power.getAttackBonus() : undefined;
     const flat = bonus === undefined ? undefined : flatPart(String(bonus));
     if (flat !== undefined) attacks.push({ power, bonus: flat });
   }

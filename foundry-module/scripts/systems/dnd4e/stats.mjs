@@ -14,7 +14,7 @@ export async function stats(actor) {
   // No wound lowers the rest, and they must agree with what the sheet does right now.
   const found = {
     ...Object.fromEntries(totals),
-    ...(await powerBonuses(normal)),
+    ...(await powerBonuses(normal).catch(() => void missing("Stats"))),
     max_hp: numberAt(actor, "system.attributes.hp.max") || undefined,
     surge_value: numberAt(actor, "system.details.surgeValue"),
     save: (numberAt(actor, "system.details.saves.value") ?? 0) + bonusToEverySave(actor),
