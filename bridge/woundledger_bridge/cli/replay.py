@@ -59,7 +59,7 @@ def _write(compiled: Replay, path: Path) -> None:
 
 
 def _step_through(frames: list[Frame]) -> None:
-    pausing = sys.stdin.isatty() and sys.stdout.isatty()
+    pausing = _is_interactive()
     if pausing:
         say(HELP, style="dim")
     step, hurrying = 0, False
@@ -71,6 +71,10 @@ def _step_through(frames: list[Frame]) -> None:
             return
         pausing, hurrying = pausing and key != "a", hurrying or key == "n"
         step = max(step - 1, 0) if key in BACK else step + 1
+
+
+def _is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _key(frames: list[Frame], step: int) -> str:

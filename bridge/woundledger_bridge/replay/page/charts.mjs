@@ -8,6 +8,10 @@ import { placeOf } from "./reel.mjs";
 
 const MOST_ROUND_LINES = 30;
 const MOST_PLACES = 6;
+/** With fewer hits than this, no region is drawn at its hottest. */
+const HOT_FROM = 4;
+/** Dice that were rolled less often than this share a chart. */
+const OWN_CHART_FROM = 5;
 
 /** @type {(numbers: number[]) => number} */
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -87,7 +91,7 @@ function heatMap(replay, title, struck) {
       (replay.places[place] ?? []).map((region) => /** @type {const} */ ([region, hits])),
     ),
   );
-  const most = Math.max(...regions.values());
+  const most = Math.max(...regions.values(), HOT_FROM);
   const glow = (/** @type {number} */ hits) =>
     `color-mix(in oklab, var(--hot) ${percent(hits, most)}, var(--warm))`;
   const fills = Object.fromEntries([...regions].map(([region, hits]) => [region, glow(hits)]));
@@ -107,11 +111,15 @@ function heatMap(replay, title, struck) {
 
 /** @param {Replay} replay @param {Throws[]} throws */
 export function diceCharts(replay, throws) {
-  const title = (/** @type {Throws} */ { name, die }) => `${spoken(name)}, ${dieName(die)}`;
-  const charts = [...new Set(throws.map(title))].map((name) => {
-    const own = throws.filter((each) => title(each) === name);
+  const rolls = sums(throws.map(({ name, totals }) => [name, sum(Object.values(totals))]));
+  const groups = Map.groupBy(
+    throws,
+    ({ name, die }) => dieName(die) + (Number(rolls.get(name)) < OWN_CHART_FROM ? "" : ` ${name}`),
+  );
+  const charts = [...groups.values()].map((own) => {
+    const [die, names] = [dieName(own[0].die), new Set(own.map(({ name }) => spoken(name)))];
     const rolled = sums(own.flatMap(({ totals }) => Object.entries(totals)));
-    return diceChart(name, rolled, replay.ways[dieName(own[0].die)]);
+    return diceChart(`${die}: ${[...names].join(", ")}`, rolled, replay.ways[die]);
   });
   return charts.length > 0 && html("div.histograms", {}, ...charts);
 }

@@ -12,6 +12,11 @@ const GAMES = { dnd4e: "D&D 4e", gurps: "GURPS" };
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_DELAY_MS = 320;
 
+const LONG_DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
+
+/** @type {(day: string) => string} */
+const longDate = (day) => LONG_DATE.format(new Date(day));
+
 /** @type {(selector: string, act: () => void) => void} */
 const onClick = (selector, act) => part(selector).addEventListener("click", act);
 
@@ -63,16 +68,27 @@ export function mountMasthead(player) {
       () => (button.ariaPressed = String(button.value === player.view)),
     );
   }
-  const corrections = replay.table.filter(({ kind }) => kind in CORRECTIONS).length;
-  const badge = html("span.count", { title: counted(corrections, "correction") }, String(corrections));
-  if (corrections) part("#views [value=table]").append(badge);
+  const corrections = Map.groupBy(
+    replay.table.filter(({ kind }) => kind in CORRECTIONS),
+    ({ scene }) => scene,
+  );
+  player.watch(
+    () => [player.frame.scene],
+    () => {
+      const count = corrections.get(player.frame.scene)?.length ?? 0;
+      Object.assign(part("#corrections"), {
+        textContent: count,
+        title: counted(count, "correction"),
+        hidden: !count,
+      });
+    },
+  );
 
   player.watch(
     () => [player.scene.day],
     () => {
-      const day = new Date(`${player.scene.day}T12:00`).toLocaleDateString(undefined, { dateStyle: "long" });
       const audience = replay.for_players ? "Players' copy" : "GM's copy";
-      part("#byline").textContent = [GAMES[replay.ruleset], day, audience].join(" · ");
+      part("#byline").textContent = [GAMES[replay.ruleset], longDate(player.scene.day), audience].join(" · ");
     },
   );
 
@@ -89,9 +105,10 @@ export function mountMasthead(player) {
 export function mountMenus(player) {
   const { scenes, cast } = player.replay;
   part("#scene").hidden = scenes.length < 2;
-  part("#scene").append(
-    ...scenes.map(({ name }, place) => new Option(`${place + 1}. ${name}`, String(place))),
-  );
+  for (const [day, places] of Map.groupBy(scenes.keys(), (place) => scenes[place].day)) {
+    const options = places.map((place) => new Option(scenes[place].name, String(place)));
+    part("#scene").append(html("optgroup", { label: longDate(day) }, ...options));
+  }
   menu(
     player,
     "#scene",

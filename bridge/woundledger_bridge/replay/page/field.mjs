@@ -2,16 +2,15 @@
 
 import { HEIGHT, REGIONS, WIDTH } from "../../../../foundry-module/scripts/figure/shapes.mjs";
 import { counted, figure, html, part, refill, signed, svg } from "./dom.mjs";
-import { diceTray, healthBar, isDown, outcomeTags, vitals } from "./pieces.mjs";
+import { condition, diceTray, isDown, outcomeTags } from "./pieces.mjs";
 import { CORRECTIONS, isChapter } from "./reel.mjs";
 
 /** @import {Player} from "./player.mjs" */
-/** @typedef {{x: number, y: number}} Point */
 
 /** The field is measured in the figure's own units. Its two spots are this far from the middle. */
-const SPOT = 56;
-const FIELD = `-112 -10 224 ${HEIGHT + 16}`;
-const MOST_AILMENTS = 4;
+const SPOT = 53;
+const FIELD = `-104 -10 208 ${HEIGHT + 16}`;
+const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
 
 /** @param {Player} player */
 export function mountField(player) {
@@ -34,7 +33,7 @@ export function mountField(player) {
         field,
         svg(
           "svg.duel",
-          { viewBox: FIELD },
+          { viewBox: FIELD, "aria-hidden": "true" },
           ...pair.map((who) => fighter(player, who)),
           blow(player),
           swing(player),
@@ -86,42 +85,27 @@ function fighter(player, who) {
 function plate(player, who) {
   if (who === undefined) return html("div");
   const [before, now] = beforeAndNow(player, who);
-  const more = now.summary.length - MOST_AILMENTS;
-  return html(
-    "div.plate",
-    roleOf(player, who),
-    html("span.who", {}, html("bdi.name", {}, now.name), html("span.vitals", {}, vitals(now))),
-    healthBar(now, before),
-    html(
-      "span.tags",
-      {},
-      ...now.summary.slice(0, MOST_AILMENTS).map((ailment) => html("span.tag", {}, ailment)),
-      more > 0 && html("span.tag", {}, `${more} more`),
-    ),
-  );
+  return html("div.plate", roleOf(player, who), ...condition(now, before));
 }
 
-/** An arc from the attacker to the spot that was struck, or past the target's head. @param {Player} player */
+/** A slash from the attacker to the spot that was struck, or past the target's head. @param {Player} player */
 function blow(player) {
-  const { kind, attacker, target, location } = player.frame;
+  const { kind, attacker, target, location, critical } = player.frame;
   if (target === null || (kind !== "hit" && kind !== "miss")) return null;
   const x = spotOf(player, target);
   const way = Math.sign(x);
   const spot = REGIONS[player.replay.places[location ?? ""]?.[0]] ?? REGIONS.chest;
-  const to = kind === "hit" ? { x: x + spot.x, y: spot.y } : { x: x + way * 46, y: 2 };
-  const from = { x: -x + way * 30, y: 40 };
-  const d = `M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${Math.min(from.y, to.y) - 26} ${to.x} ${to.y}`;
-  const armed = attacker !== null && attacker !== target;
-  return svg("g.blow", {}, armed && svg("path.arc", { d, pathLength: 100 }), kind === "hit" && burst(to));
-}
-
-/** @param {Point} at */
-function burst({ x, y }) {
-  const rays = [0, 45, 90, 135, 180, 225, 270, 315].map((angle) =>
-    svg("path", { d: `M0 ${angle % 90 ? 8 : 7.5}v${angle % 90 ? 2 : 4.5}`, transform: `rotate(${angle})` }),
-  );
-  const star = svg("g.burst", {}, svg("circle", { r: 5.2 }), ...rays);
-  return svg("g", { transform: `translate(${x} ${y})` }, star);
+  const from = { x: -x + way * 25, y: 32 };
+  const to = kind === "hit" ? { x: x + spot.x, y: spot.y } : { x: x + way * 44, y: -2 };
+  const bend = { x: from.x + 0.6 * (to.x - from.x), y: Math.min(from.y, to.y) - 18 };
+  const [out, back] = [bend.y, bend.y + (critical ? 8 : 4)].map((y) => `Q${bend.x} ${y}`);
+  const arc = svg("path.arc", {
+    d: `M${from.x} ${from.y}${out} ${to.x} ${to.y}${back} ${from.x} ${from.y}`,
+    style: `--sheathed: inset(${way > 0 ? "0 100% 0 0" : "0 0 0 100%"})`,
+  });
+  const transform = `translate(${to.x} ${to.y}) scale(${critical ? 1.1 : 0.75})`;
+  const burst = svg("g", { transform }, svg("path.burst", { d: BURST }));
+  return svg("g.blow", {}, attacker !== null && attacker !== target && arc, kind === "hit" && burst);
 }
 
 /** The number between the two, or the word that stands for it. @param {Player} player */
@@ -130,9 +114,9 @@ function swing({ frame: { kind, target, swings, critical } }) {
   return svg(
     "g.verdict",
     {},
-    !!amount && svg(amount < 0 ? "text.harm" : "text.heal", { y: 76 }, signed(amount)),
-    critical && svg("text.word.critical", { y: amount ? 87 : 76 }, "critical"),
-    kind === "miss" && svg("text.word", { y: 76 }, "miss"),
+    !!amount && svg(amount < 0 ? "text.harm" : "text.heal", { y: 83 }, signed(amount)),
+    critical && svg("text.word.critical", { y: amount ? 93 : 83 }, "critical"),
+    kind === "miss" && svg("text.word", { y: 83 }, "miss"),
   );
 }
 
@@ -150,11 +134,6 @@ function words({ frame, scene }) {
   const aside = opening ? size.filter(Boolean).join(", ") : frame.kind !== "hit" && frame.steps.join(" · ");
   return [
     html("p.headline", {}, frame.headline),
-    html(
-      "p.outcome",
-      {},
-      diceTray(frame.dice.slice(0, 3)),
-      aside ? html("span.aside", {}, aside) : outcomeTags(frame),
-    ),
+    html("p.outcome", {}, aside ? html("span.aside", {}, aside) : outcomeTags(frame), diceTray(frame.dice)),
   ];
 }

@@ -36,25 +36,35 @@ export function diceTray(dice) {
 /** What came of a frame, at a glance. @param {Frame} frame */
 export function outcomeTags({ critical, amended, location, wounds, swings, target }) {
   const swing = target === null ? 0 : swings[target];
+  const news = wounds.filter((wound) => wound !== `${-swing} injury`); // The hit points say that already.
   const tags = [
     critical && html("span.tag.critical", {}, "critical"),
     location && html("span.tag", {}, location),
     !!swing && html(swing < 0 ? "span.tag.harm" : "span.tag.heal", {}, `${signed(swing)} hp`),
-    ...wounds.map((wound) => html("span.tag.wound", {}, wound)),
+    ...news.map((wound) => html("span.tag.wound", {}, wound)),
     amended && html("span.tag.amended", {}, "amended"),
   ].filter(Boolean);
   return tags.length > 0 && html("span.tags", {}, ...tags);
 }
 
+/** Name, hit points and ailments. @param {Standing} now @param {Standing} [before] */
+export function condition(now, before = now) {
+  return [
+    html("span.who", {}, html("bdi.name", {}, now.name), html("span.vitals", {}, vitals(now))),
+    healthBar(now, before),
+    html("span.ailments", {}, ...now.summary.map((ailment) => html("span", {}, ailment))),
+  ];
+}
+
 /** Hit points in figures, or why there are none. @param {Standing} standing */
-export function vitals({ presence, hp, max_hp, temp_hp }) {
+function vitals({ presence, hp, max_hp, temp_hp }) {
   if (presence !== "here") return presence === "gone" ? "has left" : "yet to come";
   if (hp === null) return "";
   return `${hp}${max_hp === null ? "" : `/${max_hp}`}${temp_hp ? ` +${temp_hp}` : ""}`;
 }
 
-/** A bar of hit points, on which what was just lost still shows. @param {Standing} now @param {Standing} [before] */
-export function healthBar(now, before = now) {
+/** A bar of hit points, on which what was just lost still shows. @param {Standing} now @param {Standing} before */
+function healthBar(now, before) {
   if (now.hp === null || now.presence !== "here") return html("span.health.unknown");
   const full = now.max_hp ?? Math.max(now.hp, 1);
   const level = now.hp > full / 2 ? "well" : now.hp > full / 4 ? "bloodied" : "failing";

@@ -1,7 +1,7 @@
 /** Everyone in the scene, down the two sides of the stage. Pressing a card follows that combatant. */
 
 import { figure, html, part, refill } from "./dom.mjs";
-import { healthBar, isDown, spoken, vitals } from "./pieces.mjs";
+import { condition, isDown, spoken } from "./pieces.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -20,7 +20,8 @@ export function mountRosters(player) {
         const own = cards.filter(({ who }) => player.replay.cast[who].side === side);
         const roster = part(`#${side}`);
         refill(roster, ...own.map(({ button }) => html("li", {}, button)));
-        roster.hidden = !own.length;
+        // In a duel, the field shows all that there is.
+        roster.hidden = !own.length || (own.length === 1 && cards.length === 2);
         roster.classList.toggle("crowded", own.length > ROOMY_UP_TO);
       }
     },
@@ -36,6 +37,8 @@ export function mountRosters(player) {
         button.ariaPressed = String(who === player.who);
         button.classList.toggle("active", who === player.frame.attacker || who === player.frame.target);
       }
+      if (player.acted)
+        cards.filter(({ button }) => button.matches(".active")).forEach(({ button }) => reveal(button));
     },
   );
 }
@@ -48,6 +51,13 @@ function card(player, who) {
   return button;
 }
 
+/** Scroll its roster and never the page, as `scrollIntoView` would. @param {HTMLElement} button */
+function reveal(button) {
+  const roster = /** @type {HTMLElement} */ (button.closest(".roster"));
+  const lowest = button.offsetTop + button.offsetHeight - roster.clientHeight;
+  roster.scrollTop = Math.min(Math.max(roster.scrollTop, lowest), button.offsetTop);
+}
+
 /** @param {HTMLElement} button @param {Standing} standing */
 function dress(button, standing) {
   const { name, marks, summary } = standing;
@@ -57,12 +67,6 @@ function dress(button, standing) {
   refill(
     button,
     figure(marks, { label: wounds.join(", ") || "no wounds" }),
-    html(
-      "span.facts",
-      {},
-      html("span.who", {}, html("bdi.name", {}, name), html("span.vitals", {}, vitals(standing))),
-      healthBar(standing),
-      html("span.ailments", {}, ...summary.map((ailment) => html("span", {}, ailment))),
-    ),
+    html("span.facts", {}, ...condition(standing)),
   );
 }

@@ -67,8 +67,8 @@ function cards(player, scenes, span) {
   const view = player.view === "table" ? "As the table saw them." : "As corrected.";
   return [
     panel("pulse", "Hit points", view + rest, hitPointCharts(player, listed, span)),
+    panel("tally", "Dealt and taken", `As corrected.${rest}`, scoreTable(replay, listed, scores)),
     panel("heat", "Where the blows landed", "Hits taken, as corrected.", heatMaps(replay, cast, scores)),
-    panel("tally", "Damage, wounds and surges", `As corrected.${rest}`, scoreTable(replay, listed, scores)),
     panel(
       "luck",
       "The dice",
@@ -112,7 +112,7 @@ function addedUp(scenes) {
 function scoreTable(replay, cast, scores) {
   const all = [...scores.values()];
   const columns = /** @type {Column[]} */ (Object.keys(COLUMNS)).filter(
-    (column) => column !== "surges" || replay.ruleset === "dnd4e",
+    (column) => replay.ruleset === "dnd4e" || (column !== "surges" && column !== "criticals"),
   );
   const most = all.reduce((high, { dealt, taken }) => Math.max(high, dealt ?? 0, taken ?? 0), 0);
   const cell = (/** @type {Column} */ column, /** @type {number | null | undefined} */ value) => {

@@ -23,6 +23,7 @@ class Telling(NamedTuple):
     headline: str
     steps: list[str]
     dice: list[Roll]
+    reminders: list[str]
 
 
 class GameMaster:
@@ -42,8 +43,8 @@ class GameMaster:
     def hears(self, lines: list[Line], about: AnyCombatant) -> list[str]:
         return overheard(lines, of_foe=not self.knows_numbers(about))
 
-    def citations(self, entry: Entry, told: Passage) -> list[str]:
-        return self.hears(list(self.journal.rules(entry.number).cite(told.facts)), told.before)
+    def witnesses(self, entry: Entry, told: Passage) -> Passage:
+        return told
 
     def title(self, encounter: Encounter) -> str:
         return encounter.name
@@ -77,13 +78,17 @@ class GameMaster:
             # The names are at hand. Looking them up at a past version would fold each combatant again.
             ids = {"target": target_of(action), "attacker": getattr(action, "attacker", None)}
             names = {part: each and cast[each].name for part, each in ids.items()}
-            return Telling(action.headline().format_map(names), told.steps(), told.dice())
+            return Telling(
+                action.headline().format_map(names),
+                told.steps(),
+                told.dice(),
+                told.result.get("reminders", []),
+            )
         steps = []
         if is_correction(self.journal, entry):
-            steps = consequences(self.journal, entry)
-            if reason := entry.header.command.get("reason"):
-                steps.insert(0, f"Reason: {reason}")
-        return Telling(headline(self.journal, entry, as_of), steps, [])
+            reason = entry.header.command.get("reason")
+            steps = [f"Reason: {reason}"] * bool(reason) + consequences(self.journal, entry)
+        return Telling(headline(self.journal, entry, as_of), steps, [], [])
 
 
 class Players(GameMaster):
@@ -102,8 +107,8 @@ class Players(GameMaster):
     def knows_numbers(self, combatant: AnyCombatant) -> bool:
         return not is_foe(self.journal, combatant)
 
-    def citations(self, entry: Entry, told: Passage) -> list[str]:
-        return super().citations(entry, unspoilt(self.journal, entry, told))
+    def witnesses(self, entry: Entry, told: Passage) -> Passage:
+        return unspoilt(self.journal, entry, told)
 
     def title(self, encounter: Encounter) -> str:
         return encounter.alias if self.sees(self.journal.entry(encounter.number)) else "An encounter"
@@ -129,7 +134,7 @@ class Players(GameMaster):
     def tell(self, entry: Entry, told: Story, as_of: int | None, cast: Mapping[str, AnyCombatant]) -> Telling:
         seen = seen_row(self.journal, entry, told, as_of)
         assert seen
-        return Telling(seen.headline, seen.steps, seen.dice)
+        return Telling(seen.headline, seen.steps, seen.dice, seen.reminders)
 
 
 Audience = GameMaster | Players

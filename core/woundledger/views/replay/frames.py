@@ -73,6 +73,7 @@ class Camera:
             round=entry.header.round if entry.number <= self._stretch.last else None,
             steps=said.steps,
             dice=said.dice,
+            rules=said.reminders,
         )
 
     def _play(self, entry: Entry) -> list[Passage]:
@@ -116,9 +117,14 @@ class Camera:
         told = Story(action, passages, rules.result([fact for each in passages for fact in each.facts]))
         attacker, target = map(self._arrive, parties(self._journal, entry, as_of))
         location = told.result.get("location")
-        own = [] if told.is_on_all else passages
+        seen = [self._audience.witnesses(entry, each) for each in passages]
+        own = [] if told.is_on_all else seen
+        cited = [
+            text for each in own for text in self._audience.hears([*rules.cite(each.facts)], each.before)
+        ]
+        frame = self._frame(entry, told)
         return replace(
-            self._frame(entry, told),
+            frame,
             kind="drain" if getattr(action, "lost", False) else entry.type,
             attacker=attacker,
             target=target,
@@ -128,10 +134,10 @@ class Camera:
             wounds=[text for each in own for text in self._new_wounds(entry, each)],
             swings={
                 self._cast[each.after.id]: swing
-                for each in passages
+                for each in seen
                 if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
             },
-            rules=[text for each in own for text in self._audience.citations(entry, each)],
+            rules=cited + frame.rules,
         )
 
     def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:

@@ -1,0 +1,103 @@
+"""What a players' copy leaves out, it leaves out of the file."""
+
+import json
+import re
+
+import pytest
+
+from tests.core.table import Table
+from woundledger import Ledger, RefusalError
+from woundledger_bridge.cli.recap import print_recap
+from woundledger_bridge.replay import render_page
+
+GM_ONLY = ["Vecna", "lich-id", "Assassin", "lurker-id", "blow-id", "Master Quill", "fudged", "Betrayal"]
+NUMBERS = ["7919", "7906", "4243"]
+
+
+@pytest.fixture
+def open_table(tmp_path):
+    def open_one(ruleset, file="ledger.db"):
+        ledgers.append(Ledger(tmp_path / file, seed=1))
+        table = Table(ledgers[-1].campaign("Campaign"))
+        table.do("start", ruleset=ruleset)
+        return table
+
+    ledgers = []
+    yield open_one
+    for ledger in ledgers:
+        ledger.close()
+
+
+def fight(table, *, with_secrets=True):
+    gurps = table.campaign.ruleset == "gurps"
+    stats = {"ht": 10} if gurps else {"speed": 6}
+    blow = {"damage_type": "cr", "aim": "torso_flesh"} if gurps else {"aim": "left_leg", "penalty": "speed"}
+    table.do("enroll", combatant="hero", name="Aust", stats=stats | {"max_hp": 60})
+    lich = {"name": "Vecna", "alias": "The stranger", "stats": stats | {"max_hp": 7919}}
+    table.do("enroll", combatant="lich-id", side="foe", **lich)
+    table.do("begin", name="Betrayal", alias="The crypt")
+    if with_secrets:
+        table.do("enroll", combatant="lurker-id", name="Assassin", side="foe", stats=stats)
+        table.do("miss", attacker="lurker-id", target="hero", secret=True)
+        table.do("hit", attacker="hero", target="lich-id", damage=4243, secret=True, id="unseen", **blow)
+        table.do("undo", action="unseen")
+        table.do("enroll", combatant="lurker-id", alias="A lurker")
+        table.do("undo", action=table.campaign.version)
+        table.do("retire", target="lurker-id")
+    table.do("hit", id="blow-id", by="Master Quill", attacker="hero", target="lich-id", damage=13, **blow)
+    table.do("hit", id="reply", attacker="lich-id", target="hero", damage=2, **blow)
+    table.do("undo", action="reply", reason="fudged")
+    table.do("end")
+    return table
+
+
+def frames_in(page):
+    return re.search(r'id="frames">(.*?)</script>', page)[1]
+
+
+@pytest.fixture(params=["dnd4e", "gurps"])
+def ruleset(request):
+    return request.param
+
+
+@pytest.fixture(params=["page", "markdown", "csv"])
+def written(request, capsys):
+    def write(table, for_players):
+        if request.param == "page":
+            return render_page(table.campaign, for_players=for_players)
+        print_recap(table.campaign, request.param, for_players=for_players)
+        return capsys.readouterr().out
+
+    return write
+
+
+def test_no_true_name_id_number_or_secret_is_in_the_file(open_table, ruleset, written):
+    table = fight(open_table(ruleset))
+    for_gm, for_players = written(table, False), written(table, True)
+    assert all(word in for_gm for word in ("Vecna", "Assassin", "Betrayal", "7919"))
+    assert all(word in for_players for word in ("The stranger", "The crypt", "Aust"))
+    assert [word for word in (*GM_ONLY, *NUMBERS, "Foe 2", "lurker") if word in for_players] == []
+
+
+def test_a_fight_with_secrets_gives_the_same_file_as_one_without(open_table, ruleset, written):
+    plain = fight(open_table(ruleset, "plain.db"), with_secrets=False)
+    assert written(fight(open_table(ruleset)), True) == written(plain, True)
+
+
+def test_the_damage_that_a_foe_took_is_not_in_the_frames(open_table, ruleset):
+    campaign = fight(open_table(ruleset)).campaign
+    assert -13 in json.loads(frames_in(render_page(campaign)))
+    assert -13 not in json.loads(frames_in(render_page(campaign, for_players=True)))
+
+
+def test_a_hit_that_is_made_secret_later_leaves_both_views(open_table, ruleset):
+    table = fight(open_table(ruleset))
+    table.do("amend", action="blow-id", changes={"secret": True})
+    assert "Aust hits" not in render_page(table.campaign, for_players=True)
+
+
+def test_an_encounter_that_is_all_secret_is_refused(open_table):
+    table = open_table("dnd4e")
+    table.do("begin", name="Betrayal", secret=True)
+    with pytest.raises(RefusalError, match="nothing here that players may see"):
+        render_page(table.campaign, "last", for_players=True)

@@ -1,0 +1,97 @@
+"""Any screen, any theme, any reader, and any name."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness.files import MODULE
+from tests.core.table import Table
+
+SCREENS = {"phone": {"width": 360, "height": 740}, "laptop": {"width": 1366, "height": 768}}
+ODD_NAMES = [
+    "</script><script>alert(1)</script>",
+    '<img src="x.png" onerror="alert(2)">',
+    "<!-- <script> $title ${styles} &amp; {target}",
+    "__proto__",
+    "Ælfþrýð 🐉 \u2028 " + "W" * 200,
+]
+
+
+def findings(viewer):
+    viewer.page.evaluate((MODULE / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    violations = viewer.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in violations]
+
+
+def spills_over(viewer):
+    return viewer.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_axe_finds_nothing_and_nothing_spills_over_the_screen(viewer, demo, screen, theme):
+    viewer.page.set_viewport_size(SCREENS[screen])
+    viewer.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+    undo = next(row for row in demo.do("history")["rows"] if row["type"] == "undo")
+    viewer.open(demo, f"#view=table&at={undo['number']}").press("d")
+    assert findings(viewer) == []
+    assert not spills_over(viewer)
+    expect(viewer.button("Play")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("key", ["?", "l"])
+def test_axe_finds_nothing_in_the_dialogs(viewer, skirmish, key):
+    viewer.open(skirmish).press(key)
+    assert findings(viewer) == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_thirty_combatants_all_fit_on_the_stage(viewer, skirmish, screen):
+    skirmish.do("begin")
+    for number in range(28):
+        skirmish.enroll(f"goblin {number}", side="foe", max_hp=9)
+    viewer.page.set_viewport_size(SCREENS[screen])
+    viewer.open(skirmish, encounter="last")
+    assert len(viewer.everyone()) == 30
+    assert viewer[".roster"].evaluate_all(
+        "all => all.every((each) => each.scrollHeight <= each.clientHeight)"
+    )
+    assert not spills_over(viewer)
+    assert findings(viewer) == []
+
+
+def test_the_theme_follows_the_device_until_it_is_switched(viewer, skirmish):
+    viewer.page.emulate_media(color_scheme="dark")
+    root = viewer.open(skirmish)["html"]
+    expect(root).to_have_css("background-color", "rgb(11, 13, 18)")
+    viewer.button("Light or dark").click()
+    expect(root).to_have_css("background-color", "rgb(243, 239, 230)")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_a_blow_is_acted_out_unless_motion_is_to_be_reduced(viewer, skirmish, motion, moves):
+    viewer.page.emulate_media(reduced_motion=motion)
+    step = "button => (button.click(), document.getAnimations().length > 0)"
+    assert viewer.open(skirmish).button("Step forward").evaluate(step) is moves
+    expect(viewer[".verdict .harm"]).to_have_css("opacity", "1")
+    expect(viewer[".was"]).to_have_css("opacity", "0")
+
+
+@pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))
+@pytest.mark.parametrize("ruleset", ["dnd4e", "gurps"])
+def test_a_name_stays_text_wherever_it_stands(viewer, ledger, ruleset, name):
+    table, gurps = Table(ledger.campaign()), ruleset == "gurps"
+    table.do("start", ruleset=ruleset)
+    for side in ("party", "foe"):
+        table.do("enroll", combatant=side, name=name, side=side, stats={"ht": 10} if gurps else {"hp": 10})
+    table.do("begin", name=name)
+    for _ in range(2):
+        table.do("hit", attacker="foe", target="party", damage=3, **{"damage_type": "cut"} if gurps else {})
+    table.do("undo", reason=name)
+    viewer.page.set_viewport_size(SCREENS["phone"])
+    viewer.open(table, "#view=table&at=7").press("d")
+    assert viewer["h1"].text_content() == name
+    assert set(viewer[".name, #follow optgroup option"].all_text_contents()) == {name}
+    assert f"{name} hits {name}" in viewer.rows()
+    assert viewer[".steps li"].first.text_content() == f"Reason: {name}"
+    assert (viewer["script"].count(), viewer["img"].count()) == (2, 0)
+    assert not spills_over(viewer)

@@ -1,0 +1,36 @@
+"""What the ledger holds at a moment, asked afresh each time and not carried along as a replay does."""
+
+from msgspec.structs import replace
+
+from woundledger.ledger.timeline import state_before
+from woundledger.views.players import seen_combatant
+from woundledger.views.replay import Standing
+from woundledger.views.state import publish
+
+
+def play(fight, campaign):
+    """In several encounters, so that corrections reach back from one into another."""
+    for place, command in enumerate(fight.commands(campaign)):
+        campaign.send(command)
+        if place > 4 and fight.chance.random() < 0.05:
+            campaign.send({"type": fight.chance.choice(["begin", "end"])})
+
+
+def held_at(journal, number, view, for_players=False):
+    """A standing for each combatant. One who is not yet enrolled may be awaited, or drawn in early."""
+    for combatant, enrolled in journal.index.enrolments.items():
+        state = state_before(journal, combatant, number + 1, number if view == "table" else None)
+        held = publish(journal.rules(number), state)
+        shown = seen_combatant(journal, state, number) if for_players else held
+        standing = Standing(
+            name=shown.name,
+            presence="gone" if state.retired else "here",
+            hp=shown.hp,
+            max_hp=shown.max_hp,
+            temp_hp=0 if for_players and shown.hp is None else getattr(held, "temp_hp", 0),
+            marks=shown.marks,
+            summary=shown.summary,
+        )
+        yield standing
+        if enrolled > number:
+            yield replace(standing, presence="awaited")
