@@ -1,15 +1,20 @@
 """`woundledger status` on a small campaign, against importing what it depends on."""
 
+import compileall
 import subprocess
 import sys
 from functools import partial
 
+import woundledger
+import woundledger_bridge
 from tests.benchmarks.harness import Figure, long_campaign, medians, timed
 
 DEPENDENCIES = "import eventsourcing.sqlite, msgspec, platformdirs, rich.console, rich.table, typer"
 
 
 def measure(folder):
+    for package in (woundledger, woundledger_bridge):
+        compileall.compile_dir(package.__path__[0], quiet=1)  # As pip does, and did for the dependencies.
     db = long_campaign(folder / "100.db", 100)
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
     seconds = medians(
