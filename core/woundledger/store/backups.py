@@ -73,9 +73,9 @@ def backups_of(path: Path) -> Path:
 
 
 def _rotate(ledger: Database, folder: Path, now: datetime) -> Path | None:
-    kept = _kept(folder)
+    kept = [each for each in _kept(folder) if each[0] <= now]  # A wrong clock may have dated one ahead.
     last_made, last = kept[-1] if kept else (now - INTERVAL, None)
-    if abs(now - last_made) < INTERVAL or not (lengths := _lengths(ledger)):
+    if now - last_made < INTERVAL or not (lengths := _lengths(ledger)):
         return None
     continued = _continued_from(last, ledger) if last else None
     if continued == lengths:

@@ -78,6 +78,9 @@ def export(database: Database, campaign: str, file: IO[bytes], progress: Progres
 def export_to(database: Database, campaign: str, target: Path, progress: Progress | None = None) -> Ending:
     """Replaces a file only if nothing is lost by that: an empty one, or an export that this one continues."""
     if replace := target.exists():
+        if not target.is_file():
+            raise in_the_way(target)
+        target = target.resolve()  # A link is followed, not replaced.
         with target.open("rb") as old:
             if old.read(len(_TITLE_START)) not in (_TITLE_START, b""):
                 raise in_the_way(target)

@@ -62,6 +62,12 @@ class SQLiteDatabase(Database):
     def close(self) -> None:
         self._resources.close()
 
+    def _select(self, campaign: str, first: int, count: int) -> Sequence[StoredEvent]:
+        try:
+            return super()._select(campaign, first, count)
+        except IndexError:
+            raise DamageError("a column has lost its name") from None
+
     def _insert(self, campaign: str, events: Sequence[StoredEvent]) -> None:
         if not self._is_in_place():
             raise StorageError("missing", f"{self._path} was moved or deleted while in use. Put it back.")

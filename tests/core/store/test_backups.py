@@ -129,6 +129,14 @@ def test_a_ledger_begun_anew_does_not_replace_that_days_backup_of_the_old(path):
     assert (sound_entries(old), sound_entries(new)) == (12, 20)
 
 
+def test_a_backup_dated_ahead_by_a_wrong_clock_does_not_upset_the_rotation(path):
+    backups.rotate(fill(path), NOON + timedelta(days=999))
+    for hour in range(3):
+        play_on(path)
+        backups.rotate(path, NOON + timedelta(hours=hour))
+    assert kept(path) == ["2030-01-01T14-00-00Z.db", "2032-09-26T12-00-00Z.db"]
+
+
 def test_damage_never_pushes_out_a_sound_backup(path):
     sound = backups.rotate(fill(path), NOON)
     play_on(path)

@@ -217,6 +217,20 @@ def test_an_export_does_not_replace_the_ledger_itself(path):
     assert sound_entries(path) == 12
 
 
+@pytest.mark.parametrize("make", [os.mkfifo, os.mkdir])
+def test_an_export_replaces_nothing_but_a_plain_file(path, tmp_path, make):
+    make(target := tmp_path / "target")
+    with failing("file_exists"):
+        export_to(fill(path), target)
+
+
+def test_an_export_is_written_through_a_link(path, tmp_path):
+    (real := tmp_path / "real.jsonl").touch()
+    (link := tmp_path / "link.jsonl").symlink_to(real)
+    export_to(fill(path), link)
+    assert (link.is_symlink(), real.read_bytes()) == (True, exported(path))
+
+
 def test_exporting_takes_no_more_memory_for_a_longer_campaign(tmp_path):
     def peak(entries):
         path = fill(tmp_path / f"{entries}.db", entries)

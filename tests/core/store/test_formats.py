@@ -3,7 +3,9 @@
 import json
 import shutil
 from hashlib import sha256
+from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec import inspect
 
@@ -66,6 +68,17 @@ def test_an_old_export_imports_with_the_same_past_and_can_be_corrected(fixture, 
 def test_the_export_of_the_current_format_is_written_as_it_always_was(ruleset, path):
     fixture = FORMATS / str(FORMAT) / f"{ruleset}.sqlite"
     assert exported(shutil.copy(fixture, path), ruleset) == fixture.with_suffix(".export.jsonl").read_bytes()
+
+
+@each_fixture
+def test_the_checksum_in_the_docs_is_the_one_in_the_files(fixture):
+    page = (Path(__file__).parents[3] / "docs" / "storage-format.md").read_text()
+    exec(page.split("```python")[1].split("```")[0], documented := {})
+    checksum = ""
+    for entry in lines_of(fixture, "export")[1:-1]:
+        events = [(event["event"], msgspec.json.encode(event)) for event in entry["events"]]
+        checksum = documented["checksum"](checksum, events)
+    assert checksum == lines_of(fixture, "states")[-1]["checksum"]
 
 
 def test_the_fixtures_use_every_stored_event():

@@ -61,6 +61,11 @@ def test_a_row_of_the_wrong_type_is_damage_and_no_crash(path, change, offset):
     assert found(path)[1] == "h6"
 
 
+def test_a_changed_byte_in_the_schema_is_found(path):
+    change_byte(fill(path), b"topic TEXT", b"tapic TEXT")
+    assert found(path) == ("a column has lost its name", None)
+
+
 def test_a_damaged_page_is_found_with_all_before_it_sound(path):
     wipe_page_with(fill(path, 200), b'"id":"h198"')
     checked = verdict(path)
