@@ -18,7 +18,7 @@ def cite(tables: Tables, facts: Sequence[Fact]) -> Iterator[Line]:
                     yield Line("A minion makes no save and takes no wound.")
                 elif fact.critical:
                     times = tables.document.critical_multiplier
-                    yield openly(f"A critical hit allows no save, and its penalty counts {times} times.")
+                    yield openly(f"A critical hit allows no save, and multiplies its penalty by {times}.")
             case SaveRolled():
                 yield openly(f"A hit wounds unless a d20 and the save bonus reach {fact.needed}.")
             case WoundInflicted() | WoundCapped():

@@ -27,7 +27,7 @@ def _menu(menu: dict[str, int]) -> str:
 def _rulings(tables: Tables) -> Iterator[str]:
     written, options = tables.document, tables.options
     yield f"A hit wounds unless a {SAVE_DIE} and the save bonus reach {written.save_target}."
-    yield f"A critical hit allows no save, and its penalty counts {written.critical_multiplier} times."
+    yield f"A critical hit allows no save, and multiplies its penalty by {written.critical_multiplier}."
     yield "Aim is the GM's own call: there are no aimed attacks, and so no aim penalties."
     yield "A minion gets a location, and neither a save nor a wound."
     yield f"No stat loses more than its bonus divided by {written.cap_divisor}, rounded down."
