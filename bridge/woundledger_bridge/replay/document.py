@@ -15,7 +15,7 @@ from woundledger_bridge.foundry import module_folder
 from woundledger_bridge.replay.packing import pack
 
 PAGE = Path(__file__).with_name("page")
-STYLES = ("base.css", "stage.css", "transport.css", "story.css", "summary.css")
+STYLES = ("base", "pieces", "stage", "roster", "motion", "transport", "story", "summary")
 IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 
 
@@ -34,7 +34,7 @@ def page_of(replay: Replay) -> str:
     frames = msgspec.json.encode(pack(msgspec.to_builtins(replay))).decode()
     return Template(_read(PAGE / "index.html")).substitute(
         title=html.escape(replay.title),
-        styles="".join(_read(PAGE / name) for name in STYLES),
+        styles="".join(_read(PAGE / f"{name}.css") for name in STYLES),
         frames=frames.replace("<", "\\u003c"),  # So that no name can close the element.
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

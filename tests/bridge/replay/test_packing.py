@@ -7,3 +7,10 @@ def test_equal_values_stand_once():
 
 def test_one_is_not_taken_for_true():
     assert [type(item) for item in pack([1, True, 0, False])] == [int, bool, int, bool, tuple]
+
+
+def test_a_change_to_a_long_list_or_text_adds_only_one_piece():
+    before = [f"wound {number}" for number in range(64)]
+    after = [*before[:-1], "worse"]
+    assert len(pack([before, after])) == len(pack([before])) + 3
+    assert len(pack([", ".join(before), ", ".join(after)])) == len(pack([", ".join(before)])) + 2

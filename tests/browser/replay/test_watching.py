@@ -84,6 +84,12 @@ def test_a_key_is_left_to_the_control_or_the_browser_that_it_is_meant_for(viewer
     expect(viewer.button("Play")).to_be_visible()
 
 
+def test_space_plays_after_a_button_was_clicked_with_the_mouse(viewer, skirmish, stopped_clock):
+    viewer.open(skirmish).button("At the table").click()
+    viewer.press("Space")
+    expect(viewer.button("Pause")).to_be_visible()
+
+
 def test_the_scrubber_seeks_and_says_where_it_is(viewer, skirmish):
     slider = viewer.open(skirmish)["#scrub"]
     slider.click(position={"x": slider.bounding_box()["width"] * 0.8, "y": 20})
@@ -123,7 +129,7 @@ def test_a_row_opens_to_the_dice_the_arithmetic_and_the_rule(viewer, demo):
     expect(row.locator(".throw")).to_have_text(
         [re.compile(f"{d['name']} {d['total']}$") for d in hit["dice"]]
     )
-    expect(row.locator(".rule")).to_contain_text(re.compile(r"The rule \w.+\."))
+    expect(row.locator(".rule")).to_contain_text(re.compile(r"The rule: \w.+\."))
 
 
 def test_the_corrected_view_has_no_trace_of_a_mistake(viewer, skirmish):

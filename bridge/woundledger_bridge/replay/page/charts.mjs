@@ -73,7 +73,12 @@ function hitPointChart(player, who, { from, to }) {
   return html("figure", { "data-side": side }, caption, plot);
 }
 
-/** One body for each side, or one for the combatant who is followed. @param {Replay} replay @param {Who[]} cast @param {Map<Who, Score>} scores */
+/**
+ * One body for each side, or one for the combatant who is followed.
+ * @param {Replay} replay
+ * @param {Who[]} cast
+ * @param {Map<Who, Score>} scores
+ */
 export function heatMaps(replay, cast, scores) {
   const maps = Object.entries({ party: "The party", foe: "The foes" }).flatMap(([side, title]) => {
     const own = cast.filter((who) => replay.cast[who].side === side);
@@ -124,7 +129,11 @@ export function diceCharts(replay, throws) {
   return charts.length > 0 && html("div.histograms", {}, ...charts);
 }
 
-/** @param {string} title @param {Map<string, number>} rolled @param {Record<number, number>} ways */
+/**
+ * @param {string} title
+ * @param {Map<string, number>} rolled
+ * @param {Record<number, number>} ways
+ */
 function diceChart(title, rolled, ways) {
   const [rolls, all] = [sum([...rolled.values()]), sum(Object.values(ways))];
   const bins = Object.entries(ways).map(([total, own]) => ({

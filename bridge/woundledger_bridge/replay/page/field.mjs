@@ -85,10 +85,17 @@ function fighter(player, who) {
 function plate(player, who) {
   if (who === undefined) return html("div");
   const [before, now] = beforeAndNow(player, who);
-  return html("div.plate", roleOf(player, who), ...condition(now, before));
+  return html(
+    "div.plate",
+    { ...roleOf(player, who), title: now.summary.join("\n") },
+    ...condition(now, before),
+  );
 }
 
-/** A slash from the attacker to the spot that was struck, or past the target's head. @param {Player} player */
+/**
+ * A slash from the attacker to the spot that was struck, or past the target's head.
+ * @param {Player} player
+ */
 function blow(player) {
   const { kind, attacker, target, location, critical } = player.frame;
   if (target === null || (kind !== "hit" && kind !== "miss")) return null;
@@ -103,7 +110,7 @@ function blow(player) {
     d: `M${from.x} ${from.y}${out} ${to.x} ${to.y}${back} ${from.x} ${from.y}`,
     style: `--sheathed: inset(${way > 0 ? "0 100% 0 0" : "0 0 0 100%"})`,
   });
-  const transform = `translate(${to.x} ${to.y}) scale(${critical ? 1.1 : 0.75})`;
+  const transform = `translate(${to.x} ${to.y}) scale(${critical ? 0.92 : 0.7})`;
   const burst = svg("g", { transform }, svg("path.burst", { d: BURST }));
   return svg("g.blow", {}, attacker !== null && attacker !== target && arc, kind === "hit" && burst);
 }

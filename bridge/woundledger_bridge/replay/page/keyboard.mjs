@@ -40,6 +40,11 @@ export function mountKeyboard(player) {
   refill(part("#shortcuts dl"), ...terms);
   part("#keys").addEventListener("click", () => part("#shortcuts", HTMLDialogElement).showModal());
 
+  // After a click with the mouse, Space should play, and not press that button again.
+  addEventListener("click", ({ detail }) => {
+    if (detail > 0) part("body > :not(dialog) :is(button, summary):focus")?.blur();
+  });
+
   addEventListener("keydown", (event) => {
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
     if (!shortcut || belongsElsewhere(event)) return;

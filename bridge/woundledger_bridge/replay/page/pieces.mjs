@@ -47,7 +47,11 @@ export function outcomeTags({ critical, amended, location, wounds, swings, targe
   return tags.length > 0 && html("span.tags", {}, ...tags);
 }
 
-/** Name, hit points and ailments. @param {Standing} now @param {Standing} [before] */
+/**
+ * Name, hit points and ailments.
+ * @param {Standing} now
+ * @param {Standing} [before]
+ */
 export function condition(now, before = now) {
   return [
     html("span.who", {}, html("bdi.name", {}, now.name), html("span.vitals", {}, vitals(now))),
@@ -63,7 +67,11 @@ function vitals({ presence, hp, max_hp, temp_hp }) {
   return `${hp}${max_hp === null ? "" : `/${max_hp}`}${temp_hp ? ` +${temp_hp}` : ""}`;
 }
 
-/** A bar of hit points, on which what was just lost still shows. @param {Standing} now @param {Standing} before */
+/**
+ * A bar of hit points, on which what was just lost still shows.
+ * @param {Standing} now
+ * @param {Standing} before
+ */
 function healthBar(now, before) {
   if (now.hp === null || now.presence !== "here") return html("span.health.unknown");
   const full = now.max_hp ?? Math.max(now.hp, 1);

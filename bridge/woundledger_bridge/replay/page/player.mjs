@@ -41,7 +41,11 @@ export class Player {
     return this.replay.scenes[this.frame.scene];
   }
 
-  /** Call `draw` now, and whenever one of the values that it rests on changes. @param {() => unknown[]} inputs @param {() => void} draw */
+  /**
+   * Call `draw` now, and whenever one of the values that it rests on changes.
+   * @param {() => unknown[]} inputs
+   * @param {() => void} draw
+   */
   watch(inputs, draw) {
     /** @type {unknown[] | undefined} */
     let drawn;

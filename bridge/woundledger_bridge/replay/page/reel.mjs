@@ -1,20 +1,30 @@
 /** One view's frames, indexed once so that any moment is a binary search away. */
 
-/** The reverse of packing.py. Equal values come out as one object. @param {any[]} items @returns {Replay} */
+const [A_LIST, IN_PIECES] = [-1, -2];
+
+/**
+ * The reverse of packing.py. Equal values come out as one object.
+ * @param {any[]} items
+ * @returns {Replay}
+ */
 export function unpack(items) {
   /** @type {any[]} */
   const values = [];
-  for (const item of items) {
-    if (!Array.isArray(item)) values.push(item);
-    else {
-      const [keys, ...members] = item.map((place) => values[place]);
-      values.push(keys ? Object.fromEntries(members.map((value, n) => [keys[n], value])) : members);
-    }
-  }
+  const built = (/** @type {number[]} */ [shape, ...places]) => {
+    const members = places.map((place) => values[place]);
+    if (shape === A_LIST) return members;
+    if (shape === IN_PIECES) return Array.isArray(members[0]) ? members.flat() : members.join("");
+    return Object.fromEntries(members.map((member, place) => [values[shape][place], member]));
+  };
+  for (const item of items) values.push(Array.isArray(item) ? built(item) : item);
   return values.at(-1);
 }
 
-/** The place of the last number that is at most `limit`, or -1. @param {number[]} rising @param {number} limit */
+/**
+ * The place of the last number that is at most `limit`, or -1.
+ * @param {number[]} rising
+ * @param {number} limit
+ */
 export function placeOf(rising, limit) {
   let [low, high] = [0, rising.length];
   while (low < high) {
@@ -36,7 +46,13 @@ class Track {
   }
 }
 
-/** @template T @param {Map<number, Track<T>>} tracks @param {number} key @param {number} step @param {T} value */
+/**
+ * @template T
+ * @param {Map<number, Track<T>>} tracks
+ * @param {number} key
+ * @param {number} step
+ * @param {T} value
+ */
 function note(tracks, key, step, value) {
   const track = tracks.get(key) ?? new Track();
   tracks.set(key, track);
@@ -50,7 +66,7 @@ export const CORRECTIONS = { undo: "Taken back", redo: "Restored", amend: "Amend
 /** @type {(frame: Frame) => boolean} */
 export const isChapter = (frame) => ["start", "begin", "round", "end"].includes(frame.kind);
 
-/** @typedef {[Who | undefined, Who | undefined]} Pair Who stands on the left of the field, and on the right. */
+/** @typedef {[Who | undefined, Who | undefined]} Pair Who stands left and right on the field. */
 
 export class Reel {
   /** @type {Map<Who, Track<Standing>>} */ tracks = new Map();
@@ -92,7 +108,11 @@ export class Reel {
     return Math.max(placeOf(this.moments, moment), 0);
   }
 
-  /** Whether a moment had been taken back by a step. @param {number} moment @param {number} step */
+  /**
+   * Whether a moment had been taken back by a step.
+   * @param {number} moment
+   * @param {number} step
+   */
   isStruck(moment, step) {
     return this.#struck.get(moment)?.at(step) ?? false;
   }
@@ -119,7 +139,12 @@ export class Reel {
     return [first("party"), first("foe")];
   }
 
-  /** The party keeps to the left, and whoever is not displaced stays. @param {Frame} frame @param {Pair} before @returns {Pair} */
+  /**
+   * The party keeps to the left, and whoever is not displaced stays.
+   * @param {Frame} frame
+   * @param {Pair} before
+   * @returns {Pair}
+   */
   #facing({ attacker, target }, [left, right]) {
     if (target === null) return [left, right];
     if (attacker !== null && attacker !== target) {

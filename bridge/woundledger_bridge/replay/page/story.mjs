@@ -12,7 +12,10 @@ const ROWS_ON_REQUEST = 100;
 /** @param {Player} player */
 export function mountStory(player) {
   const [scroll, list, earlier, later] = ["#scroll", "#rows", "#earlier", "#later"].map((id) => part(id));
-  /** The steps that the filter lets through, of which those from `from` up to `to` have a row. @type {number[]} */
+  /**
+   * The steps that the filter lets through, of which those from `from` up to `to` have a row.
+   * @type {number[]}
+   */
   let steps = [];
   let [from, to] = [0, 0];
   /** @type {Map<number, HTMLElement>} */
@@ -92,6 +95,6 @@ function working({ dice, steps, rules }) {
     {},
     diceTray(dice),
     html("ol.steps", {}, ...steps.map((step) => html("li", {}, step))),
-    rules.length > 0 && html("p.rule", {}, html("b", {}, "The rule "), rules.join(" ")),
+    rules.length > 0 && html("p.rule", {}, html("b", {}, "The rule: "), rules.join(" ")),
   );
 }

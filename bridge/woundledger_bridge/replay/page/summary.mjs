@@ -64,10 +64,11 @@ function cards(player, scenes, span) {
   const throws = scenes
     .flatMap((scene) => scene.throws)
     .filter(({ who }) => followed === null || who === followed);
+  const veil = replay.for_players ? " Only the GM knows what the foes took." : "";
   const view = player.view === "table" ? "As the table saw them." : "As corrected.";
   return [
     panel("pulse", "Hit points", view + rest, hitPointCharts(player, listed, span)),
-    panel("tally", "Dealt and taken", `As corrected.${rest}`, scoreTable(replay, listed, scores)),
+    panel("tally", "Dealt and taken", `As corrected.${veil}${rest}`, scoreTable(replay, listed, scores)),
     panel("heat", "Where the blows landed", "Hits taken, as corrected.", heatMaps(replay, cast, scores)),
     panel(
       "luck",
@@ -78,7 +79,12 @@ function cards(player, scenes, span) {
   ];
 }
 
-/** @param {string} name @param {string} title @param {string} remark @param {Element | false} content */
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {string} remark
+ * @param {Element | false} content
+ */
 function panel(name, title, remark, content) {
   const heading = html(
     "header",

@@ -9,7 +9,8 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import target_of
 from woundledger.ledger.timeline import present, state_of
 from woundledger.rules.dice import Roll
-from woundledger.rules.display import Line
+from woundledger.rules.display import Line, Look
+from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
 from woundledger.views.narration import Passage, Story, headline, is_correction
@@ -29,6 +30,16 @@ class Telling(NamedTuple):
 class GameMaster:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
+        self._looks: dict[str, tuple[tuple[AnyRuleSet, object], Look]] = {}
+
+    def look(self, combatant: AnyCombatant, number: int) -> Look:
+        """The last one of each combatant is kept: it costs as much as it has wounds, and both views ask."""
+        rules = self.journal.rules(number)
+        asked, look = self._looks.get(combatant.id, (None, None))
+        if look is None or asked != (rules, combatant.body):
+            look = rules.look(combatant.body)
+            self._looks[combatant.id] = (rules, combatant.body), look
+        return look
 
     def sees(self, entry: Entry) -> bool:
         return True
@@ -62,7 +73,7 @@ class GameMaster:
 
     def standing(self, combatant: AnyCombatant, presence: Presence, number: int) -> Standing:
         rules, body = self.journal.rules(number), combatant.body
-        look = rules.look(body)
+        look = self.look(combatant, number)
         return Standing(
             name=combatant.name,
             presence=presence,

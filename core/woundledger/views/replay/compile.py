@@ -48,13 +48,6 @@ def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None 
     audience = Players(journal) if wanted.for_players else GameMaster(journal)
     stretches = _stretches(audience, wanted.encounter)
     total, done = sum(len(each.numbers()) for each in stretches), 0
-
-    def advance() -> None:
-        nonlocal done
-        done += 1
-        if progress:
-            progress(done // 2, total)  # Each entry is passed once for each view.
-
     everyone: dict[str, Who] = {}
     members: list[Member] = []
     scenes: list[Scene] = []
@@ -63,8 +56,14 @@ def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None 
     for stretch in stretches:
         cast = {each: everyone.setdefault(each, len(everyone)) for each in _cast(audience, stretch)}
         members += [audience.member(each, stretch.last) for each, who in cast.items() if who >= len(members)]
-        as_corrected = Camera(audience, stretch, cast, at_table=False).frames(advance)
-        as_seen = Camera(audience, stretch, cast, at_table=True).frames(advance)
+        cameras = [Camera(audience, stretch, cast, at_table=at_table) for at_table in (False, True)]
+        for entry in map(journal.entry, stretch.numbers()):
+            for camera in cameras:
+                camera.film(entry)
+            done += 1
+            if progress:
+                progress(done, total)
+        as_corrected, as_seen = (camera.frames for camera in cameras)
         if as_seen:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]

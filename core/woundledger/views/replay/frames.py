@@ -1,17 +1,18 @@
 """One scene in one view, frame by frame: a single pass over recorded outcomes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.corrections import reworked
 from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
 from woundledger.ledger.rework import standing_action
 from woundledger.ledger.standing import in_force, is_amended, outcomes
 from woundledger.ledger.timeline import state_before
 from woundledger.rules.values import spoken
-from woundledger.views.narration import Passage, Story, is_action, is_correction, passage
+from woundledger.views.narration import Passage, Story, corrected_by, is_action, is_correction, passage
 from woundledger.views.replay.audience import Audience
 from woundledger.views.replay.model import Frame, Presence, Standing, Who
 from woundledger.views.replay.stretches import Stretch, parties, subjects
@@ -31,18 +32,16 @@ class Camera:
         self._arrived = {each for each in cast if self._journal.index.enrolments[each] < stretch.first}
         self._changed = set(cast)
         self._shown: dict[str, Standing] = {}
+        self.frames: list[Frame] = []
 
-    def frames(self, advance: Callable[[], object]) -> list[Frame]:
-        frames: list[Frame] = []
-        for entry in map(self._journal.entry, self._stretch.numbers()):
-            advance()
-            if (frame := self._take(entry)) is None:
-                continue
-            frame = replace(frame, standings=dict(self._standings(entry.number)))
-            if frame.kind == "enroll" and frames and frames[-1].kind in ("start", "begin", "enroll"):
-                frame = _joined(frames.pop(), frame)
-            frames.append(frame)
-        return frames
+    def film(self, entry: Entry) -> None:
+        """The next entry of the stretch. What it changes without a frame of its own shows in the next."""
+        if (frame := self._take(entry)) is None:
+            return
+        frame = replace(frame, standings=dict(self._standings(entry.number)))
+        if frame.kind == "enroll" and self.frames and self.frames[-1].kind in ("start", "begin", "enroll"):
+            frame = _joined(self.frames.pop(), frame)
+        self.frames.append(frame)
 
     def _as_of(self, number: int) -> int | None:
         return number if self._at_table else None
@@ -51,7 +50,6 @@ class Camera:
         return state_before(self._journal, combatant, number, self._as_of(version))
 
     def _take(self, entry: Entry) -> Frame | None:
-        """Move on past an entry. What it changes without a frame of its own shows in the next."""
         if is_correction(self._journal, entry):
             return self._correction(entry) if self._at_table else None
         if entry.type == "enroll":
@@ -143,7 +141,7 @@ class Camera:
     def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:
         if told.after.body is told.before.body:
             return []
-        hurts = self._journal.rules(entry.number).look(told.after.body).hurts
+        hurts = self._audience.look(told.after, entry.number).hurts
         costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
         return self._audience.hears(costs, told.before)
 
@@ -167,14 +165,7 @@ class Camera:
             return None
         about = [each for each in subjects(journal, entry) if self._audience.sees(each)]
         attacker, target = parties(journal, about[0], now) if about else (None, None)
-        flipped = {
-            number: stands
-            for each in about
-            for number in (each.number, *journal.index.effects.get(each.number, ()))
-            if number < now
-            and (stands := in_force(journal, journal.entry(number), now)[1])
-            != in_force(journal, journal.entry(number), now - 1)[1]
-        }
+        flipped = dict(_flipped(journal, entry, about))
         return replace(
             self._frame(entry),
             attacker=self._arrive(attacker),
@@ -187,8 +178,9 @@ class Camera:
         """An amendment can draw a combatant in before its enrolment."""
         if combatant is None or combatant not in self._cast:
             return None
-        self._arrived.add(combatant)
-        self._changed.add(combatant)
+        if combatant not in self._arrived:
+            self._arrived.add(combatant)
+            self._changed.add(combatant)
         return self._cast[combatant]
 
     def _presence(self, combatant: str) -> Presence:
@@ -203,6 +195,16 @@ class Camera:
                 self._shown[each] = standing
                 yield self._cast[each], standing
         self._changed.clear()
+
+
+def _flipped(journal: Journal, correction: Entry, about: list[Entry]) -> Iterator[tuple[int, bool]]:
+    """The entries that a correction took back or brought back, and whether each stands now."""
+    now = correction.number
+    named = [each.number for each in corrected_by(journal, correction)]
+    caused = [number for each in about for number in journal.index.effects.get(each.number, ())]
+    for entry in (journal.entry(number) for number in named + caused if number < now):
+        if (stands := in_force(journal, entry, now)[1]) != in_force(journal, entry, now - 1)[1]:
+            yield entry.number, stands
 
 
 def _joined(earlier: Frame, arrival: Frame) -> Frame:

@@ -79,6 +79,13 @@ def test_an_undo_strikes_a_hit_with_its_damage_and_a_redo_restores_both(table, r
     assert (undo.strikes, undo.restores, redo.strikes, redo.restores) == ([5, 6], [], [], [5, 6])
 
 
+def test_an_amendment_that_is_undone_is_struck_and_its_hit_is_not(table, replay):
+    table.wound("aust", "speed", id="blow")
+    table.do("amend", id="second thoughts", action="blow", changes={"damage": 3})
+    table.do("undo", action="second thoughts")
+    assert replay().table[-1].strikes == [6]
+
+
 def test_a_correction_made_after_the_fight_closes_its_table_view(table, replay):
     table.do("begin", name="First")
     table.wound("aust", "speed", damage=10, id="wrong")
