@@ -15,7 +15,7 @@ from tests.browser.stage import stage
 
 TOKENS = 100
 IN_A_ROW = 13
-ROUNDS = 40
+ROUNDS = 25
 
 # Reading a pixel back waits for the frame to be finished, and not only asked for.
 FRAME = """async (method) => {

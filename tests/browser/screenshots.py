@@ -16,7 +16,7 @@ NAMED = {"displayName": 50}
 LABELLED = """
 .application { border-radius: 0 !important }
 .application :focus-visible { outline: none !important }
-.window-title::after { content: "Stand-in, not Foundry VTT"; float: right; font-weight: normal; opacity: .7 }
+.window-title::after { content: "on the stand-in"; float: right; font-weight: normal; opacity: .7 }
 """
 
 

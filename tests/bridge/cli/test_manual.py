@@ -1,13 +1,18 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from woundledger_bridge.cli.app import PANELS
 
-MANUAL = (Path(__file__).parents[3] / "docs/command-line.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "command-line.md").read_text(encoding="utf-8")
 
 
-def test_every_example_prints_what_the_manual_shows(cli):
-    sessions = "".join(re.findall(r"```console\n(.*?)```", MANUAL, re.DOTALL))
+@pytest.mark.parametrize("page", ["command-line.md", "corrections.md"])
+def test_every_example_prints_what_the_manual_shows(cli, page):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
     examples = [example.partition("\n") for example in sessions.split("$ woundledger ")[1:]]
     assert examples
     for words, _, shown in examples:

@@ -115,3 +115,15 @@ def test_typed_armour_replaces_the_sheets(skirmish):
     submit(gm, form)
     stats = skirmish.bridge.combatant(knight)["stats"]
     assert (stats["dr"], stats["pain_threshold"]) == ({"default": 1, "head": 4}, "high")
+
+
+def test_a_gurps_hit_can_be_entered_after_a_reload_without_the_bridge(skirmish):
+    gm, orc = skirmish.gm, skirmish.orc
+    skirmish.stop_bridge()
+    gm.reload()
+    form = open_hit_form(gm, orc)
+    fill(form, {"Damage before DR": 4, "Damage type": "cut", "Aimed at": "torso_flesh"})
+    submit(gm, form)
+
+    skirmish.start_bridge()
+    gm.until_read(orc, "system.HP.value", 24)

@@ -44,8 +44,8 @@ def test_one_creatures_history_tells_who_when_before_and_after(fight):
         ["Aust is healed", "Aust spends a surge", "Aust is hit", "Aust is enrolled"]
     )
     surge, hit = entries(gm).nth(1), entries(gm).nth(2)
-    expect(hit.locator(".wound-changes li")).to_have_text(["hit points 48 → 28", "speed 6 → 4"])
-    expect(surge.locator(".wound-changes")).to_contain_text("speed 4 → 5")
+    expect(hit.locator(".wound-changes li")).to_have_text(["hit points: 48 → 28", "speed: 6 → 4"])
+    expect(surge.locator(".wound-changes")).to_contain_text("speed: 4 → 5")
     expect(surge.locator(".wound-stamp")).to_have_text(re.compile(r"Ann · \d+:\d\d"))
     expect(hit.locator("time")).to_have_attribute("datetime", fight.rows("hit")[0]["at"])
 

@@ -98,3 +98,27 @@ def test_hit_points_typed_later_are_an_entry_in_the_history(other, bridge, wren)
     state = bridge.combatant(wren)
     assert (state["hp"], state["max_hp"], state["stats"]["speed"]) == (25, 30, 5)
     assert [row["command"]["set"] for row in bridge.history()["rows"] if row["type"] == "adjust"] == [25]
+
+
+def test_the_hud_spends_a_surge_that_heals_and_eases(other, bridge, wren):
+    gm = playing(other, bridge, "dnd4e")
+    bridge.send({"type": "enroll", "combatant": wren.uuid, "name": "Wren", "stats": {"hp": 20, "max_hp": 40}})
+    bridge.send({"type": "hit", "target": wren.uuid, "aim": "left_leg", "critical": True, "penalty": "speed"})
+    other.settle()
+    button(gm.open_hud(wren), "surge").click()
+    other.settle()
+    assert (bridge.combatant(wren)["hp"], bridge.combatant(wren)["penalties"]) == (30, {"speed": 1})
+
+
+def test_the_tracker_rolls_gurps_turns_and_passes_over_creatures_without_stats(other, bridge, wren):
+    gm, bystander = playing(other, bridge, "gurps"), other.creature("Bystander")
+    bridge.send({"type": "enroll", "combatant": wren.uuid, "name": "Wren", "stats": {"ht": 10}})
+    stun = {"aim": "nose", "damage": 1, "damage_type": "cr", "dice": {"knockout": 3, "stun": 18}}
+    bridge.send({"type": "hit", "target": wren.uuid, **stun})
+    gm.start_combat({bystander: 20, wren: 10})
+    gm.next_turn()
+    other.settle()
+
+    [turn] = [row for row in bridge.history()["rows"] if row["type"] == "turn"]
+    assert [roll["name"] for roll in turn["dice"]] == ["recover"]
+    assert gm.notifications == []
