@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from uuid import uuid4
 
+from msgspec import json
 from msgspec.structs import replace
 
 from woundledger.errors import RefusalError, StorageError, WoundLedgerError
@@ -75,7 +76,7 @@ class Campaign:
 
     def update(self, since: int) -> Update:
         """What changed after a version."""
-        return update(self._journal, since, self._stored.checksum(self.version))
+        return update(self._journal, max(since, 0), self._stored.checksum(self.version))
 
     def refresh(self) -> None:
         """Take in what another process has recorded: the writer, or another bridge during an outage."""
@@ -106,11 +107,11 @@ class Campaign:
         command = parse(fields, self._journal.ruleset)
         reply_id = command.id or next_id(self._journal)
         if isinstance(command, Query):
-            return Reply(reply_id, True, self._look_up(command))
+            return _accepted(reply_id, self._look_up(command))
         try:
             if isinstance(command, Correction) and command.preview:
-                return Reply(reply_id, True, self._preview(fields, command))
-            return Reply(reply_id, True, self._commit(fields, command))
+                return _accepted(reply_id, self._preview(fields, command))
+            return _accepted(reply_id, self._commit(fields, command))
         except RefusalError as refusal:
             if refusal.code != "preview_stale" or not isinstance(command, Correction):
                 raise
@@ -145,3 +146,8 @@ class Campaign:
     def _circumstances(self) -> Circumstances:
         secret = self._seeded or self._journal.secret or secrets.token_bytes(32)
         return Circumstances(self._clock(), self.uid or str(uuid4()), secret)
+
+
+def _accepted(reply_id: str, outcome: object) -> Reply:
+    # Plain JSON, exactly as it reads through the bridge, and the caller's own to change.
+    return Reply(reply_id, True, json.decode(json.encode(outcome)))

@@ -569,6 +569,7 @@ declare namespace Protocol {
     )[];
     max_move?: number | null;
     physical_skills?: number;
+    origin?: string;
   }
   /**
    * What the conditions come to, so that whoever applies them needs no rule.
@@ -606,6 +607,7 @@ declare namespace Protocol {
     points: number;
     effect: string;
     room?: number | null;
+    origin?: string;
   }
   interface Update {
     type: "update";

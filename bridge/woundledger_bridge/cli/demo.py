@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Annotated, Literal
 
-from msgspec import to_builtins
 from typer import Option, confirm
 
 from woundledger import Campaign, Ledger
@@ -55,7 +54,7 @@ def _play(campaign: Campaign, commands: list[Json], *, paced: bool) -> None:
     for command in commands:
         if command["type"] in ("begin", "round", "end"):
             say()
-        print_result(to_builtins(accepted(campaign.send(command)).result), command.get("reason"))
+        print_result(accepted(campaign.send(command)).result, command.get("reason"))
         if paced and command["type"] not in ("start", "enroll", "turn"):
             time.sleep(PAUSE_SECONDS)
     desk = Desk(campaign.send)

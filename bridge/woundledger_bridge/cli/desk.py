@@ -20,7 +20,7 @@ class Desk:
         self._send = send
 
     def ask(self, kind: str, **fields: object) -> Json:
-        result: Json = to_builtins(accepted(self._send({"type": kind, **fields})).result)
+        result: Json = accepted(self._send({"type": kind, **fields})).result
         return result
 
     def who(self, word: str, *, by_name: bool = True) -> str:
@@ -52,7 +52,7 @@ class Desk:
         reply = self._send(command | {"by": "command line"})
         if reply.error and reply.error.preview:
             self.print_preview(to_builtins(reply.error.preview))
-        print_result(to_builtins(accepted(reply).result), command.get("reason"))
+        print_result(accepted(reply).result, command.get("reason"))
         if command["type"] != "start":
             state = self.ask("state")
             for choice in state["pending"]:
@@ -60,7 +60,7 @@ class Desk:
                     print_choice(choice, self.number_of(choice["action"]), state["combatants"])
 
     def preview(self, correction: Json) -> None:
-        self.print_preview(to_builtins(accepted(self._send(correction | {"preview": True})).result))
+        self.print_preview(accepted(self._send(correction | {"preview": True})).result)
 
     @staticmethod
     def print_preview(result: Json) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, TextIO
 
-from msgspec import convert, to_builtins
+from msgspec import convert
 from typer import Argument, Exit, Option
 
 from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
@@ -42,7 +42,7 @@ def run(
             if as_json:
                 print_json(reply)
             elif reply.ok:
-                _print_answer(read(line)["type"], to_builtins(reply.result), Desk(send))
+                _print_answer(read(line)["type"], reply.result, Desk(send))
             if reply.error:
                 complain(f"line {number}: {reply.error.message}")
                 refused = True
@@ -95,7 +95,7 @@ def _print_answer(kind: str, result: Json, desk: Desk) -> None:
         case "state":
             print_state(result, desk.number_of)
         case "history":
-            for row in reversed(convert(result, History).rows):
+            for row in reversed(convert(result, History, str_keys=True).rows):
                 print_row(row)
         case "encounters":
             print_encounters(result["encounters"])

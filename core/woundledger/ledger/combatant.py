@@ -1,6 +1,7 @@
 """One combatant's state, and how recorded facts change it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any, Generic
 
 from msgspec import UNSET, Struct
@@ -20,6 +21,8 @@ class Combatant(Struct, Generic[Body], frozen=True):
     side: Side = "party"
     retired: bool = False
     pending: tuple[ChoiceOpened, ...] = ()
+    introductions: tuple[CombatantEnrolled, ...] = ()
+    """The enrolments that gave it a name, alias or side, less their stats. Players may not know of all."""
     sheet: Tally = Tally()
     """Its sheet had the ledger never written to it: as enrolled, plus all that was observed."""
 
@@ -49,9 +52,21 @@ def evolve(rules: type[AnyRuleSet], combatant: AnyCombatant, facts: Iterable[Fac
     return combatant
 
 
+def known_without(combatant: AnyCombatant, hidden: Callable[[str], bool]) -> AnyCombatant:
+    """Under the name, alias and side that it would have without its hidden later enrolments."""
+    first, *later = combatant.introductions
+    if not any(hidden(enrolled.action) for enrolled in later):
+        return combatant
+    stranger = replace(combatant, name=combatant.id, alias=None, side="party", introductions=())
+    return reduce(_introduce, [first, *(each for each in later if not hidden(each.action))], stranger)
+
+
 def _introduce(combatant: AnyCombatant, enrolled: CombatantEnrolled) -> AnyCombatant:
+    if combatant.introductions and (enrolled.name, enrolled.alias, enrolled.side) == (None, UNSET, None):
+        return combatant
     return replace(
         combatant,
+        introductions=(*combatant.introductions, replace(enrolled, stats={})),
         name=enrolled.name or combatant.name,
         alias=combatant.alias if enrolled.alias is UNSET else enrolled.alias,
         side=enrolled.side or combatant.side,

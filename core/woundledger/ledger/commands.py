@@ -61,8 +61,6 @@ class Retire(Targeted, frozen=True, kw_only=True, tag="retire"):
 
 
 class Miss(Targeted, frozen=True, kw_only=True, tag="miss"):
-    is_marker = True
-
     attacker: Name | None = None
 
     def headline(self) -> str:

@@ -8,12 +8,20 @@ import msgspec
 from woundledger.errors import RefusalError, invalid, nothing_to_do, unknown
 from woundledger.ledger import undoing
 from woundledger.ledger.commands import Amend, Choose, Correction, Redo, Rewind, Undo
-from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised, PenaltyChosen, Revision
+from woundledger.ledger.events import (
+    ActionAmended,
+    ActionRedone,
+    ActionUndone,
+    Entry,
+    OutcomeRevised,
+    PenaltyChosen,
+    Revision,
+)
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import check, judge, target_of
 from woundledger.ledger.parse import command_types, parse
 from woundledger.ledger.rework import rework, standing_action
-from woundledger.ledger.standing import as_amended, in_force, is_undone, merged
+from woundledger.ledger.standing import as_amended, in_force, is_undone, last_flip, merged
 from woundledger.ledger.timeline import present, state_before, state_of
 from woundledger.ledger.undoing import can_undo, subject_of
 from woundledger.rules.actions import Action
@@ -21,20 +29,21 @@ from woundledger.rules.actions import Action
 FIXED_FIELDS = ("type", "id", "combatant", "by", "observed")
 
 
-def correct(journal: Journal, entry: Entry, command: Correction, dice_secret: bytes) -> None:
+def correct(journal: Journal, entry: Entry, command: Correction) -> None:
     revisions = _decide(journal, command)
     journal.write(entry, *revisions)
     changed: set[int] = set()
     for revision in revisions:
         revised = journal.entry(revision.entry)
-        changed.add(subject_of(journal, revised).number)
+        if revised.type != "undo":
+            changed.add(subject_of(journal, revised).number)
         changed.update(e.entry for e in revised.events if isinstance(e, ActionAmended))
     for number in changed:
         _require_valid(journal, journal.entry(number))
-    journal.write(entry, *rework(journal, changed, dice_secret))
-    journal.write(entry, *rework(journal, _attacks_of_turncoats(journal, changed), dice_secret))
+    journal.write(entry, *rework(journal, changed))
+    journal.write(entry, *rework(journal, _attacks_of_turncoats(journal, changed)))
     if isinstance(command, Amend):
-        _require_possible(journal, subject_of(journal, entry), dice_secret)
+        _require_possible(journal, subject_of(journal, entry), command)
     if command.expect and command.expect != digest(journal, entry):
         raise RefusalError("preview_stale", "The ledger has moved on, and this would now turn out otherwise.")
 
@@ -56,9 +65,9 @@ def _decide(journal: Journal, command: Correction) -> Sequence[Revision]:
             flips = undoing.undo(journal, command)
             return [*flips, *_cut_loose(journal, command.keep, {flip.entry for flip in flips})]
         case Redo():
-            return undoing.redo(journal, command)
+            return _with_links_restored(journal, undoing.redo(journal, command))
         case Rewind():
-            return undoing.rewind(journal, command)
+            return _with_links_restored(journal, undoing.rewind(journal, command))
         case Amend():
             amended = _amend(journal, command)
             return [amended, *_cut_loose(journal, command.keep, {amended.entry})]
@@ -85,8 +94,8 @@ def _amend(journal: Journal, command: Amend) -> ActionAmended:
     entry = journal.find(command.action)
     kind = command_types(journal.ruleset)[entry.type]
     if not issubclass(kind, Action) or not can_undo(journal, entry):
-        what = "first enrolment" if entry.type == "enroll" else f"{entry.type} command"
-        raise RefusalError("not_correctable", f"#{entry.number} cannot be amended: it is a {what}.")
+        what = "first enrolment" if entry.type == "enroll" else entry.type
+        raise RefusalError("not_correctable", f"#{entry.number} ({what}) cannot be amended.")
     if is_undone(journal, entry):
         raise nothing_to_do(f"#{entry.number} is undone: redo it before amending it.")
     for field in command.changes:
@@ -110,6 +119,18 @@ def _cut_loose(journal: Journal, keep: Sequence[str | int], causes: set[int]) ->
         yield ActionAmended(
             entry=entry.number, changes={"cause": None, "target": command["target"], **secrecy}
         )
+
+
+def _with_links_restored(journal: Journal, flips: list[undoing.Flip]) -> list[undoing.Flip]:
+    """What an undo kept goes with its cause again once that is back: the undo's own amendments lapse."""
+    redone = (journal.entry(flip.entry) for flip in flips if isinstance(flip, ActionRedone))
+    undos = {last_flip(journal, entry)[0] for entry in redone} - {0}
+    keepers = (
+        undo
+        for undo in map(journal.entry, sorted(undos))
+        if not is_undone(journal, undo) and any(isinstance(event, ActionAmended) for event in undo.events)
+    )
+    return [*flips, *(ActionUndone(entry=undo.number) for undo in keepers)]
 
 
 def _attacks_of_turncoats(journal: Journal, changed: set[int]) -> set[int]:
@@ -136,12 +157,15 @@ def _require_valid(journal: Journal, entry: Entry) -> None:
         raise invalid(f"That would leave #{entry.number} invalid. {refusal}") from None
 
 
-def _require_possible(journal: Journal, entry: Entry, dice_secret: bytes) -> None:
+def _require_possible(journal: Journal, entry: Entry, amend: Amend) -> None:
     """Tell the GM if the amended action could not have been given, rather than let it lapse unseen."""
     action, _ = standing_action(journal, entry)
-    if target := target_of(action):
+    target = target_of(action)
+    if amend.changes.get("target", target) != target:
+        raise invalid(f"#{entry.number} goes where its cause goes. To move it alone, remove its cause too.")
+    if target:
         try:
-            judge(journal, entry, action, state_before(journal, target, entry.number), dice_secret)
+            judge(journal, entry, action, state_before(journal, target, entry.number), journal.secret)
         except RefusalError as refusal:
             if refusal.code != "nothing_to_do":
                 raise

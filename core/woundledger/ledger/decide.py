@@ -14,6 +14,8 @@ from woundledger.ledger.commands import (
     End,
     Enroll,
     Query,
+    Redo,
+    Rewind,
     Round,
     Start,
 )
@@ -36,6 +38,7 @@ from woundledger.ledger.judge import check, enrolment, judge, target_of
 from woundledger.ledger.parse import not_started, parse
 from woundledger.ledger.rework import standing_action
 from woundledger.ledger.timeline import present, state_before
+from woundledger.ledger.undoing import moment_restored
 from woundledger.rules.actions import Action, Adjustment, Command
 from woundledger.rules.facts import Event
 from woundledger.rules.interface import AnyRuleSet
@@ -49,7 +52,7 @@ class Circumstances(NamedTuple):
     uid: str
     """For the campaign, should this command start it."""
     secret: bytes
-    """Seeds the dice. A campaign keeps the one that it started with."""
+    """Seeds a new action's dice. A correction rolls by the one that the campaign started with."""
 
 
 def record(
@@ -68,7 +71,7 @@ def record(
         case Action():
             _act(journal, entry, command, given.secret)
         case Correction():
-            correct(journal, entry, command, given.secret)
+            correct(journal, entry, command)
         case Batch():
             members = [_record_member(journal, member, given, entry) for member in command.commands]
             journal.write(entry, BatchRecorded(members=tuple(member.number for member in members)))
@@ -118,7 +121,11 @@ def _header(
         encounter, in_round = number, 1
     elif isinstance(command, Round):
         in_round = command.round or (in_round or 0) + 1
+    elif isinstance(command, Rewind | Redo):
+        then = moment_restored(journal, command)
+        in_round = then.round if then and then.encounter == encounter else in_round
     return CommandRecorded(
+        format=FORMAT,
         number=number,
         id=command.id or next_id(journal),
         command=content,
@@ -172,7 +179,7 @@ def _keep_house(journal: Journal, entry: Entry, command: Command, given: Circums
             if command.ruleset not in journal.rule_sets:
                 raise unknown("rule set", command.ruleset, journal.rule_sets)
             rules = journal.rule_sets[command.ruleset](command.tables, command.options)
-            started = CampaignStarted(format=FORMAT, uid=given.uid, ruleset=rules.name, secret=given.secret)
+            started = CampaignStarted(uid=given.uid, ruleset=rules.name, secret=given.secret)
             return [started, _adopted(rules)]
         case AdoptTables():
             now = journal.rules().lexicon()

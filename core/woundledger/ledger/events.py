@@ -18,6 +18,8 @@ F = TypeVar("F", bound=Fact, covariant=True)
 class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
     """The first event of every entry: who asked for what, and when."""
 
+    format: int
+    """Of this entry, so that an older release refuses a campaign that a newer one has written to."""
     number: int
     id: str
     command: Json
@@ -34,7 +36,6 @@ class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
 
 
 class CampaignStarted(Event, frozen=True, kw_only=True, tag="campaign_started"):
-    format: int
     uid: str
     ruleset: str
     secret: bytes

@@ -13,6 +13,8 @@ class Index(Struct):
     """By command id."""
     enrolments: dict[str, int] = {}
     """Each combatant's first."""
+    foes: dict[str, int] = {}
+    """Each combatant that has ever been a foe, with its place among them."""
     actions: dict[str, Numbers] = {}
     """By combatant: those that have ever been on it, its first enrolment aside."""
     attacks: dict[str, Numbers] = {}

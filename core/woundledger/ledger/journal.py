@@ -30,7 +30,7 @@ from woundledger.rules.values import Json
 
 K = TypeVar("K")
 V = TypeVar("V")
-Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe"]
+Kind = Literal["tables", "begin", "end", "round", "undo", "on_all"]
 
 
 class Journal:
@@ -171,8 +171,6 @@ class Journal:
             case CombatantEnrolled() if event.target not in self.index.enrolments:
                 self._set(self.index.enrolments, event.target, entry.number)
                 self._forget(event.target, 0)
-                if event.side == "foe":
-                    self._file(self.index.kinds, "foe", entry.number)
             case Fact():
                 self._file_on(event.target, entry.number)
             case Revision() if event.entry != entry.number:
@@ -200,6 +198,10 @@ class Journal:
     def _file_links(self, number: int, fields: Json) -> None:
         if attacker := fields.get("attacker"):
             self._file(self.index.attacks, attacker, number)
+        if fields.get("side") == "foe":
+            combatant = self.entry(number).header.command["combatant"]
+            if combatant not in self.index.foes:
+                self._set(self.index.foes, combatant, len(self.index.foes) + 1)
         if cause := fields.get("cause"):
             self._file(self.index.effects, self.find(cause).number, number)
 

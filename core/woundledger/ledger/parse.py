@@ -25,7 +25,9 @@ _WORDS = frozenset(
 def read(sent: Sendable) -> Json:
     """Any JSON object, with its field names and game words in lower case."""
     try:
-        value = msgspec.json.decode(sent if isinstance(sent, str | bytes) else msgspec.json.encode(sent))
+        value = msgspec.json.decode(
+            sent if isinstance(sent, str | bytes) else msgspec.json.encode(dict(sent))
+        )
     except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
         raise RefusalError("invalid_json", f"Not valid JSON: {error}.") from None
     except RecursionError:

@@ -21,7 +21,7 @@ from woundledger.rules.actions import Action
 from woundledger.rules.facts import Fact
 
 
-def rework(journal: Journal, changed: set[int], dice_secret: bytes) -> list[OutcomeRevised[Fact]]:
+def rework(journal: Journal, changed: set[int]) -> list[OutcomeRevised[Fact]]:
     """The new outcomes, given the actions whose standing or wording has just changed."""
     changed = changed.union(*(journal.index.effects.get(number, ()) for number in changed))
     affected: dict[str, list[int]] = {}
@@ -33,7 +33,7 @@ def rework(journal: Journal, changed: set[int], dice_secret: bytes) -> list[Outc
     return [
         revised
         for combatant, numbers in affected.items()
-        for revised in _rework_one(journal, combatant, numbers, dice_secret)
+        for revised in _rework_one(journal, combatant, numbers)
     ]
 
 
@@ -45,9 +45,7 @@ def standing_action(journal: Journal, entry: Entry, as_of: int | None = None) ->
     return action, stands
 
 
-def _rework_one(
-    journal: Journal, combatant: str, changed: list[int], dice_secret: bytes
-) -> Iterator[OutcomeRevised[Fact]]:
+def _rework_one(journal: Journal, combatant: str, changed: list[int]) -> Iterator[OutcomeRevised[Fact]]:
     first = changed[0]
     own, on_all = journal.index.actions.get(combatant, []), journal.of_kind("on_all")
     own = own[bisect_left(own, first) :]
@@ -58,7 +56,7 @@ def _rework_one(
         action, stands = standing_action(journal, entry)
         target = target_of(action)
         applies = stands and target in (combatant, None)
-        facts = _judge_again(journal, entry, action, state, dice_secret) if applies else ()
+        facts = _judge_again(journal, entry, action, state) if applies else ()
         # An action that comes over from another target is noted even if it does nothing yet.
         if facts != outcomes(journal, entry).get(combatant, ()) or (
             number in arrivals and target == combatant
@@ -67,10 +65,8 @@ def _rework_one(
         state = evolve(type(journal.rules()), state, facts)
 
 
-def _judge_again(
-    journal: Journal, entry: Entry, action: Action, before: AnyCombatant, dice_secret: bytes
-) -> tuple[Fact, ...]:
+def _judge_again(journal: Journal, entry: Entry, action: Action, before: AnyCombatant) -> tuple[Fact, ...]:
     try:
-        return judge(journal, entry, action, before, dice_secret)
+        return judge(journal, entry, action, before, journal.secret)
     except RefusalError:
         return ()  # Had it been sent into this state, it would have been refused, and done nothing.

@@ -3,7 +3,14 @@
 from woundledger.errors import RefusalError, nothing_to_do
 from woundledger.ledger.combatant import evolve
 from woundledger.ledger.commands import Amend, Choose, Redo, Rewind, Undo
-from woundledger.ledger.events import ActionAmended, ActionRedone, ActionUndone, Entry, PenaltyChosen
+from woundledger.ledger.events import (
+    ActionAmended,
+    ActionRedone,
+    ActionUndone,
+    CommandRecorded,
+    Entry,
+    PenaltyChosen,
+)
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.parse import command_types
 from woundledger.ledger.standing import in_force, is_undone, last_flip, outcomes
@@ -22,13 +29,8 @@ def undo(journal: Journal, command: Undo) -> list[Flip]:
 
 
 def redo(journal: Journal, command: Redo) -> list[Flip]:
-    if command.action is None:
-        for number in reversed(journal.of_kind("undo")):
-            if flips := _reversed(journal, journal.entry(number)):
-                return flips
-        raise nothing_to_do("There is nothing to redo.")
-    entry = journal.find(command.action)
-    if entry.type == "rewind":
+    entry = _to_redo(journal, command)
+    if command.action is None or entry.type == "rewind":
         flips = _reversed(journal, entry)
     else:
         flips = [
@@ -41,9 +43,7 @@ def redo(journal: Journal, command: Redo) -> list[Flip]:
 
 def rewind(journal: Journal, command: Rewind) -> list[Flip]:
     """Put every entry back to how it stood at that point. So an undo made since is taken back too."""
-    point = (
-        _round_start(journal, command.round) if command.action is None else last_of(journal, command.action)
-    )
+    point = _rewind_point(journal, command)
     since = range(point + 1, journal.version + 1)
     flipped_since = {n for number in since for n in journal.entry(number).revisions if n <= point}
     flips: list[Flip] = []
@@ -55,6 +55,15 @@ def rewind(journal: Journal, command: Rewind) -> list[Flip]:
     if not flips:
         raise nothing_to_do(f"Nothing after #{point} is left to take back.")
     return flips
+
+
+def moment_restored(journal: Journal, command: Rewind | Redo) -> CommandRecorded | None:
+    """Where a rewind takes the fight back to, or from where the rewind that is redone took it."""
+    if isinstance(command, Rewind):
+        return journal.entry(_rewind_point(journal, command)).header
+    redone = _to_redo(journal, command)
+    played_on = any(number > redone.number for number in journal.of_kind("round")[-1:])
+    return journal.entry(redone.number - 1).header if redone.type == "rewind" and not played_on else None
 
 
 def last_of(journal: Journal, reference: str | int) -> int:
@@ -78,6 +87,22 @@ def subject_of(journal: Journal, entry: Entry) -> Entry:
     return entry
 
 
+def _to_redo(journal: Journal, command: Redo) -> Entry:
+    """The entry that it names, or else the latest undo or rewind that still holds."""
+    if command.action is not None:
+        return journal.find(command.action)
+    for correction in map(journal.entry, reversed(journal.of_kind("undo"))):
+        if _reversed(journal, correction):
+            return correction
+    raise nothing_to_do("There is nothing to redo.")
+
+
+def _rewind_point(journal: Journal, command: Rewind) -> int:
+    return (
+        _round_start(journal, command.round) if command.action is None else last_of(journal, command.action)
+    )
+
+
 def _parts(journal: Journal, entry: Entry) -> list[Entry]:
     if entry.type != "batch":
         return [entry]
@@ -93,7 +118,7 @@ def _undoable_parts(journal: Journal, entry: Entry) -> list[Entry]:
         "redo": "a redo; undo its action instead",
         "rewind": "a rewind; redo it instead",
         "batch": "a batch of nothing that can be",
-    }.get(entry.type, f"a {entry.type} command")
+    }.get(entry.type, f"only a record of the campaign's course ({entry.type})")
     raise RefusalError("not_correctable", f"#{entry.number} cannot be undone or redone: it is {why}.")
 
 

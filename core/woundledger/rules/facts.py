@@ -30,6 +30,8 @@ class Offer(Struct, frozen=True):
     effect: str
     room: int | None = None
     """What the cap would still leave afterwards, if there is a cap."""
+    origin: str = ""
+    """The action whose wound it would ease."""
 
 
 class ChoiceOpened(Fact, frozen=True, kw_only=True, tag="choice_opened"):

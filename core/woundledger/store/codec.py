@@ -14,7 +14,6 @@ from woundledger.ledger.events import (
     LEDGER_EVENTS,
     LEDGER_FACTS,
     BatchRecorded,
-    CampaignStarted,
     CommandRecorded,
     Entry,
     OutcomeRevised,
@@ -64,10 +63,10 @@ class Sealed(NamedTuple):
 
     def entry(self) -> Entry:
         header, *others = self.events
-        events = [_decode(_decode_event, row) for row in others]
-        if events and isinstance(events[0], CampaignStarted) and events[0].format > FORMAT:
-            raise _newer(f"format {events[0].format}")
-        return Entry(_decode(_decode_header, header), events)
+        recorded: CommandRecorded = _decode(_decode_header, header)
+        if recorded.format > FORMAT:
+            raise _newer(f"format {recorded.format}")
+        return Entry(recorded, [_decode(_decode_event, row) for row in others])
 
 
 _FACT: Any = reduce(or_, (*LEDGER_FACTS, *(fact for rules in RULE_SETS.values() for fact in rules.facts)))

@@ -72,7 +72,8 @@ def is_correction(journal: Journal, entry: Entry) -> bool:
 def corrected_by(journal: Journal, correction: Entry) -> list[Entry]:
     """The entries that a correction names, as opposed to those that it reworked on the way."""
     flipped = [event.entry for event in correction.events if isinstance(event, ActionUndone | ActionRedone)]
-    return [journal.entry(number) for number in flipped] or [subject_of(journal, correction)]
+    named = [entry for entry in map(journal.entry, flipped) if entry.type != "undo"]
+    return named or [subject_of(journal, correction)]
 
 
 def story(journal: Journal, entry: Entry, as_of: int | None = None) -> Story:
@@ -117,7 +118,7 @@ def _own_lines(facts: Sequence[Fact]) -> Iterator[Line]:
         match fact:
             case ChoiceOpened():
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
-                yield Line(f"waiting for a pick: {options}", "waiting for a pick")
+                yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
             case CombatantEnrolled() if fact.stats:
                 yield Line(_listed(fact.stats))
 

@@ -3,13 +3,12 @@
 They see no id, no true name or number of a foe, and nothing of a secret action.
 """
 
-from bisect import bisect_left
 from hashlib import blake2s
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.combatant import AnyCombatant, known_without
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.standing import as_amended
 from woundledger.ledger.timeline import state_of
@@ -49,12 +48,19 @@ def key(journal: Journal, name: str) -> str:
     return blake2s(name.encode(), key=journal.secret, digest_size=8, person=b"players").hexdigest()
 
 
+def as_known(journal: Journal, combatant: AnyCombatant) -> AnyCombatant:
+    """Under the name, alias and side that players have been told."""
+    if not journal.index.secrets:
+        return combatant
+    return known_without(combatant, lambda action: is_secret(journal, action))
+
+
 def known_as(journal: Journal, combatant: str) -> str:
     """Its alias today. A foe without one is only a number, since its name may be the surprise."""
-    now = state_of(journal, combatant)
+    now = as_known(journal, state_of(journal, combatant))
     if now.alias or now.side == "party":
         return now.alias or now.name
-    return f"Foe {bisect_left(journal.of_kind('foe'), journal.index.enrolments[combatant]) + 1}"
+    return f"Foe {journal.index.foes[combatant]}"
 
 
 def is_secret(journal: Journal, action: str) -> bool:
@@ -63,7 +69,7 @@ def is_secret(journal: Journal, action: str) -> bool:
 
 def is_foe(journal: Journal, combatant: AnyCombatant) -> bool:
     """Then or now: an ally who turns out to be a foe keeps its earlier numbers to itself too."""
-    return "foe" in (combatant.side, state_of(journal, combatant.id).side)
+    return any(as_known(journal, each).side == "foe" for each in (combatant, state_of(journal, combatant.id)))
 
 
 def overheard(lines: list[Line], of_foe: bool) -> list[str]:
@@ -71,6 +77,7 @@ def overheard(lines: list[Line], of_foe: bool) -> list[str]:
 
 
 def seen_combatant(journal: Journal, combatant: AnyCombatant, as_of: int | None = None) -> SeenCombatant:
+    combatant = as_known(journal, combatant)
     rules, foe = journal.rules(as_of), is_foe(journal, combatant)
     look = rules.look(seen_body(journal, combatant))
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
@@ -95,11 +102,19 @@ def seen_choice(journal: Journal, choice: ChoiceOpened) -> SeenChoice | None:
     """None for a choice that is the GM's alone: a foe's, nobody's, or a secret one."""
     if (
         not choice.chooser
-        or state_of(journal, choice.chooser).side == "foe"
+        or is_foe(journal, state_of(journal, choice.chooser))
         or is_secret(journal, choice.action)
     ):
         return None
     # What the cap leaves would give away a foe's stat.
-    foe = state_of(journal, choice.target).side == "foe"
-    offers = [replace(offer, room=None) if foe else offer for offer in choice.offers]
+    foe = is_foe(journal, state_of(journal, choice.target))
+    offers = [
+        replace(offer, origin="", room=None if foe else offer.room) for offer in open_offers(journal, choice)
+    ]
+    if not offers:
+        return None
     return SeenChoice(key(journal, choice.action), known_as(journal, choice.target), choice.location, offers)
+
+
+def open_offers(journal: Journal, choice: ChoiceOpened) -> tuple[Offer, ...]:
+    return tuple(offer for offer in choice.offers if not is_secret(journal, offer.origin))

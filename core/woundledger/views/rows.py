@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
@@ -67,7 +67,7 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         batch=journal.entry(header.batch).header.id if header.batch else None,
         encounter=header.encounter,
         round=header.round,
-        command=command,
+        command=to_builtins(command),  # A copy: the journal's own is what a correction reads.
         stands=stands,
         undone=is_undone(journal, entry, as_of),
         amended=is_amended(journal, entry, as_of),

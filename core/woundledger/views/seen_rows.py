@@ -8,8 +8,9 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import target_of
 from woundledger.ledger.standing import in_force
 from woundledger.rules.dice import Roll
+from woundledger.rules.facts import ChoiceOpened
 from woundledger.views.narration import Passage, Story, corrected_by, headline, is_correction, passage
-from woundledger.views.players import is_foe, is_secret, key, overheard, seen_body
+from woundledger.views.players import is_foe, is_secret, key, open_offers, overheard, seen_body
 
 
 class SeenRow(Struct, frozen=True, kw_only=True):
@@ -65,5 +66,9 @@ def unspoilt(journal: Journal, entry: Entry, told: Passage) -> Passage:
     body = seen_body(journal, told.before)
     if body == told.before.body:
         return told
-    facts = [fact for fact in told.facts if not is_secret(journal, fact.origin)]
+    facts = [
+        replace(fact, offers=open_offers(journal, fact)) if isinstance(fact, ChoiceOpened) else fact
+        for fact in told.facts
+        if not is_secret(journal, fact.origin)
+    ]
     return passage(journal.rules(entry.number), facts, replace(told.before, body=body))

@@ -26,8 +26,8 @@ def test_the_fight_leaves_no_die_to_chance_and_no_pick_open(db, ruleset):
     with Ledger(db) as ledger:
         campaign = ledger.campaign()
         assert all(campaign.send(command).ok for command in demo.demo_fight(ruleset))
-        rows = campaign.send({"type": "history"}).result.rows
-        assert {roll.given for row in rows for roll in row.dice} == {True}
+        rows = campaign.send({"type": "history"}).result["rows"]
+        assert {roll["given"] for row in rows for roll in row["dice"]} == {True}
         assert campaign.state().pending == []
 
 

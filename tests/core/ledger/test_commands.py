@@ -1,5 +1,7 @@
 """What is accepted, what is refused, and that a command counts once."""
 
+from types import MappingProxyType
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -62,6 +64,16 @@ def test_field_names_and_game_words_may_be_in_any_letter_case(table):
         {"Type": "HIT", "Target": "aust", "Aim": "Right Leg", "Penalty": "Speed", "Dice": {"Save": 2}}
     )
     assert table["aust"]["penalties"] == {"speed": 1}
+
+
+def test_a_caller_cannot_change_the_ledger_through_what_it_was_given(table):
+    version = table.campaign.version
+    table.campaign.send(MappingProxyType({"type": "hit", "target": "aust", "damage": 3}))
+    table.campaign.update(version).rows[0].command["damage"] = 20
+    table.campaign.send({"type": "history"}).result["rows"][0]["command"]["damage"] = 20
+    table.do("undo")
+    table.do("redo")
+    assert table["aust"]["hp"] == 29
 
 
 def test_the_same_command_again_gets_its_first_reply_whoever_sends_it(table):

@@ -24,11 +24,16 @@ def test_a_bare_undo_passes_over_enrolments_idle_markers_and_the_undone(table):
     table.do("choose", action="h2", penalty="speed")
     table.do("undo", action="h2")
     table.do("turn", target="aust")
-    table.do("miss", target="aust")
     table.do("round")
     table.do("enroll", combatant="aust", stats={"speed": 7})
     assert table.do("undo")["corrects"] == [first]
     assert table.refusal("undo")["message"] == "There is nothing to undo."
+
+
+def test_a_bare_undo_takes_a_miss_and_not_the_hit_before_it(table):
+    table.wound("aust", "speed")
+    missed = table.do("miss", target="aust")["number"]
+    assert table.do("undo")["corrects"] == [missed]
 
 
 def test_a_bare_redo_brings_back_the_latest_undone_first(table):
@@ -132,20 +137,17 @@ def test_a_reroll_of_the_save_leaves_the_location(table):
     assert table.row("h1")["result"] == {"location": landed, "critical": False, "saved": True}
 
 
-def test_a_die_first_needed_by_a_correction_keeps_its_value_for_good(tmp_path):
-    with Ledger(tmp_path / "ledger.db", seed=1) as ledger:
-        table = Table(ledger.campaign())
-        table.do("start", ruleset="dnd4e")
-        table.enroll("aust")
-        table.do("hit", id="h1", target="aust", critical=True)
-        table.do("amend", id="a1", action="h1", changes={"critical": False})
-        dice = table.row("h1")["dice"]
-        table.do("undo", action="a1")
-    with Ledger(tmp_path / "ledger.db", seed=2) as ledger:
-        table = Table(ledger.campaign())
-        table.do("redo", action="a1")
-        assert table.row("h1")["dice"] == dice
-        assert [roll["name"] for roll in dice] == ["location", "save"]
+def test_no_seed_changes_a_recorded_die_or_one_that_a_correction_needs(tmp_path):
+    def after(seed, *commands):
+        with Ledger(tmp_path / "ledger.db", seed=seed) as ledger:
+            table = Table(ledger.campaign())
+            return [table.do(**command) for command in commands][-1]
+
+    after(1, {"type": "start", "ruleset": "dnd4e"}, {"type": "enroll", "combatant": "aust"})
+    landed = after(2, {"type": "hit", "id": "h1", "target": "aust", "critical": True})["steps"][0]
+    preview = {"type": "amend", "action": "h1", "changes": {"critical": False}, "preview": True}
+    [told] = {after(seed, preview)["consequences"][-1] for seed in (None, 3, 4, 5)}
+    assert f"{landed}; save d20" in told
 
 
 def test_a_hit_can_move_to_someone_who_was_enrolled_after_it(table):
@@ -197,6 +199,27 @@ class TestCause:
         assert table.do("undo", action="h1", keep=["d1"])["linked"][0]["kept"]
         assert (table["aust"]["hp"], table["mira"]["hp"]) == (32, 39)
 
+    @pytest.mark.parametrize("back", [{"type": "redo"}, {"type": "rewind", "action": "d1"}])
+    def test_damage_that_was_kept_goes_with_its_hit_again_once_that_is_back(self, table, back):
+        table.do("undo", action="h1", keep=["d1"])
+        assert table.do(**back)["corrects"] == [5]
+        table.do("undo", action="h1")
+        assert table["aust"]["hp"] == 32
+
+    def test_redoing_a_rewind_keeps_what_was_kept(self, table):
+        table.do("undo", action="h1", keep=["d1"])
+        table.do("rewind", action="d1")
+        table.do("redo")
+        assert (table["aust"]["hp"], table.row("h1")["stands"]) == (23, False)
+
+    def test_damage_cannot_be_moved_against_its_cause(self, table):
+        table.do("amend", action="h1", changes={"target": "mira"})
+        assert (
+            "remove its cause" in table.refusal("amend", action="d1", changes={"target": "aust"})["message"]
+        )
+        table.do("amend", action="d1", changes={"target": "aust", "cause": None})
+        assert table["aust"]["hp"] == 23
+
     def test_only_what_the_correction_touches_can_be_kept(self, table):
         table.do("hit", id="h2", target="aust")
         table.refusal("undo", action="h2", keep=["d1"])
@@ -240,6 +263,14 @@ class TestRewind:
         assert (table["aust"]["effective"]["speed"], table["mira"]["effective"]["speed"]) == (5, 7)
         table.do("redo", action="r")
         assert table.state() == before
+
+    def test_it_takes_the_round_back_and_its_redo_forward(self, table):
+        table.do("round")
+        table.do("rewind", id="r1", round=2)
+        table.do("redo", id="r2")
+        assert (table.row("r1")["round"], table.row("r2")["round"]) == (2, 3)
+        table.do("rewind", round=1)
+        assert table.do("round")["headline"] == "Round 2"
 
     def test_it_knows_only_the_rounds_of_the_latest_encounter(self, table):
         table.do("begin")

@@ -49,7 +49,7 @@ def test_a_commit_in_doubt_counts_once_when_it_is_sent_again(db, monkeypatch, er
         fail_next_append(monkeypatch, error, landing=landing)
         with suppress(KeyboardInterrupt):
             assert campaign.send(hit(4)).error.retry
-        assert campaign.send({"type": "state"}).result.combatants["aust"].hp == 99_999 - landing
+        assert campaign.send({"type": "state"}).result["combatants"]["aust"]["hp"] == 99_999 - landing
         play(campaign, [hit(4), hit(5)])
         assert hits_taken(campaign) == 3
         assert summary(campaign) == reopened(db)

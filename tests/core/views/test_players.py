@@ -47,6 +47,36 @@ def test_easing_a_secret_wound_does_not_give_it_away(table):
     assert table.row("s1")["players"]["steps"] == ["heals 8: still 32 hit points"]
 
 
+def test_a_pick_or_a_treatment_does_not_name_a_secret_wound(table):
+    table.wound("aust", "speed", secret=True)
+    table.wound("aust", "fortitude", location=14)
+    table.do("surge", id="s1", target="aust", healing=0)
+    assert [offer["penalty"] for offer in seen(table)["choices"]["s1"]["offers"]] == ["fortitude"]
+    table.do("treat", id="t1", target="aust")
+    assert [table.row(each)["players"]["steps"] for each in ("s1", "t1")] == [
+        ["waiting for a pick: fortitude"],
+        ["fortitude penalty lifted"],
+    ]
+
+
+def test_a_fall_does_not_mark_secretly_hurt_toes(blank):
+    blank.do("start", ruleset="gurps")
+    blank.enroll("sam", ht=10)
+    blank.do("hit", target="sam", aim="left_toes", damage=5, damage_type="cr", secret=True)
+    blank.do("turn", target="sam", moved=True, dice={"fall": 18})
+    assert len(blank["sam"]["conditions"]) == 2
+    assert (seen(blank)["combatants"]["sam"]["marks"], seen(blank)["combatants"]["sam"]["hurts"]) == ({}, [])
+
+
+def test_a_secret_change_of_name_or_side_stays_secret_until_revealed(table):
+    before = seen(table)
+    table.do("enroll", combatant="ogre", alias="The King", secret=True)
+    table.do("enroll", id="traitor", combatant="mira", side="foe", secret=True)
+    assert seen(table) == before
+    table.do("amend", action="traitor", changes={"secret": False})
+    assert [each["name"] for each in seen(table)["combatants"].values()] == ["Aust", "Foe 2", "Foe 1"]
+
+
 def test_the_members_of_a_secret_batch_are_secret_until_amended(table):
     table.do("batch", secret=True, commands=[{"type": "surge", "id": "s1", "target": "aust"}])
     assert table.row("s1")["players"] is None

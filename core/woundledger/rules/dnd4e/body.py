@@ -46,6 +46,9 @@ class Body(Struct, frozen=True):
             points[wound.penalty] = points.get(wound.penalty, 0) + wound.points
         return points
 
+    def oldest(self, penalty: str) -> Wound:
+        return next(wound for wound in self.wounds if wound.penalty == penalty)
+
     def loads(self) -> dict[str, int]:
         """The standing points that lower each stat, whatever the cap."""
         loads: dict[str, int] = {}

@@ -86,15 +86,14 @@ def _wound(tables: Tables, body: Body, hit: Hit, location: str, scene: Scene) ->
 
 def _surge(tables: Tables, body: Body, surge: Surge, scene: Scene) -> Iterator[Fact]:
     offers = [
-        Offer(penalty, 1, f"{spoken(penalty)} {-points} to {1 - points}")
+        Offer(penalty, 1, f"{spoken(penalty)} {-points} to {1 - points}", origin=body.oldest(penalty).action)
         for penalty, points in body.penalties().items()
     ]
     yield SurgeSpent(own=surge.own, nothing_to_ease=not offers)
     if healing := hit_points.surge_value(body) if surge.healing is None else surge.healing:
         yield hit_points.heal(body, healing)
     if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, scene)):
-        oldest = next(wound for wound in body.wounds if wound.penalty == picked.penalty)
-        yield PenaltyEased(penalty=picked.penalty, origin=oldest.action)
+        yield PenaltyEased(penalty=picked.penalty, origin=picked.origin)
 
 
 def _pick(
@@ -126,4 +125,4 @@ def _treat(body: Body, treat: Treat) -> Iterator[Fact]:
         which = f"{spoken(treat.penalty)} penalty" if treat.penalty else "penalty"
         raise nothing_to_do(f"{treat.target!r} has no {which} to treat.")
     for penalty in lifted:
-        yield PenaltyLifted(penalty=penalty)
+        yield PenaltyLifted(penalty=penalty, origin=body.oldest(penalty).action)

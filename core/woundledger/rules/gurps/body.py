@@ -51,6 +51,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     disables: tuple[Region, ...] = ()
     max_move: int | None = None
     physical_skills: int = 0
+    origin: str = ""
+    """The earlier action that it comes of, as a fall does of hurt toes."""
 
 
 class Limits(Struct, frozen=True):
@@ -140,5 +142,5 @@ def without(body: Body, hidden: Callable[[str], bool]) -> Body:
     return replace(
         body,
         wounds=tuple(wound for wound in body.wounds if not hidden(wound.action)),
-        conditions=tuple(condition for condition in body.conditions if not hidden(condition.action)),
+        conditions=tuple(c for c in body.conditions if not hidden(c.action) and not hidden(c.origin)),
     )

@@ -78,7 +78,9 @@ def _stumble(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
             )
         )
         if not roll.passed:
-            yield ConditionGained(kind="prone", location=toes.location, note=toes.note, by_failed_roll=True)
+            yield ConditionGained(
+                kind="prone", location=toes.location, note=toes.note, by_failed_roll=True, origin=toes.action
+            )
 
 
 def _use_joint(body: Body, check: Check, dice: Dice) -> HealthRolled:

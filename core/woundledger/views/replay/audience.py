@@ -14,7 +14,7 @@ from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
 from woundledger.views.narration import Passage, Story, headline, is_correction
-from woundledger.views.players import is_foe, known_as, overheard, seen_combatant
+from woundledger.views.players import as_known, is_foe, known_as, overheard, seen_combatant
 from woundledger.views.replay.model import Member, Presence, Standing
 from woundledger.views.replay.stretches import Stretch, subjects
 from woundledger.views.seen_rows import is_secret_entry, seen_row, unspoilt
@@ -128,7 +128,8 @@ class Players(GameMaster):
         return ()
 
     def member(self, combatant: str, as_of: int) -> Member:
-        return Member(known_as(self.journal, combatant), super().member(combatant, as_of).side)
+        known = as_known(self.journal, state_of(self.journal, combatant, as_of))
+        return Member(known_as(self.journal, combatant), known.side)
 
     def standing(self, combatant: AnyCombatant, presence: Presence, number: int) -> Standing:
         seen = seen_combatant(self.journal, combatant, number)

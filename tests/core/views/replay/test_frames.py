@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from tests.core.fights import SEEDED, fights
 from tests.core.views.replay.oracle import held_at, play
 from woundledger import RefusalError
+from woundledger.ledger.timeline import state_of
 from woundledger.rules.dnd4e import Dnd4e
+from woundledger.views.encounters import encounters
 from woundledger.views.replay import Wanted, compile_replay, numbered_replay
 
 
@@ -32,6 +34,25 @@ def test_every_frame_agrees_with_the_ledger(new_campaign, fight):
                 standings |= frame.standings
                 held = list(held_at(campaign.journal, frame.moment, view, for_players))
                 assert all(standings[who] in held for who in replay.scenes[frame.scene].cast), frame
+
+
+@settings(SEEDED, max_examples=30)
+@given(fight=fights(length=60))
+def test_one_encounter_shows_what_the_campaign_does_and_names_no_foe_to_players(new_campaign, fight):
+    campaign = new_campaign()
+    play(fight, campaign)
+    journal = campaign.journal
+    whole = {frame.moment: frame for frame in numbered_replay(journal, Wanted("Campaign")).corrected}
+    foes = [own.name for each in journal.index.enrolments if (own := state_of(journal, each)).side == "foe"]
+    for encounter in encounters(journal):
+        for frame in compile_replay(journal, Wanted("Campaign", encounter.number)).corrected:
+            if frame.kind not in ("begin", "enroll"):
+                assert (frame.headline, frame.steps) == (
+                    whole[frame.moment].headline,
+                    whole[frame.moment].steps,
+                )
+        seen = repr(compile_replay(journal, Wanted("Campaign", encounter.number, for_players=True))).lower()
+        assert not any(name.lower() in seen for name in foes)
 
 
 def test_both_views_end_in_the_state_of_the_ledger(table, replay):
