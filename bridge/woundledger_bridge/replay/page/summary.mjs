@@ -64,10 +64,12 @@ function cards(player, scenes, span) {
   const throws = scenes
     .flatMap((scene) => scene.throws)
     .filter(({ who }) => followed === null || who === followed);
+  // A foe of one evening would be a sliver on a chart of the whole campaign.
+  const regulars = listed.filter((who) => scenes.length === 1 || followed !== null || !isFoe(who));
   const veil = replay.for_players ? " Only the GM knows what the foes took." : "";
   const view = player.view === "table" ? "As the table saw them." : "As corrected.";
   return [
-    panel("pulse", "Hit points", view + rest, hitPointCharts(player, listed, span)),
+    panel("pulse", "Hit points", view, hitPointCharts(player, regulars, span)),
     panel("tally", "Dealt and taken", `As corrected.${veil}${rest}`, scoreTable(replay, listed, scores)),
     panel("heat", "Where the blows landed", "Hits taken, as corrected.", heatMaps(replay, cast, scores)),
     panel(
