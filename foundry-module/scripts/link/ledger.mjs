@@ -166,6 +166,7 @@ class Ledger {
   /** @param {Connection | null} connection */
   async #readRules(connection) {
     this.rules = (await connection?.request({ type: "rules" })) ?? this.rules;
+    if (this.ready) Hooks.callAll("woundLedger.status");
   }
 
   /** @param {Protocol.Update | Protocol.WriterNamed} frame */

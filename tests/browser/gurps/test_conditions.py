@@ -1,3 +1,5 @@
+import itertools
+
 from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import FAIL, HP, MOVE, PASS, Duel
@@ -132,3 +134,19 @@ def test_a_version_without_a_status_lists_the_condition_and_says_so(gurps, bridg
     effects = {effect["name"]: effect["statuses"] for effect in duel.gm.effects(duel.orc)}
     assert effects == {"Stunned": ["stun"], "Unconscious": []}
     assert ["without the system's status" in text for text in duel.gm.notifications] == [True]
+
+
+def test_a_crash_after_any_write_ends_with_the_blow_applied_once(duel):
+    for writes in itertools.count(1):
+        orc = duel.table.another(duel.orc)
+        blow = duel.gm.roll_damage(duel.brenna, 4, "cr", hitlocation="cranium")
+        duel.gm.crash_after(writes)
+        duel.drop(blow, orc)
+        crashed = duel.gm.crashed
+        duel.gm.reload()
+        duel.table.settle()
+        assert (duel.gm.read(orc, HP), len(duel.gm.effects(orc))) == (22, 2)
+        expect(cards(duel.gm)).to_have_count(writes)
+        if not crashed:
+            break
+    assert writes > 3

@@ -21,6 +21,13 @@ def test_armour_is_read_by_location_and_damage_type(duel):
     assert (dr["left_arm"], dr["right_arm"], dr["hand"], dr["toes"]) == (5, 0, 0, 1)
 
 
+def test_a_sheets_finer_locations_win_over_its_coarser_ones(duel):
+    finer = {"00020": {"where": "Abdomen", "import": 1}, "00021": {"where": "Left Hand", "import": 6}}
+    finer = {key: {"dr": None, **location} for key, location in finer.items()}
+    dr = enrolled(duel, dr={"Torso": 4, "Hand": 2}, source={"system": {"hitlocations": finer}})["dr"]
+    assert [dr[place] for place in ("torso", "abdomen", "hand", "left_fingers")] == [4, 1, 2, 6]
+
+
 def test_the_skulls_own_two_count_once_whether_or_not_the_sheet_has_them(duel):
     for skull in (0, 2, 6):
         duel.strike(duel.table.creature("Stranger", dr={"Skull": skull}), 7, "cr", "Skull")

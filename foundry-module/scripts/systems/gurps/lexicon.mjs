@@ -9,12 +9,10 @@ export function registerLexicon() {
 }
 
 export function shareLexicon() {
-  const share = () => {
+  Hooks.on("woundLedger.status", () => {
     const isShared = foundry.utils.objectsEqual(lexicon(), game.settings.get(ID, "lexicon"));
     if (ledger.writes && !isShared) game.settings.set(ID, "lexicon", lexicon());
-  };
-  Hooks.on("woundLedger.status", share);
-  Hooks.on("woundLedger.update", share);
+  });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { lexicon, placeNamed } from "./lexicon.mjs";
 
 /**
- * Armour there covers all the places listed, and any part of them that no other location lists.
+ * Armour there covers the places listed, unless a later location lists them or a part of them.
  * A blow aimed there goes to the first.
  * @type {Record<string, string[]>}
  */
@@ -14,14 +14,21 @@ const PLACES = {
   Face: ["head"],
   Neck: ["neck"],
   Torso: ["torso", "abdomen", "default"],
+  Abdomen: ["abdomen"],
   Vitals: ["lung", "heart"],
   Groin: ["genitals"],
+  Arm: ["arm"],
   "Left Arm": ["left_arm"],
   "Right Arm": ["right_arm"],
   Hand: ["hand", "fingers"],
+  "Left Hand": ["left_hand", "left_fingers"],
+  "Right Hand": ["right_hand", "right_fingers"],
+  Leg: ["leg"],
   "Left Leg": ["left_leg"],
   "Right Leg": ["right_leg"],
   Foot: ["foot", "toes"],
+  "Left Foot": ["left_foot", "left_toes"],
+  "Right Foot": ["right_foot", "right_toes"],
 };
 
 /** A sheet counts the bone itself in the skull's DR. The ledger is told only of the armour. */
@@ -32,13 +39,13 @@ const BONE_IN_SHEET = 2;
  * @param {WoundLedger.GurpsLocation[]} locations
  */
 export function armourOf(locations) {
-  const covered = locations.flatMap((location) =>
-    placesOf(location.where)
-      .filter((place) => place === "default" || placeNamed(place))
-      .map((place) => [place, armourAt(location, place === "cranium" ? BONE_IN_SHEET : 0)]),
-  );
-  // Of a location that a sheet repeats, the system uses the first.
-  return Object.fromEntries(covered.reverse());
+  const covered = Object.entries(PLACES).flatMap(([name, places]) => {
+    const location = locations.find(({ where }) => isCalled(where, name));
+    const armour = location && armourAt(location, name === "Skull" ? BONE_IN_SHEET : 0);
+    const known = places.filter((place) => place === "default" || placeNamed(place));
+    return location ? known.map((place) => [place, armour]) : [];
+  });
+  return Object.fromEntries(covered);
 }
 
 /**
@@ -46,8 +53,8 @@ export function armourOf(locations) {
  * @param {string} text
  */
 export function placeMeant(text) {
-  const names = [...placesOf(text), text.trim().toLowerCase().replaceAll(" ", "_")];
-  return names.find(placeNamed);
+  const places = Object.entries(PLACES).flatMap(([name, listed]) => (isCalled(text, name) ? listed : []));
+  return [...places, text.trim().toLowerCase().replaceAll(" ", "_")].find(placeNamed);
 }
 
 /**
@@ -60,11 +67,12 @@ export function spellings(english, key) {
   return [english, game.i18n.has(path) ? game.i18n.localize(path) : english].map((s) => s.toLowerCase());
 }
 
-/** @param {string} where The system marks a repeated name with a star. */
-function placesOf(where) {
-  const written = where.replaceAll("*", "").trim().toLowerCase();
-  const name = Object.keys(PLACES).find((each) => spellings(each, `hitLocation${each}`).includes(written));
-  return name ? PLACES[name] : [];
+/**
+ * @param {string} written The system marks a repeated name with a star.
+ * @param {string} name
+ */
+function isCalled(written, name) {
+  return spellings(name, `hitLocation${name}`).includes(written.replaceAll("*", "").trim().toLowerCase());
 }
 
 /**

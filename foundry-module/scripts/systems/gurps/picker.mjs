@@ -16,7 +16,7 @@ class AimPicker extends FormWindow {
   static DEFAULT_OPTIONS = {
     id: "wound-ledger-aim",
     window: { title: "WOUNDLEDGER.Gurps.Aim.Title", icon: ICON },
-    position: { width: 700 },
+    position: { width: 740 },
     actions: { aim: AimPicker.#aim },
   };
 

@@ -6,7 +6,7 @@ import { armourOf, spellings } from "./locations.mjs";
 /** Only this flat key sets off the system's automatic Reeling. */
 export const HIT_POINTS = "system.HP.value";
 
-const FEMALE = /^\s*(f|w|fem\w*|woman|girl|she\b.*|♀)\s*$/i;
+const NOT_MALE = /^\s*(f|female|woman|girl|feminine|none|neuter|sexless)\s*$/i;
 
 /** @type {WoundLedger.Adapter["stats"]} */
 export function stats(actor) {
@@ -18,7 +18,7 @@ export function stats(actor) {
     max_hp: positiveAt(actor, "system.HP.max"),
     dr: locations && armourOf(locations),
     pain_threshold: painThreshold(actor),
-    male: !FEMALE.test(String(read(actor, "system.traits.gender") ?? "")),
+    male: !NOT_MALE.test(String(read(actor, "system.traits.gender") ?? "")),
   };
   if (!locations) missing("Armour");
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
@@ -26,7 +26,8 @@ export function stats(actor) {
 
 /** @type {WoundLedger.Adapter["pools"]} */
 export function pools(actor) {
-  if (read(actor, HIT_POINTS) === undefined) missing("HitPoints");
+  // The system's 1.0 line works this number out and does not store it, so a write would be lost.
+  if ([actor, actor._source].some((data) => read(data, HIT_POINTS) === undefined)) missing("HitPoints");
   else if (positiveAt(actor, "system.HP.max")) return { hp: HIT_POINTS };
   return {};
 }
