@@ -1,5 +1,5 @@
 /**
- * Who may have what recorded. Nothing inside an entry is believed: what counts is the document that
+ * Who may have what recorded. An entry's own word is not taken: what counts is the document that
  * it lies on, because Foundry's server decides who may write there.
  */
 
@@ -10,10 +10,7 @@ import { system } from "../systems/index.mjs";
 import { isTrackerMarker } from "./tracker.mjs";
 
 const SHEET_FIELDS = [
-  "type",
-  "id",
   "target",
-  "secret",
   "observed",
   "cause",
   "healing",
@@ -23,18 +20,17 @@ const SHEET_FIELDS = [
   "temp_hp",
   "set_temp_hp",
 ];
-const BLOW_FIELDS = ["type", "id", "target", "secret", "attacker", "critical"];
+const BLOW_FIELDS = ["target", "attacker", "critical"];
+const MARKER_FIELDS = ["target", "name", "alias", "round", "moved"];
 
 /** @param {import("./queue.mjs").Entry} entry */
 export async function mayRecord(entry) {
   const { carrier, command } = entry;
   if (!(carrier instanceof User)) return fitsItsDocument(entry);
-  return (
-    carrier.isGM ||
-    isTrackerMarker(command) ||
-    system().allows?.(carrier, command) ||
-    mayAsk(carrier, command)
-  );
+  if (carrier.isGM || system().allows?.(carrier, command)) return true;
+  if (isPlain(command, ["begin", "round", "turn"], MARKER_FIELDS)) return isTrackerMarker(command);
+  if (isPlain(command, ["choose"], ["action", "penalty"])) return mayPick(carrier, command);
+  return isOwnSurge(carrier, surgeSpokenOf(command));
 }
 
 /**
@@ -42,13 +38,16 @@ export async function mayRecord(entry) {
  * @param {import("./queue.mjs").Entry} entry
  */
 export function fitsItsDocument({ carrier, command }) {
-  return membersOf(command).every((member) => {
-    if (!(carrier instanceof ChatMessage))
-      return isPlain(member, ["adjust", "surge"], SHEET_FIELDS) && member.target === carrier.uuid;
-    const { author } = carrier;
-    const isTheirs = !member.attacker || author?.isGM || (author && owns(author, member.attacker));
-    return isPlain(member, ["hit", "miss"], BLOW_FIELDS) && isTheirs;
-  });
+  const members = membersOf(command);
+  if (!(carrier instanceof ChatMessage)) {
+    return members.every(
+      (each) => isPlain(each, ["adjust", "surge"], SHEET_FIELDS) && each.target === carrier.uuid,
+    );
+  }
+  const { author } = carrier;
+  /** @param {WoundLedger.Command} blow */
+  const isTheirs = ({ attacker }) => !attacker || (author && (author.isGM || owns(author, attacker)));
+  return members.every((each) => isPlain(each, ["hit", "miss"], BLOW_FIELDS) && isTheirs(each));
 }
 
 /** @param {unknown} name An action's id, or the opaque key by which players know its choice. */
@@ -57,38 +56,47 @@ export function choiceMeant(name) {
 }
 
 /**
- * A player may answer their own choices, and say that their own surge was lost or given away.
  * @param {User} user
  * @param {WoundLedger.Command} command
  */
-async function mayAsk(user, command) {
-  if (isPlain(command, ["choose"], ["type", "id", "action", "penalty"])) {
-    const open = choiceMeant(command.action);
-    // An answer to a choice that is no longer open is dropped unread.
-    return open
-      ? open.action in ledger.players.choices && owns(user, open.chooser)
-      : typeof command.action === "string";
+function mayPick(user, { action }) {
+  const open = choiceMeant(action);
+  // An answer to a choice that is no longer open is dropped unread.
+  if (!open) return typeof action === "string";
+  return open.action in ledger.players.choices && owns(user, open.chooser);
+}
+
+/**
+ * The surge that a command says was lost, or was spent on someone else.
+ * @param {WoundLedger.Command} command
+ * @returns {number | string | undefined}
+ */
+function surgeSpokenOf(command) {
+  const { id, action, changes, own, healing } = command;
+  if (isPlain(command, ["amend"], ["action", "changes"])) {
+    return JSON.stringify(changes) === '{"lost":true}' ? action : undefined;
   }
-  const isLoss =
-    isPlain(command, ["amend"], ["type", "id", "action", "changes"]) &&
-    JSON.stringify(command.changes) === '{"lost":true}';
-  const isGift =
-    isPlain(command, ["surge"], ["type", "id", "target", "secret", "own", "healing"]) &&
-    command.own === false &&
-    command.healing === 0;
-  const action = isLoss ? command.action : isGift && Number(/^gift\.(\d+)$/.exec(command.id)?.[1]);
-  if (!action) return false;
-  const [row] = await ledger.history({ action });
-  return row.type === "surge" && row.stands && row.command.own !== false && owns(user, row.command.target);
+  const isGift = isPlain(command, ["surge"], ["target", "own", "healing"]) && own === false && healing === 0;
+  return isGift ? Number(/^gift\.([1-9]\d*)$/.exec(id)?.[1]) : undefined;
+}
+
+/**
+ * @param {User} user
+ * @param {number | string | undefined} action
+ */
+async function isOwnSurge(user, action) {
+  const [row] = action ? await ledger.history({ action }) : [];
+  return row?.type === "surge" && row.stands && row.command.own !== false && owns(user, row.command.target);
 }
 
 /**
  * @param {WoundLedger.Command} command
  * @param {string[]} types
- * @param {string[]} fields
+ * @param {string[]} fields Besides those of every command.
  */
 function isPlain(command, types, fields) {
-  return types.includes(command.type) && Object.keys(command).every((field) => fields.includes(field));
+  const allowed = ["type", "id", "secret", ...fields];
+  return types.includes(command.type) && Object.keys(command).every((field) => allowed.includes(field));
 }
 
 /**

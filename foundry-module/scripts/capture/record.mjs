@@ -94,9 +94,8 @@ function prepared(command) {
  * @returns {string[]}
  */
 function involved(command) {
-  return [...new Set(membersOf(command).flatMap(({ target, attacker }) => [target, attacker]))].filter(
-    Boolean,
-  );
+  const named = membersOf(command).flatMap(({ target, attacker }) => [target, attacker]);
+  return [...new Set(named.filter(Boolean))];
 }
 
 /**
@@ -104,10 +103,16 @@ function involved(command) {
  * @param {User | undefined} user
  */
 async function deliver(command, user) {
-  for (const uuid of involved(command)) await enrol(uuid);
-  const named =
-    command.type === "choose" ? { action: choiceMeant(command.action)?.action ?? command.action } : {};
-  return ledger.send({ ...(await withLikelyCause(command)), ...named, by: user?.name });
+  try {
+    for (const uuid of involved(command)) await enrol(uuid);
+  } catch (error) {
+    // A creature whose stats nobody has entered yet has no wounds for its turn to act on.
+    if (command.type === "turn" && error instanceof Refusal && !error.passing) return null;
+    throw error;
+  }
+  const choice = command.type === "choose" && choiceMeant(command.action);
+  const caused = await withLikelyCause(command);
+  return ledger.send({ ...caused, ...(choice && { action: choice.action }), by: user?.name });
 }
 
 /** @param {number} order */

@@ -30,7 +30,7 @@ export function watchTracker() {
 export function isTrackerMarker(command) {
   const [, combatId, round, combatantId] = String(command.id).split(".");
   const combat = game.combats.get(combatId);
-  if (!combat || Number(round) > combat.round || "dice" in command) return false;
+  if (!combat || Number(round) > combat.round) return false;
   const expected = markers(combat, Number(round), combat.combatants.get(combatantId));
   return expected.some(
     ({ type, id, target }) => type === command.type && id === command.id && target === command.target,

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.play.fight import light, prompt
 
 FINDINGS = """async () => {
-    const { violations } = await axe.run("[id^=wound-ledger], .wound-ledger-card, .wound-ledger-hud");
+    const parts = ["link", "picks", "card", "hud"].map((name) => `.wound-ledger-${name}`);
+    const { violations } = await axe.run([...parts, "#wound-ledger-light"].join());
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 

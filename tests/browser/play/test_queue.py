@@ -133,60 +133,52 @@ def crash_at_every_write(fight, prepare, check):
     pytest.fail("The tab never stopped writing.")
 
 
-@pytest.fixture
-def ann(fight):
+def test_a_crash_between_any_two_writes_of_draining_ends_in_the_right_state(fight):
+    gm = fight.gm
     fight.blows_land_on("right_leg")
-    return fight.join("ann")
 
-
-def test_a_crash_between_any_two_writes_of_draining_ends_in_the_right_state(fight, ann):
     def prepare(hero):
-        fight.stop_bridge()
-        fight.gm.attack(fight.corvac, {hero: "critical"})
-        ann.damage(hero, 20)
-        ann.second_wind(hero)
-        fight.settle()
-
-        def reconnect():
-            fight.bridge.start()
-            fight.gm.until("standin.hasCrashed() || document.querySelector('[data-status=Ready]') !== null")
-
-        return reconnect
+        gm.setting("wound-ledger.pairing", "")
+        gm.attack(fight.corvac, {hero: "critical"})
+        gm.damage(hero, 20)
+        gm.second_wind(hero)
+        return lambda: gm.pair(fight.bridge)
 
     def check(hero):
-        rows = [
-            row["type"]
-            for row in fight.rows("hit", "adjust", "surge")
-            if row["command"]["target"] == hero.uuid
-        ]
-        assert rows == ["hit", "adjust", "surge", "adjust"]
-        assert [ann.read(hero, path) for path in (HP, SURGES, SPEED)] == [40, 7, 5]
-        assert len(fight.cards) == len(fight.rows("hit", "surge"))
-        expect(light(fight.gm)).to_have_text("Wound Ledger")
+        rows = fight.rows("hit", "adjust", "surge")
+        own = [row["type"] for row in rows if row["command"]["target"] == hero.uuid]
+        assert own == ["hit", "adjust", "surge", "adjust"]
+        assert [gm.read(hero, path) for path in (HP, SURGES, SPEED)] == [40, 7, 5]
+        assert len(fight.cards) == len(rows) / 2
+        expect(light(gm)).to_have_text("Wound Ledger")
 
     assert crash_at_every_write(fight, prepare, check) > 7
 
 
-def test_a_crash_between_any_two_writes_of_a_correction_ends_in_the_right_state(fight, ann):
+def test_a_crash_between_any_two_writes_of_a_correction_ends_in_the_right_state(fight):
+    gm = fight.gm
+
     def prepare(hero):
         fight.wound(hero, penalty="initiative", damage=20, id=f"hit {hero.name}")
         fight.macro("surge", hero, id=f"surge {hero.name}")
-        fight.gm.start_combat({fight.corvac: 20, hero: 10})
+        gm.start_combat({fight.corvac: 20, hero: 10})
         fight.settle()
         undos = [{"type": "undo", "action": f"{kind} {hero.name}"} for kind in ("hit", "surge")]
         return lambda: fight.bridge.send({"type": "batch", "commands": undos})
 
     def check(hero):
-        assert (ann.read(hero, HP), ann.read(hero, SURGES), ann.effects(hero)) == (48, 8, [])
-        assert ann.eval("game.combat.turns[1].initiative") == 11
+        assert (gm.read(hero, HP), gm.read(hero, SURGES), gm.effects(hero)) == (48, 8, [])
+        assert gm.eval("game.combat.turns[1].initiative") == 11
         assert all("data-undone" in card["content"] for card in fight.cards)
         assert fight.rows("adjust") == []
-        fight.gm.end_combat()
+        gm.end_combat()
 
     assert crash_at_every_write(fight, prepare, check) > 6
 
 
-def test_nonsense_in_a_players_flags_holds_nothing_up(fight, ann):
+def test_nonsense_in_a_players_flags_holds_nothing_up(fight):
+    fight.blows_land_on("right_leg")
+    ann = fight.join("ann")
     nonsense = {"a": None, "b": {"order": 1, "command": {"type": "batch", "commands": [None]}}, "c": 7}
     ann.update(fight.aust, {"flags.wound-ledger": {"notes": "{", "queue": nonsense}})
     fight.gm.attack(fight.corvac, {fight.aust: "hit"})
