@@ -1,6 +1,7 @@
 """A hundred wounded tokens against a hundred bare ones, on the stand-in with real PIXI.
 
 Two tabs show the same scene, paired with a bridge each. In one, every token has two or three wounds.
+Chromium draws in software here, so the pixels that a figure covers cost more than on a graphics card.
 """
 
 import random

@@ -1,5 +1,9 @@
-"""Take the manual's pictures of Foundry, on the stand-in: `python -m tests.browser.screenshots [FOLDER]`."""
+"""Take the manual's pictures of Foundry, on the stand-in: `python -m tests.browser.screenshots [FOLDER]`.
 
+It needs pngquant, which keeps them small.
+"""
+
+import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -39,7 +43,11 @@ class Studio:
     def shoot(self, name, window):
         self.table.settle()
         window.page.mouse.move(0, 0)
-        window.screenshot(path=self.folder / f"foundry-{name}.png", style=LABELLED)
+        self.save(f"foundry-{name}", window.screenshot(style=LABELLED))
+
+    def save(self, name, picture):
+        small = subprocess.run(["pngquant", "--strip", "-"], input=picture, capture_output=True, check=True)
+        (self.folder / f"{name}.png").write_bytes(small.stdout)
 
     def window(self, tab, selector):
         self.table.settle()
@@ -99,7 +107,7 @@ def dnd4e(studio):
     gm.click(aust, at=(0.8, 0.6))
     studio.move(body := studio.window(gm, ".wound-body"), 385, 170)
     gm.hover(mira)
-    gm.screenshot(studio.folder / "foundry.png")
+    studio.save("foundry", gm.screenshot())
 
     body.get_by_role("button", name="Stats").click()
     stats = studio.window(gm, "[name=speed]")

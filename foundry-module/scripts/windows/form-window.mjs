@@ -113,7 +113,7 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
-    Object.assign(this.element, { role: "dialog", ariaLabel: this.title, autocomplete: "off" });
+    Object.assign(this.element, { ariaLabel: this.title, autocomplete: "off" });
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       // Foundry would close every other window with it.

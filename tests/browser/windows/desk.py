@@ -19,7 +19,7 @@ class Skirmish(Fight):
 
 
 def window(tab, title):
-    return tab.page.get_by_role("dialog", name=title, exact=True)
+    return tab.page.get_by_role("form", name=title, exact=True)
 
 
 def press(within, name):

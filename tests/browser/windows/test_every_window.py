@@ -9,8 +9,9 @@ from tests.browser.windows.desk import correction, fill, ledger, open_body, pres
 NAME = '<img src="x" class="planted">{{target}} & Co'
 pytestmark = pytest.mark.parametrize("generation", [14])
 
+# The title bar is Foundry's own.
 FINDINGS = """async (id) => {
-    const { violations } = await axe.run(document.getElementById(id));
+    const { violations } = await axe.run({ include: `#${id}`, exclude: ".window-header" });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 

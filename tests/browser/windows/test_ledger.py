@@ -209,11 +209,11 @@ def test_the_replay_downloads_for_the_gm_and_without_secrets_for_players(fight):
         fill(window(gm, "Download a replay"), {"For": audience})
         with gm.page.expect_download() as started:
             press(window(gm, "Download a replay"), "Download")
-        page = gm.page.context.new_page()
         started.value.save_as(path := fight.bridge.folder / started.value.suggested_filename)
-        page.goto(path.as_uri())
-        expect(page.locator("body")).to_contain_text("Aust")
-        return path.name, page.content()
+        with gm.page.context.new_page() as page:
+            page.goto(path.as_uri())
+            expect(page.locator("body")).to_contain_text("Aust")
+            return path.name, page.content()
 
     (gms_name, gms), (players_name, players) = download("The GM only"), download("The players")
     assert (gms_name, players_name) == ("replay-standin-2-gm.html", "replay-standin-2-players.html")
