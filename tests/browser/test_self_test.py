@@ -79,13 +79,15 @@ def test_what_cannot_be_checked_yet_is_not_called_passed(gurps):
 def test_each_dnd4e_fault_fails_its_own_check(dnd4e, bridge):
     keys = ["system.movement.base.untyped", "system.skills.stl.untyped", "power.attack.melee.untyped"]
     keys += ["power.damage.global.untyped"]
-    dnd4e.without(*(f"effect:{key}" for key in keys), "Actor.shortRest", "hook:renderTokenHUD")
+    dnd4e.without(
+        *(f"effect:{key}" for key in keys), "Actor.shortRest", "hook:renderTokenHUD", "Combat.heedsTurn"
+    )
     dnd4e.creature("Aust", owner="ann")
     gm = paired_gm(dnd4e, bridge)
     failures = marked(run(gm), "FAILED")
-    for failure, named in zip(failures, ["token HUD", *keys, "shortRest"], strict=True):
+    for failure, named in zip(failures, ["current turn", "token HUD", *keys, "shortRest"], strict=True):
         assert named in failure
-    assert failures[1].endswith("expected -2, found 0")
+    assert failures[2].endswith("expected -2, found 0")
     expect(gm.page.locator(".wound-checks li").first).to_have_attribute("data-outcome", "failed")
 
 

@@ -2,7 +2,7 @@
 
 import { enrol } from "../capture/enrol.mjs";
 import { drain } from "../capture/record.mjs";
-import { digest, t } from "../common.mjs";
+import { digest, flagsOf, t } from "../common.mjs";
 import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
@@ -36,6 +36,11 @@ const retired = new Set();
 
 export function startWriter() {
   for (const hook of TRIGGERS) Hooks.on(hook, () => void reconcile());
+  // Our status carries its modifiers only while no other effect has that status.
+  for (const action of /** @type {const} */ (["create", "update", "delete"]))
+    Hooks.on(`${action}ActiveEffect`, (/** @type {ActiveEffect} */ effect) => {
+      if (effect.statuses.size && !flagsOf(effect).placed) reconcile();
+    });
   Hooks.on("deleteActiveEffect", (_effect, _options, userId) => {
     if (!game.users.get(userId)?.isGM) reconcile();
   });

@@ -108,8 +108,8 @@ export const foundryChecks = [
     /** @type {any} */
     const combat = await CONFIG.Combat.documentClass.create(data, { keepId: true });
     const acting = combat.turns[0];
-    await combat.updateEmbeddedDocuments("Combatant", [{ _id: acting.id, initiative: 1 }], { combatTurn: 1 });
-    expect([combat.turn, combat.turns.indexOf(acting)], [1, 1]);
+    await combat.updateEmbeddedDocuments("Combatant", [{ _id: acting.id, initiative: 1 }], { combatTurn: 0 });
+    expect([combat.turn, combat.turns.indexOf(acting)], [0, 1]);
   }),
 
   check("controls", () => {

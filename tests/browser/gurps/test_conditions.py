@@ -28,6 +28,15 @@ def test_a_stun_reaches_defence_rolls_once_and_stays_while_any_blow_causes_it(du
     assert duel.gm.statuses(duel.orc) == {"stun"}
 
 
+def test_a_stun_placed_by_hand_and_ours_count_once_together(duel):
+    duel.gm.toggle_status(duel.orc, "stun", True)
+    stun(duel, duel.orc)
+    assert duel.gm.success_roll(duel.orc, "defense") == -4
+    duel.gm.eval("(actor) => actor.effects.getName('stun').delete()", duel.orc)
+    duel.table.settle()
+    assert (len(duel.gm.effects(duel.orc)), duel.gm.success_roll(duel.orc, "defense")) == (1, -4)
+
+
 def test_a_status_that_the_gm_takes_off_is_treated_and_stays_off(duel):
     duel.strike(duel.orc, 4, "cr", "cranium")
     duel.gm.toggle_status(duel.orc, "disabled", False)

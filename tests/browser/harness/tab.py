@@ -78,11 +78,7 @@ class Tab:
         )
 
     def activity(self):
-        return self.eval("""async () => {
-            await standin.ping();
-            await new Promise(requestAnimationFrame);
-            return standin.activity();
-        }""")
+        return self.eval("() => standin.ping().then(standin.activity)")
 
     def lag(self, seconds):
         """Delays all that passes between this tab and Foundry's server, each way."""

@@ -55,7 +55,8 @@ class Table:
 
     def without(self, *names):
         """Makes later tabs lack `hook:NAME`, `Actor.METHOD`, `Item.METHOD`, `GURPS.MEMBER`, `system.PATH`,
-        `setting:ID`, `status:ID`, `effect:KEY` (it then moves nothing) or `Combat.keepsTurn`."""
+        `setting:ID`, `status:ID`, `effect:KEY` (it then moves nothing), `Combat.keepsTurn` or
+        `Combat.heedsTurn`."""
         self._removed += names
 
     def setting(self, key, value):

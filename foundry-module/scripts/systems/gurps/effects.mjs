@@ -51,7 +51,7 @@ export function effects({ conditions, limits }, actor) {
   const distinct = placements.filter(
     ({ key }, index) => placements.findIndex((p) => p.key === key) === index,
   );
-  return [...statuses.map(statusEffect), ...distinct];
+  return [...statuses.map(([kind, status]) => statusEffect(actor, kind, status)), ...distinct];
 }
 
 /**
@@ -69,12 +69,18 @@ export function isStatus(status) {
 }
 
 /**
- * @param {[kind: string, status: string]} pair
+ * @param {Actor} actor
+ * @param {string} kind
+ * @param {string} status
  * @returns {WoundLedger.Placement}
  */
-function statusEffect([kind, status]) {
+function statusEffect(actor, kind, status) {
   const placement = { key: status, name: word(kind), treat: [{ condition: kind }] };
-  if (isStatus(status)) return { ...placement, status };
+  // The system would add up the modifiers of two effects with one status.
+  const isApplied = actor.appliedEffects.some(
+    (effect) => effect.statuses.has(status) && !flagsOf(effect).placed,
+  );
+  if (isStatus(status)) return { ...placement, status, ...(isApplied && { changes: [] }) };
   missing("Status");
   return placement;
 }

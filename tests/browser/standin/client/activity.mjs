@@ -2,6 +2,7 @@
 
 /** Longer timers are reconnection delays and time-outs, which a quiet tab may have running. */
 const SHORT_TIMER_MS = 300;
+const IN_TRANSIT_MS = 15;
 
 const open = new Set();
 const sockets = new Set();
@@ -21,7 +22,9 @@ export function track(promise) {
   return promise.finally(begin());
 }
 
-export function activity() {
+/** Pauses first, so that a message which another process has just sent can arrive. */
+export async function activity() {
+  await new Promise((resolve) => native.setTimeout(resolve, IN_TRANSIT_MS));
   return { busy: !crashed && open.size > 0, steps };
 }
 

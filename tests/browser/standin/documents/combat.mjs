@@ -13,10 +13,12 @@ export class Combatant extends Document {
 
   /**
    * Whether Foundry keeps the turn with its combatant when the order changes is not known for sure,
-   * so tests can remove "Combat.keepsTurn".
+   * nor whether it heeds the caller's `combatTurn`.
+   * Tests can remove "Combat.keepsTurn" and "Combat.heedsTurn".
    */
   static _preUpdateOperation(updates, options) {
     const combat = options.parent;
+    if (removed.has("Combat.heedsTurn")) delete options.combatTurn;
     if (!combat.combatant || removed.has("Combat.keepsTurn")) return;
     const initiativeOf = ({ id, initiative }) =>
       updates.find(({ _id }) => _id === id)?.initiative ?? initiative;

@@ -108,7 +108,7 @@ export class Actor4e extends Actor {
   }
 }
 
-export function healed(actor, amount) {
+function healed(actor, amount) {
   const { value, max } = actor.system.attributes.hp;
   return Math.min(Math.max(value, 0) + amount, max);
 }

@@ -2,7 +2,7 @@
 import { generation } from "../../common/setup.mjs";
 import { rigged } from "../../dice/terms.mjs";
 import { audience } from "../../documents/chat-message.mjs";
-import { SURGES, healed } from "./actor.mjs";
+import { SURGES } from "./actor.mjs";
 import { commonReplace, effectBonus, getWeaponUse } from "./item.mjs";
 
 const FACES = { critical: 20, hit: 17, miss: 3, fumble: 1, immune: 10 };
@@ -64,7 +64,7 @@ export const play = {
   /** Two updates: the hit points, then the surge. */
   async healMenu(actor) {
     const { surgeValue, surges } = actor.system.details;
-    await actor.update({ "system.attributes.hp.value": healed(actor, surgeValue) });
+    await actor.applyDamage(surges.value > 0 ? surgeValue : 0, -1);
     if (surges.value > 0) await actor.update({ [SURGES]: surges.value - 1 });
   },
 
