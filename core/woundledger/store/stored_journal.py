@@ -55,13 +55,11 @@ class StoredJournal:
         if version - self._noted_version >= NOTE_EVERY or not self._noted_version:
             self._note_head()
         # Further apart as the campaign grows, since each costs as much as its index is large.
-        if not self.read_only and version - self._snapshot_version >= max(NOTE_EVERY, version // 50):
-            self._snapshot_version = version
-            with suppress(StorageError):  # Without it, the next opening is only slower.
-                snapshots.save(self._database, self._campaign, self._stream, self.journal)
+        self._snapshot_after(max(NOTE_EVERY, version // 50))
 
     def close(self) -> None:
         self._note_head()
+        self._snapshot_after(NOTE_EVERY)
         self.read_only = True
         self._database.release(self._campaign)
 
@@ -74,6 +72,16 @@ class StoredJournal:
             self._noted_version = self.journal.version
             with suppress(StorageError):  # An older note is still true.
                 note_head(self._database, self._campaign, self._stream.head)
+
+    def _snapshot_after(self, entries: int) -> None:
+        if (
+            not self.read_only
+            and not self.in_doubt
+            and self.journal.version - self._snapshot_version >= entries
+        ):
+            self._snapshot_version = self.journal.version
+            with suppress(StorageError):  # Without it, the next opening is only slower.
+                snapshots.save(self._database, self._campaign, self._stream, self.journal)
 
     def _load_new(self) -> None:
         for _ in fold(self._stream, self.journal):

@@ -87,6 +87,14 @@ def test_lost_or_spoilt_notes_are_made_again_from_the_entries(db, harm):
     assert (snapshot_version(db), sound_entries(db)) == (260, 260)
 
 
+def test_closing_takes_a_snapshot_that_a_long_campaign_would_have_put_off(db, monkeypatch):
+    monkeypatch.setattr(stored_journal, "NOTE_EVERY", 1)
+    with Ledger(fill(db, 150)) as ledger:
+        assert ledger.campaign().send(hit(151)).ok
+        assert snapshot_version(db) < 151
+    assert snapshot_version(db) == 151
+
+
 def test_a_snapshot_of_another_release_is_ignored(path, monkeypatch):
     before = reopened(fill(path, 260))
     monkeypatch.setattr(snapshots, "LAYOUT", b"snapshot of another release\n")
