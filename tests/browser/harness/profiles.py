@@ -20,10 +20,11 @@ class Profile:
 
     def take(self):
         """An empty page on this profile's origin."""
-        if self._idle:
-            return self._idle.pop()
-        page = self.context.new_page()
-        page.goto(self.origin + IDLE_PATH)
+        if not self._idle:
+            self.give_back(self.context.new_page())
+        page = self._idle.pop()
+        # A page behind another draws one frame a second, and every click waits for frames.
+        page.bring_to_front()
         return page
 
     def give_back(self, page):
