@@ -37,12 +37,23 @@ export function baseActorOf(uuid) {
  * @param {Actor} actor
  */
 export function isCreature(actor) {
-  return actor.isToken || actor.prototypeToken.actorLink || actor.getActiveTokens(true).length > 0;
+  return actor.isToken || actor.prototypeToken.actorLink || tokensOf(actor).length > 0;
+}
+
+/**
+ * A creature's tokens where the players are, or else on any scene. This tab may be looking elsewhere.
+ * @param {Actor} actor
+ * @returns {TokenDocument[]}
+ */
+export function tokensOf(actor) {
+  const all = actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+  const inPlay = all.filter((token) => token.parent?.active);
+  return inPlay.length ? inPlay : all;
 }
 
 /** @param {Actor} actor */
 export function isHidden(actor) {
-  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  const tokens = tokensOf(actor);
   return tokens.length > 0 && tokens.every((token) => token.hidden);
 }
 

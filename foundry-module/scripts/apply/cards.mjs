@@ -112,11 +112,13 @@ async function post(row) {
 export function asRoll({ name, die, faces }) {
   if (!faces.length) return [];
   const results = faces.map((result) => ({ result, active: true }));
+  // dnd4e would look for a total to colour on a 1 or a 20, and throw on a card, which shows none.
+  const options = /** @type {{}} */ ({ flavor: name, critical: die.sides + 1, fumble: 0 });
   const term = new foundry.dice.terms.Die({
     number: die.count,
     faces: die.sides,
     results,
-    options: { flavor: name },
+    options,
   });
   return [JSON.stringify(Roll.fromTerms([term]))];
 }

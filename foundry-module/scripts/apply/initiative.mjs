@@ -3,7 +3,7 @@
  * of the modifier its number holds, and is written together with the number.
  */
 
-import { flagsOf, ID } from "../common.mjs";
+import { flagsOf, ID, t } from "../common.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { system } from "../systems/index.mjs";
 
@@ -54,9 +54,14 @@ export async function reconcileInitiative(combat) {
   }
   if (!updates.length) return false;
   // Foundry would let the turn follow its combatant down the order, past those who have yet to act.
-  const options = { woundLedger: true, ...(reopens && { combatTurn: 0 }) };
+  const options = reopens ? { woundLedger: "reopens", combatTurn: 0 } : { woundLedger: true };
+  const [leader] = combat.turns;
   await combat.updateEmbeddedDocuments("Combatant", updates, /** @type {{}} */ (options));
   if (reopens && combat.turn !== 0) await combat.update({ turn: 0 });
+  if (reopens && combat.turns[0] !== leader) {
+    const names = { old: leader.name ?? "", now: combat.turns[0].name ?? "" };
+    ui.notifications.info(foundry.utils.escapeHTML(t("NewLeader", names)));
+  }
   return true;
 }
 

@@ -2,21 +2,44 @@ import { ledger } from "../link/ledger.mjs";
 
 const MARKERS = ["begin", "round", "turn", "end"];
 const RECENT_MS = 10 * 60 * 1000;
+const JUST_NOW_MS = 15 * 1000;
 
 /**
- * The game system does not say which attack a loss of hit points came from. The likely one is the
- * oldest hit on that creature, in this turn and these last minutes, that has had no damage yet.
+ * The game system does not say what a change of hit points came from, so that is guessed.
  * @param {WoundLedger.Command} command
  * @returns {Promise<WoundLedger.Command>}
  */
 export async function withLikelyCause(command) {
-  const isDamage = command.type === "adjust" && command.hp < 0 && command.observed;
-  if (!isDamage || command.cause) return command;
+  if (!command.observed || command.cause) return command;
+  if (command.type === "surge") return withItsHealing(command);
+  return command.type === "adjust" && command.hp < 0 ? withItsHit(command) : command;
+}
 
+/**
+ * The heal menu heals first, and takes the surge in an update of its own.
+ * @param {WoundLedger.Command} surge
+ * @returns {Promise<WoundLedger.Command>}
+ */
+async function withItsHealing(surge) {
+  const [last] = await ledger.history({ combatant: surge.target, limit: 1 });
+  const { hp, observed, cause } = last.command;
+  const isItsHealing = last.type === "adjust" && last.stands && hp > 0 && observed && !cause;
+  if (!isItsHealing || age(last) > JUST_NOW_MS) return surge;
+  const link = { type: "amend", id: `${surge.id}.link`, action: last.id, changes: { cause: surge.id } };
+  return { type: "batch", id: `${surge.id}.menu`, commands: [surge, link] };
+}
+
+/**
+ * The likely hit is the oldest on that creature, in this turn and these last minutes, that has had no
+ * damage yet.
+ * @param {WoundLedger.Command} command
+ * @returns {Promise<WoundLedger.Command>}
+ */
+async function withItsHit(command) {
   const explained = new Set();
   let likeliest;
   for (const row of await ledger.history({})) {
-    if (MARKERS.includes(row.type) || Date.now() - new Date(row.at).getTime() > RECENT_MS) break;
+    if (MARKERS.includes(row.type) || age(row) > RECENT_MS) break;
     if (!row.stands || row.command.target !== command.target) continue;
     if (row.type === "adjust") explained.add(row.command.cause);
     if (row.type === "hit" && row.command.damage === undefined && !explained.has(row.id)) likeliest = row;
@@ -24,4 +47,9 @@ export async function withLikelyCause(command) {
   return likeliest
     ? { ...command, cause: likeliest.id, ...(likeliest.command.secret && { secret: true }) }
     : command;
+}
+
+/** @param {Protocol.Row} row */
+function age({ at }) {
+  return Date.now() - new Date(at).getTime();
 }

@@ -1,5 +1,5 @@
 import { digest, flagsOf, ID, membersOf } from "../common.mjs";
-import { actorOf, baseActorOf } from "../creatures.mjs";
+import { actorOf, baseActorOf, tokensOf } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { system } from "../systems/index.mjs";
@@ -65,10 +65,13 @@ export async function setOverrides(actor, stats) {
  */
 function identityOf(actor) {
   if (actor.hasPlayerOwner) return { name: actor.token?.name ?? actor.name, side: "party" };
-  const token = actor.token ?? actor.getActiveTokens(true, true).at(0) ?? actor.prototypeToken;
+  const tokens = tokensOf(actor);
+  const name = tokens.at(0)?.name || actor.name;
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
-  const named = token.displayName === HOVER || token.displayName === ALWAYS;
-  return { name: token.name || actor.name, side: "foe", alias: named ? token.name : null };
+  /** @param {TokenDocument} token */
+  const showsIt = (token) =>
+    token.name === name && (token.displayName === HOVER || token.displayName === ALWAYS);
+  return { name, side: "foe", alias: tokens.length && tokens.every(showsIt) ? name : null };
 }
 
 /**

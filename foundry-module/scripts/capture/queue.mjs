@@ -14,7 +14,7 @@ import { flaggedActors } from "../creatures.mjs";
 
 let lastOrder = 0;
 
-/** Answered entries that Foundry did not remove. Trying them again and again would hang the tab. */
+/** Entries that could not be sent or removed. They wait for a reload, and hold up nothing meanwhile. */
 const stuck = new Set();
 
 /** Turn every change of the queue, wherever it lies, into the hook "woundLedger.queue". */
@@ -84,9 +84,15 @@ export async function enqueue(...entries) {
 }
 
 /** @param {Entry} entry */
-export async function dequeue({ carrier, key, order }) {
+export async function dequeue(entry) {
+  const { carrier, key, order } = entry;
   await /** @type {User} */ (carrier).unsetFlag(ID, /** @type {never} */ (`queue.${key}`));
-  if (flagsOf(carrier).queue?.[key]?.order === order) stuck.add(`${key} ${order}`);
+  if (flagsOf(carrier).queue?.[key]?.order === order) passOver(entry);
+}
+
+/** @param {Entry} entry */
+export function passOver({ key, order }) {
+  stuck.add(`${key} ${order}`);
 }
 
 /** The time, pushed past all that already waits: players' clocks disagree, sometimes by hours. */

@@ -7,7 +7,8 @@ import { ledger } from "../link/ledger.mjs";
 import { withLikelyCause } from "./cause.mjs";
 import { enrol } from "./enrol.mjs";
 import { choiceMeant, mayRecord } from "./judge.mjs";
-import { dequeue, enqueue, nextOrder, queued } from "./queue.mjs";
+import { dequeue, enqueue, nextOrder, passOver, queued } from "./queue.mjs";
+import { endsAnotherEncounter } from "./tracker.mjs";
 
 /** A repeat of something recorded, and an answer that someone else gave first. */
 const AS_GOOD_AS_DONE = ["id_reused", "nothing_to_do", "not_pending"];
@@ -103,6 +104,7 @@ function involved(command) {
  * @param {User | undefined} user
  */
 async function deliver(command, user) {
+  if (await endsAnotherEncounter(command)) return null;
   try {
     for (const uuid of involved(command)) await enrol(uuid);
   } catch (error) {
@@ -127,17 +129,29 @@ function oldestBefore(order) {
 async function drainQueue(order) {
   const any = Boolean(oldestBefore(order));
   for (let entry = oldestBefore(order); entry && ledger.writes; entry = oldestBefore(order)) {
-    const asker = entry.carrier instanceof User ? entry.carrier : game.users.get(entry.by);
     try {
-      if (!(await mayRecord(entry))) await tellRefused(entry, asker);
-      else if (!isAnswered(entry.command)) await deliver(entry.command, asker);
+      await answer(entry);
+      await dequeue(entry);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.passing) throw error;
-      if (!AS_GOOD_AS_DONE.includes(error.code)) notify(t("Queue.Dropped", { reason: error.message }));
+      if (error instanceof Refusal) throw error;
+      console.error(error);
+      notify(t("Queue.Dropped", { reason: String(error) }));
+      passOver(entry);
     }
-    await dequeue(entry);
   }
   return any;
+}
+
+/** @param {import("./queue.mjs").Entry} entry */
+async function answer(entry) {
+  const asker = entry.carrier instanceof User ? entry.carrier : game.users.get(entry.by);
+  try {
+    if (!(await mayRecord(entry))) await tellRefused(entry, asker);
+    else if (!isAnswered(entry.command)) await deliver(entry.command, asker);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.passing) throw error;
+    if (!AS_GOOD_AS_DONE.includes(error.code)) notify(t("Queue.Dropped", { reason: error.message }));
+  }
 }
 
 /** @param {WoundLedger.Command} command */

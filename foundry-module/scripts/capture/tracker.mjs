@@ -12,7 +12,9 @@ export function watchTracker() {
     if (moved && isMineToReport(userId)) reportTurn(combat, { forward: options.direction === 1 });
   });
   Hooks.on("updateCombatant", ({ parent }, _changes, options, userId) => {
-    if (parent && "woundLedger" in options && isMineToReport(userId)) reportTurn(parent);
+    // If the turn is not at the top yet, the update that puts it there reports it.
+    const reopened = "woundLedger" in options && options.woundLedger === "reopens" && parent?.turn === 0;
+    if (reopened && isMineToReport(userId)) reportTurn(parent);
   });
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (combat.started && isMineToReport(userId)) attempt(record({ type: "end", id: `end.${combat.id}` }));
@@ -37,6 +39,19 @@ export function isTrackerMarker(command) {
   );
 }
 
+/**
+ * Deleting a leftover combat must not end the encounter that has begun since.
+ * @param {WoundLedger.Command} command
+ */
+export async function endsAnotherEncounter({ type, id }) {
+  if (type !== "end" || !id.startsWith("end.")) return false;
+  const [[newest], [begun]] = await Promise.all([
+    ledger.history({ limit: 1 }),
+    rowsOf(id.replace("end", "begin")),
+  ]);
+  return newest.encounter !== begun?.number;
+}
+
 /** @param {string} userId Who moved the tracker. */
 function isMineToReport(userId) {
   return lastSeen() && (game.users.activeGM?.id ?? userId) === game.user.id;
@@ -55,10 +70,14 @@ async function reportTurn(combat, { forward = false } = {}) {
   for (const marker of markers(combat, round, acting, take)) attempt(record(marker));
 }
 
+/** @param {string} action Empty if it was never recorded. */
+function rowsOf(action) {
+  return ledger.history({ action }).catch(() => []);
+}
+
 /** @param {string} action */
 async function wasUndone(action) {
-  const rows = await ledger.history({ action }).catch(() => []);
-  return rows.some(({ undone }) => undone);
+  return (await rowsOf(action)).some(({ undone }) => undone);
 }
 
 /** @type {(combat: Combat, round: number, combatant: Combatant) => string} */

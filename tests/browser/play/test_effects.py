@@ -106,8 +106,11 @@ def test_wounding_one_of_twelve_tokens_leaves_the_rest_the_base_actor_and_a_past
 
 def test_wounds_and_undo_outlive_the_chat_the_tokens_and_a_level_gained(fight):
     gm = fight.gm
+    replay = {"type": "replay", "encounter": fight.bridge.send({"type": "begin"})["number"]}
     fight.wound(fight.aust, attacker=fight.corvac)
     fight.wound(fight.aust, attacker=fight.corvac)
+    fight.bridge.send({"type": "end"})
+    page = fight.bridge.send(replay)
     last_week = fight.rows("hit")[-1]
     then = fight.bridge.send({"type": "state", "at": last_week["id"]})
 
@@ -125,6 +128,7 @@ def test_wounds_and_undo_outlive_the_chat_the_tokens_and_a_level_gained(fight):
 
     fight.wound(aust)
     assert gm.read(aust, SPEED) == 5
+    assert fight.bridge.send(replay) == page
     fight.undo(last_week)
     assert gm.read(aust, SPEED) == 6
     expect(cards(gm)).to_have_count(1)
@@ -169,3 +173,9 @@ def test_a_bonus_that_the_system_no_longer_gives_is_left_uncapped_with_a_notice(
     assert "melee_attack" not in fight.bridge.combatant(fight.aust)["stats"]
     assert fight.gm.read(fight.aust, SPEED) == 4
     assert ["no cap" in notice for notice in fight.gm.notifications] == [True]
+
+
+def test_every_stat_that_edited_tables_can_lower_is_read_from_the_sheet(fight):
+    fight.wound(fight.aust)
+    known = set(fight.bridge.send({"type": "rules"})["stats"])
+    assert known - set(fight.bridge.combatant(fight.aust)["stats"]) <= {"hp", "max_hp", "temp_hp"}

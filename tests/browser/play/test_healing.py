@@ -31,6 +31,15 @@ def test_undoing_one_surge_of_a_rest_takes_back_its_share(fight):
     assert (fight.gm.read(fight.aust, HP), fight.gm.read(fight.aust, SURGES)) == (32, 6)
 
 
+def test_undoing_a_surge_from_the_heal_menu_takes_back_its_healing(fight):
+    fight.gm.damage(fight.aust, 40)
+    fight.gm.heal_menu(fight.aust)
+    fight.settle()
+    assert (fight.gm.read(fight.aust, HP), fight.gm.read(fight.aust, SURGES)) == (20, 7)
+    fight.undo(fight.rows("surge")[0])
+    assert (fight.gm.read(fight.aust, HP), fight.gm.read(fight.aust, SURGES)) == (8, 8)
+
+
 SPENDING = {
     "second wind": lambda tab, hero: tab.second_wind(hero),
     "healing power": lambda tab, hero: tab.heal(hero, 3, surge="surge"),

@@ -84,7 +84,7 @@ def test_a_full_table_under_lag_gives_one_event_one_card_and_one_effect(fight):
     fight.settle()
 
     for tab in fight.table.tabs:
-        tab.lag(1)
+        tab.lag(1)  # Each way.
     prompt(ann).locator("[data-penalty=speed]").click(click_count=5)
     cards(assistant).locator("[data-penalty=speed]").dispatch_event("click")
     fight.settle()
@@ -192,3 +192,15 @@ def test_an_entry_that_foundry_fails_to_remove_is_recorded_once_and_passed_over(
     fight.gm.damage(fight.aust, 6)
     fight.settle()
     assert [row["command"]["hp"] for row in fight.rows("adjust")] == [-5, -6]
+
+
+def test_one_sheet_that_cannot_be_read_holds_nothing_up(fight):
+    fight.table.expect_error("SyntaxError")
+    odd = fight.table.creature("Odd")
+    fight.gm.update(odd, {"flags.wound-ledger.overrides": "{"})
+    fight.gm.damage(odd, 1)
+    fight.gm.attack(fight.corvac, {fight.aust: "critical"})
+    fight.settle()
+
+    assert (len(fight.rows("hit")), len(fight.cards)) == (1, 1)
+    assert ["could not record" in notice for notice in fight.gm.notifications] == [True]

@@ -49,3 +49,19 @@ def test_a_secret_action_shows_to_the_gm_alone_until_revealed(fight, secrecy):
     button(cards(fight.gm), "reveal").click()
     expect(cards(ann)).to_contain_text(["Corvac hits Foe"])
     assert marks(ann, lurker) == {"head": "hurt"}
+
+
+def test_a_linked_foe_keeps_its_name_hidden_while_the_gm_looks_at_another_scene(fight):
+    prototype = {"prototypeToken": {"actorLink": True, "displayName": 30}}
+    foe = fight.table.creature(
+        NAME, linked=True, token={"name": "Beggar", "displayName": 0}, source=prototype
+    )
+    ann = fight.join("ann")
+    elsewhere = fight.table.scene("Next week")
+    fight.settle()
+    fight.gm.view(elsewhere)
+
+    ann.attack(fight.aust, {foe: "hit"})
+
+    expect(cards(ann)).to_contain_text(["Aust hits Foe 1"])
+    expect(cards(fight.gm)).to_contain_text(["Aust hits Beggar"])

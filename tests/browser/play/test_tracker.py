@@ -3,11 +3,13 @@ import pytest
 from tests.browser.play.fight import Fight, await_status
 
 
-@pytest.fixture(params=["the turn follows its combatant", "the turn keeps its place"])
+@pytest.fixture(params=["the turn follows its combatant", "the turn keeps its place", "our turn is ignored"])
 def melee(request, bridge, dnd4e):
     """Whether Foundry keeps the turn with its combatant when the order changes is not known."""
     if request.param == "the turn keeps its place":
         dnd4e.without("Combat.keepsTurn")
+    if request.param == "our turn is ignored":
+        dnd4e.without("Combat.heedsTurn")
     fight = Fight(dnd4e, bridge)
     fight.mira = dnd4e.creature("Mira", owner="ben", initiative=8)
     fight.gm.start_combat({fight.mira: 20.08, fight.corvac: 19, fight.aust: 18})
@@ -34,6 +36,7 @@ def test_one_who_has_acted_drops_in_the_next_round_and_does_not_act_twice(melee)
 
     assert play_turns(melee, 5) == ["Corvac", "Aust", "Corvac", "Aust", "Mira"]
     assert initiatives(melee)["Mira"] == 16.08
+    assert ["Corvac opens this round" in notice for notice in melee.gm.notifications] == [True]
     turns = [row["headline"].removesuffix("'s turn") for row in melee.rows("turn")]
     assert turns == ["Mira", "Corvac", "Aust", "Corvac", "Aust", "Mira", "Corvac"]
 
@@ -104,3 +107,13 @@ def test_turns_that_were_rewound_are_played_anew(fight):
 
     standing = [(row["round"], row["headline"]) for row in fight.rows("turn") if row["stands"]]
     assert standing == [(1, "Corvac's turn"), (1, "Aust's turn"), (2, "Corvac's turn"), (2, "Aust's turn")]
+
+
+def test_deleting_a_leftover_combat_does_not_end_the_fight_under_way(fight):
+    fight.gm.start_combat({fight.corvac: 19, fight.aust: 18})
+    leftover = fight.gm.eval("async () => (await game.combat.update({ active: false })).id")
+    fight.gm.start_combat({fight.corvac: 5, fight.aust: 18})
+    fight.gm.eval("async (id) => void await game.combats.get(id).delete()", leftover)
+    fight.wound(fight.aust)
+
+    assert fight.rows("hit")[0]["encounter"] == fight.rows("begin")[1]["number"]

@@ -4,15 +4,20 @@ const SKILLS = {
   acrobatics: "acr",
   arcana: "arc",
   athletics: "ath",
+  bluff: "blu",
+  diplomacy: "dip",
   dungeoneering: "dun",
   endurance: "end",
   heal: "hea",
   history: "his",
   insight: "ins",
+  intimidate: "itm",
   nature: "nat",
   perception: "prc",
   religion: "rel",
   stealth: "stl",
+  streetwise: "stw",
+  thievery: "thi",
 };
 
 /**
@@ -27,6 +32,7 @@ export const FIELDS = {
   initiative: field("attributes.init", "value"),
   // The walking speed's own bonus cannot go below 0.
   speed: { total: "system.movement.walk.value", key: "system.movement.base.untyped" },
+  ac: field("defences.ac", "value"),
   fortitude: field("defences.fort", "value"),
   reflex: field("defences.ref", "value"),
   will: field("defences.wil", "value"),

@@ -6,22 +6,30 @@ import { powerBonuses } from "./powers.mjs";
 
 /** @type {WoundLedger.Adapter["stats"]} */
 export async function stats(actor) {
-  // Caps follow a creature's normal self: a slowed hero still has half of speed 6 to lose.
-  const effects = actor.effects.filter(isLasting).map((effect) => effect.toObject());
-  const normal = /** @type {Actor} */ (actor.clone(/** @type {any} */ ({ effects }), { keepId: true }));
-  const totals = Object.entries(FIELDS).map(([stat, { total }]) => [stat, numberAt(normal, total)]);
-
-  // No wound lowers the rest, and they must agree with what the sheet does right now.
   const found = {
-    ...Object.fromEntries(totals),
-    ...(await powerBonuses(normal).catch(() => void missing("Stats"))),
+    ...(await normalTotals(actor).catch(() => void missing("Stats"))),
+    // No wound lowers the rest, and they must agree with what the sheet does right now.
     max_hp: numberAt(actor, "system.attributes.hp.max") || undefined,
     surge_value: numberAt(actor, "system.details.surgeValue"),
     save: (numberAt(actor, "system.details.saves.value") ?? 0) + bonusToEverySave(actor),
     minion: foundry.utils.getProperty(actor, "system.details.role.secondary") === "minion",
   };
-  if (found.reflex === undefined) missing("Stats");
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * Caps follow a creature's normal self: a slowed hero still has half of speed 6 to lose.
+ * @param {Actor} actor
+ */
+async function normalTotals(actor) {
+  const effects = actor.effects.filter(isLasting).map((effect) => effect.toObject());
+  const normal = /** @type {Actor} */ (actor.clone(/** @type {any} */ ({ effects }), { keepId: true }));
+  const totals = Object.entries(FIELDS).map(([stat, { total }]) => [stat, numberAt(normal, total)]);
+  if (totals.every(([, value]) => value === undefined)) missing("Stats");
+  return {
+    ...Object.fromEntries(totals),
+    ...(await powerBonuses(normal).catch(() => void missing("Stats"))),
+  };
 }
 
 /**
