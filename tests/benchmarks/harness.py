@@ -13,6 +13,7 @@ import urllib.request
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count, islice
+from pathlib import Path
 
 from woundledger import Ledger
 
@@ -101,9 +102,11 @@ def long_campaign(path, actions, name=CAMPAIGN):
 
 def scratch_copy(folder, actions):
     """A long campaign that may be written to."""
-    return shutil.copy(
-        long_campaign(folder / f"{actions}.db", actions), tempfile.mkdtemp(dir=folder / "scratch")
-    )
+    original = long_campaign(folder / f"{actions}.db", actions)
+    copy = Path(shutil.copy(original, tempfile.mkdtemp(dir=folder / "scratch")))
+    with copy.open("r+b") as file:
+        os.fsync(file.fileno())  # Or the bridge would pay for writing it out.
+    return copy
 
 
 def free_port():

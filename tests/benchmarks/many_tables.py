@@ -12,6 +12,7 @@ import statistics
 import sys
 import time
 from contextlib import AsyncExitStack, suppress
+from itertools import count
 
 from websockets.asyncio.client import connect
 
@@ -88,11 +89,10 @@ async def busy(tables, seconds, each_second):
 
 
 async def keep_exporting(db, folder):
-    target = folder / "many-tables.jsonl"
-    call = [sys.executable, "-m", "woundledger_bridge", "export", target, "--db", db, "--campaign", CAMPAIGN]
-    while True:
-        target.unlink(missing_ok=True)
-        export = await asyncio.create_subprocess_exec(*call, stdout=asyncio.subprocess.DEVNULL)
+    call = [sys.executable, "-m", "woundledger_bridge", "export", "--db", db, "--campaign", CAMPAIGN]
+    for number in count():
+        target = folder / "scratch" / f"{number}.jsonl"
+        export = await asyncio.create_subprocess_exec(*call, target, stdout=asyncio.subprocess.DEVNULL)
         try:
             assert await export.wait() == 0
         finally:

@@ -9,7 +9,7 @@ from pathlib import Path
 from woundledger.errors import StorageError
 from woundledger.store.codec import Sealed, StoredRow
 from woundledger.store.database import Database
-from woundledger.store.files import SCRATCH_PREFIX, publish, require_absent, scratch_for
+from woundledger.store.files import SCRATCH_PREFIX, flushing, publish, require_absent, scratch_for
 from woundledger.store.location import Location, connect, file_of
 from woundledger.store.scan import PAGE, Head, Progress, commits, note_head
 from woundledger.store.sqlite import SQLiteDatabase
@@ -25,6 +25,7 @@ def back_up(source: Database, target: Path, progress: Progress | None = None) ->
     require_absent(target)
     require_absent(log_of(target))  # SQLite would play another file's log into the copy.
     with scratch_for(target) as scratch:
+        progress = flushing(scratch, progress)
         with SQLiteDatabase(scratch, logged=False) as copy, copy.transaction():
             heads = {
                 name: store(commits(source, name, progress=progress), copy, name)

@@ -17,7 +17,7 @@ from woundledger.store import snapshots
 from woundledger.store.backups import store
 from woundledger.store.codec import GENESIS, Sealed, StoredRow, chain
 from woundledger.store.database import Database, newer_format
-from woundledger.store.files import in_the_way, publish, scratch_for
+from woundledger.store.files import flushing, in_the_way, publish, scratch_for
 from woundledger.store.scan import Progress, commits, whole_batches
 from woundledger.store.stored_journal import fold
 
@@ -86,7 +86,7 @@ def export_to(database: Database, campaign: str, target: Path, progress: Progres
                 raise in_the_way(target)
     with scratch_for(target) as scratch:
         with scratch.open("wb") as file:
-            ending = export(database, campaign, file, progress)
+            ending = export(database, campaign, file, flushing(scratch, progress))
         if replace and not _continues(scratch, target):
             raise RefusalError(
                 "file_exists", f"{target} holds history that this export lacks. Choose another name."

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from woundledger.errors import RefusalError, StorageError
+from woundledger.store.scan import Progress
 
 SCRATCH_PREFIX = ".woundledger-"
+FLUSH_EVERY = 500
+"""Commits, which come to about half a megabyte."""
 
 
 @contextmanager
@@ -38,12 +42,29 @@ def in_the_way(target: Path) -> RefusalError:
     )
 
 
+def flushing(written: Path, progress: Progress | None) -> Progress:
+    """Also flushes the file as it grows. Flushed whole at the end, it would hold up a bridge's commits."""
+    calls = count(1)
+
+    def advance(done: int, total: int | None) -> None:
+        if next(calls) % FLUSH_EVERY == 0:
+            _flush(written)
+        if progress:
+            progress(done, total)
+
+    return advance
+
+
 def publish(written: Path, target: Path, *, replace: bool = False) -> None:
-    with written.open("r+b") as file:
-        os.fsync(file.fileno())
+    _flush(written)
     if not replace:
         try:
             target.touch(exist_ok=False)  # Takes the name in one step, also on disks that have no hard links.
         except FileExistsError:
             raise in_the_way(target) from None
     written.replace(target)
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
