@@ -13,7 +13,7 @@ from woundledger.rules.interface import AnyRuleSet, Body
 from woundledger.rules.values import Side, Tally
 
 
-class Combatant(Struct, Generic[Body], frozen=True):
+class Combatant(Struct, Generic[Body], frozen=True, gc=False):
     id: str
     name: str
     body: Body

@@ -29,7 +29,7 @@ class Die(Struct, frozen=True):
         return len(given) == self.count and all(1 <= face <= self.sides for face in given)
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     name: str
     die: Die
     total: int

@@ -7,8 +7,8 @@ from msgspec import Struct
 from woundledger.rules.dice import Roll
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
-    """Anything that is stored."""
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", gc=False):
+    """Anything that is stored. It forms no cycle, so the collector need not stop play to walk a history."""
 
 
 class Fact(Event, frozen=True, kw_only=True):

@@ -26,7 +26,7 @@ class Wound(Struct, frozen=True):
     points: int
 
 
-class Body(Struct, frozen=True):
+class Body(Struct, frozen=True, gc=False):
     stats: dict[str, int | bool] = {}
     hp: int | None = None
     """None while hit points are not tracked."""

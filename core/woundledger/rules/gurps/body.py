@@ -65,7 +65,7 @@ class Limits(Struct, frozen=True):
     disabled: list[Region]
 
 
-class Body(Struct, frozen=True):
+class Body(Struct, frozen=True, gc=False):
     stats: Stats
     hp: int
     wounds: tuple[Wound, ...] = ()
