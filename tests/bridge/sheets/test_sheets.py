@@ -245,3 +245,16 @@ def test_a_file_over_the_size_limit_is_refused(read):
     assert read(at_the_limit).stats["ht"] == 11
     with pytest.raises(RefusalError, match="too large"):
         read(at_the_limit + b" ")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        gcs(traits=[{"name": None}, HIGH], name=None),
+        actor(ads={"00000": {"name": None}, "00001": HIGH}) | {"name": None},
+    ],
+    ids=["gcs", "actor"],
+)
+def test_a_null_name_is_no_name(read, content):
+    sheet = read(content)
+    assert (sheet.name, sheet.stats["pain_threshold"]) == (None, "high")
