@@ -6,7 +6,7 @@ from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
 from woundledger.errors import nothing_to_do
-from woundledger.rules.values import Json
+from woundledger.rules.values import Json, as_name
 from woundledger_bridge.cli import typed
 from woundledger_bridge.cli.desk import Desk, open_desk
 from woundledger_bridge.cli.options import (
@@ -168,7 +168,7 @@ def _only_choice(desk: Desk, penalty: str) -> int:
     pending = desk.ask("state")["pending"]
     if not pending:
         raise nothing_to_do("No pick is open.")
-    offering = [each for each in pending if penalty.lower().replace(" ", "_") in each["options"]] or pending
+    offering = [each for each in pending if as_name(penalty) in each["options"]] or pending
     numbers = [desk.number_of(each["action"]) for each in offering]
     if len(numbers) > 1:
         listed = ", ".join(map(str, numbers))

@@ -9,7 +9,7 @@ from woundledger.errors import RefusalError, invalid, unknown
 from woundledger.ledger.commands import COMMANDS
 from woundledger.rules.actions import Command
 from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json, conform
+from woundledger.rules.values import Json, as_name, conform
 
 Sendable = Mapping[str, object] | str | bytes
 
@@ -44,7 +44,7 @@ def _tidy(fields: Json, depth: int) -> Json:
         if isinstance(value, dict | list):
             value = _tidy_inside(value, depth - 1)
         elif key in _WORDS and isinstance(value, str):
-            value = value.lower().replace(" ", "_")
+            value = as_name(value)
         tidied[key] = value
     return tidied
 

@@ -49,3 +49,8 @@ def conform(value: object, shape: type[T], what: str, code: str = "invalid_comma
 def spoken(name: str) -> str:
     """A name from the tables as it is said at the table: `right_leg` is "right leg"."""
     return name.replace("_", " ")
+
+
+def as_name(said: str) -> str:
+    """The other way, however it was typed: "Right Leg" is `right_leg`."""
+    return "_".join(said.lower().split())

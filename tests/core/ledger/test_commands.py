@@ -66,6 +66,13 @@ def test_field_names_and_game_words_may_be_in_any_letter_case(table):
     assert table["aust"]["penalties"] == {"speed": 1}
 
 
+def test_stray_spaces_in_a_game_word_do_not_matter(table):
+    table.campaign.send(
+        {"type": " hit ", "target": "aust", "aim": "right\xa0 leg ", "penalty": " speed", "dice": {"save": 2}}
+    )
+    assert table["aust"]["penalties"] == {"speed": 1}
+
+
 def test_a_caller_cannot_change_the_ledger_through_what_it_was_given(table):
     version = table.campaign.version
     table.campaign.send(MappingProxyType({"type": "hit", "target": "aust", "damage": 3}))
