@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from woundledger.errors import RefusalError, unknown
 from woundledger.rules.dice import Die
-from woundledger.rules.values import Count, Json, conform
+from woundledger.rules.values import Count, Json, as_name, conform
 
 Span = Annotated[list[Count], Meta(min_length=1, max_length=2)]
 """The totals of a die that give one entry: `[4, 7]` for 4 to 7, `[20]` for 20 alone."""
@@ -44,13 +44,13 @@ def folded(written: Any, path: tuple[str, ...] = ()) -> Any:
         raise faulty(".".join(path[:2]), "is nested too deeply.")
     match written:
         case str() if re.fullmatch(r"[^\W\d][^/]+", written):  # A threshold such as "T/3" is no name.
-            return _as_name(written)
+            return as_name(written)
         case list() | tuple():
             return [folded(item, (*path, str(place))) for place, item in enumerate(written)]
         case dict():
             names: Json = {}
             for key, value in written.items():
-                if (name := _as_name(key)) in names:
+                if (name := as_name(key)) in names:
                     raise faulty(".".join((*path, name)), "is given twice, in different spellings.")
                 if not 0 < len(name) <= LONGEST_NAME:
                     raise faulty(
@@ -60,10 +60,6 @@ def folded(written: Any, path: tuple[str, ...] = ()) -> Any:
                     names[name] = folded(value, (*path, name))
             return names
     return written
-
-
-def _as_name(written: str) -> str:
-    return "_".join(written.lower().split())
 
 
 def document(ruleset: str, written: Json, shape: type[T]) -> T:
