@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand, TyperOption
 
+from woundledger_bridge.cli.help import Group, Subcommand
 from woundledger_bridge.cli.output import say
 
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -36,20 +36,12 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
 
 
-class _Subcommand(TyperCommand):
-    def get_params(self, ctx: Any) -> list[Any]:
-        params = super().get_params(ctx)
-        for param in params:
-            if isinstance(param, TyperOption) and param.is_flag:
-                param.metavar = ""  # The help would show "--crit <bool>", as if it took a value.
-        return params
-
-
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     """A subcommand is a function of its name, or a `Typer` if it has subcommands of its own."""
     if arguments and arguments[0].partition("=")[0] in ("--db", "--campaign"):
         raise typer.BadParameter("--db and --campaign go after the subcommand, as in: status --db FILE")
     app = typer.Typer(
+        cls=Group,
         callback=_woundledger,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -68,7 +60,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         if isinstance(found, typer.Typer):
             app.add_typer(found, name=name, rich_help_panel=panel)
         else:
-            app.command(name, cls=_Subcommand, rich_help_panel=panel)(found)
+            app.command(name, cls=Subcommand, rich_help_panel=panel)(found)
     return app
 
 

@@ -15,6 +15,7 @@ from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
 from woundledger_bridge.cli import typed
 from woundledger_bridge.cli.desk import open_desk
+from woundledger_bridge.cli.help import Group, Subcommand
 from woundledger_bridge.cli.ledgers import expand, reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_document, print_json, say, text
@@ -29,7 +30,7 @@ TablesFile = Annotated[
     Path | None, Option("--tables", metavar="FILE", help="Edited tables, in place of a campaign's.")
 ]
 
-rules = Typer(help="Show, export or change the tables.", no_args_is_help=True)
+rules = Typer(cls=Group, help="Show, export or change the tables.", no_args_is_help=True)
 
 
 def rules_asked_for(ruleset: str | None, tables: Path | None) -> AnyRuleSet | None:
@@ -56,7 +57,7 @@ def rules_in_force(db: str | None, campaign: str | None) -> AnyRuleSet:
         raise RefusalError(refusal.code, message) from None
 
 
-@rules.command()
+@rules.command(cls=Subcommand)
 def show(
     ruleset: RuleSetName = None,
     tables: TablesFile = None,
@@ -79,7 +80,7 @@ def show(
         print_hanging(text(ruling), first=text("  - "), indent=4)
 
 
-@rules.command()
+@rules.command(cls=Subcommand)
 def export(
     file: Annotated[
         Path | None, Argument(metavar="FILE", help="A new file. By default, the tables are printed.")
@@ -103,7 +104,7 @@ def export(
     say(f"Wrote {file}. Edit it, then play by it with: woundledger rules use {file}")
 
 
-@rules.command()
+@rules.command(cls=Subcommand)
 def use(
     file: Annotated[Path | None, Argument(metavar="FILE", help="Edited tables.")] = None,
     option: Annotated[

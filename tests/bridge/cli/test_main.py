@@ -23,6 +23,13 @@ def test_every_subcommand_has_help(cli, name):
     assert f"Usage: woundledger {name}" in cli(name, "-h").out
 
 
+@pytest.mark.parametrize("words", ["", "hit", "rules", "rules show", "rules export", "rules use"])
+def test_help_shows_no_flag_as_taking_a_value(cli, words):
+    shown = cli(f"{words} -h").out
+    assert "--help" in shown
+    assert "<bool>" not in shown
+
+
 def test_prints_its_version(cli):
     assert cli("--version").out == f"Wound Ledger {version('woundledger')}\n"
 
