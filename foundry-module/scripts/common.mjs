@@ -1,7 +1,7 @@
 export const ID = "wound-ledger";
 
 /**
- * A string from lang/en.json. The result is text: escape it before it meets markup.
+ * A string from the files in lang/. The result is text: escape it before it meets markup.
  * @param {string} key
  * @param {Record<string, string | number>} [data]
  */

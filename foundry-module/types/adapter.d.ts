@@ -1,0 +1,51 @@
+/** What the module asks of a game system. */
+
+export {};
+
+declare global {
+  namespace WoundLedger {
+    type Change = { key: string; type: "add" | "downgrade" | "override"; value: number | string };
+
+    /** An Active Effect that a creature's state calls for. */
+    interface Placement {
+      key: string;
+      name: string;
+      img?: string;
+      /** An id in CONFIG.statusEffects. */
+      status?: string;
+      changes?: Change[];
+      /** The fields of each `treat` that is recorded when the GM deletes it. */
+      treat: object[];
+    }
+
+    /** `hits` is null where the game system gave no verdict. */
+    type AttackRoll = { target: TokenDocument; hits: boolean | null; critical: boolean };
+    type Attack = { attacker?: Actor; unseen: boolean; rolls: AttackRoll[] };
+
+    /** Reads and writes one game system's fields. It holds no rule. */
+    interface Adapter {
+      ruleset: string;
+      /** The campaign's options, when this world starts one. */
+      options?: object;
+      /** While Foundry starts: register settings and key bindings. */
+      init?(): void;
+      /** Once Foundry is ready: wrap methods, add hooks. */
+      install?(): void;
+      /** The stats to enrol with, less the pools. */
+      stats(actor: Actor): Record<string, unknown> | Promise<Record<string, unknown>>;
+      /** The update path of each pool that this actor has. */
+      pools(actor: Actor): { [pool in keyof Pools]: string };
+      /** The most that a pool can hold, where the ledger does not know. */
+      ceilings?(actor: Actor): Pools;
+      /** What an update of the pools means. A `cause` is the index of an earlier command in the list. */
+      explain?(actor: Actor, before: Pools, after: Pools): Command[];
+      effects(state: any, actor: Actor): Placement[];
+      readAttack?(message: ChatMessage): Attack | null;
+      initiativePenalty?(actor: Actor): number;
+      turnFields?(combatant: Combatant): object;
+      hudButtons?(token: Token): Button[];
+      /** Whether a player may have this recorded, beyond their own picks and surges. */
+      allows?(user: User, command: Command): boolean;
+    }
+  }
+}
