@@ -14,6 +14,8 @@ declare global {
       /** An id in CONFIG.statusEffects. */
       status?: string;
       changes?: Change[];
+      /** The most Move that the creature has on foot. */
+      maxMove?: number;
       /** The fields of each `treat` that is recorded when the GM deletes it. */
       treat: object[];
     }
@@ -40,6 +42,8 @@ declare global {
       /** What an update of the pools means. A `cause` is the index of an earlier command in the list. */
       explain?(actor: Actor, before: Pools, after: Pools): Command[];
       effects(state: any, actor: Actor): Placement[];
+      /** Flags that the game system needs on every new effect. */
+      effectFlags?(): object;
       readAttack?(message: ChatMessage): Attack | null;
       initiativePenalty?(actor: Actor): number;
       turnFields?(combatant: Combatant): object;
