@@ -12,6 +12,7 @@ const ACTIONS = [
   "choose",
   "adjust",
   "treat",
+  "rest",
   "retire",
   "turn",
   "check",

@@ -34,4 +34,7 @@ export function registerSettings() {
     default: {},
     onChange: () => ledger.reconsider(),
   });
+  game.settings.register(ID, "rules", { scope: "world", config: false, type: Object, default: {} });
+  // Stats of foes, so it stays in the GM's browser.
+  game.settings.register(ID, "moments", { scope: "client", config: false, type: Object, default: {} });
 }

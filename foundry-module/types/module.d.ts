@@ -22,6 +22,19 @@ declare global {
       | ("NotRunning" | "WrongToken" | "Origin" | "Permission" | "PlainHttp" | "Insecure" | "Refused")
       | ("OtherRules" | "Empty" | "Different" | "Older");
 
+    /** Why a bridge did not let us in. */
+    type Failure = { status: Status; reason?: string };
+
+    interface ConnectionEvents {
+      opened(): void;
+      /** Any frame has arrived. */
+      heard?(): void;
+      pushed?(frame: any): void;
+      /** The bridge has not answered for some seconds, though the socket is still open. */
+      silent(): void;
+      closed(): void;
+    }
+
     /** Everything that the module keeps under `flags["wound-ledger"]`. */
     interface Flags {
       /** On actors, messages and users. */
@@ -31,13 +44,19 @@ declare global {
       /** On actors: the GM's stats as JSON. */
       overrides?: string;
       /** On our effects. */
-      placed?: { digest: string; treat: object[] };
+      placed?: { digest: string; treat: object[]; maxMove?: number | null };
       /** On our messages: `{number, rows: CardRow[]}` as JSON. */
       card?: string;
       /** On combatants: how much of the initiative modifier the number holds. */
       holds?: number;
       /** On combatants: the round in which a move was held back. */
       heldIn?: number | null;
+    }
+
+    /** When a GM's tab saw a command join the queue, and what the sheets of its creatures said then. */
+    interface Moment {
+      at: number;
+      sheets: Record<string, any>;
     }
 
     interface Notes {
@@ -103,6 +122,8 @@ declare module "fvtt-types/configuration" {
     "wound-ledger.pairing": string;
     "wound-ledger.ruleset": string;
     "wound-ledger.seen": WoundLedger.Seen | {};
+    "wound-ledger.rules": Protocol.Lexicon | {};
+    "wound-ledger.moments": Record<string, WoundLedger.Moment>;
   }
 
   namespace Hooks {

@@ -6,7 +6,7 @@ import { digest, flagsOf, t } from "../common.mjs";
 import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
-import { markSeen } from "../link/seen.mjs";
+import { keepRules, markSeen } from "../link/seen.mjs";
 import { reconcileActor } from "./actors.mjs";
 import { reconcileCards } from "./cards.mjs";
 import { reconcileEffects } from "./effects.mjs";
@@ -59,6 +59,7 @@ async function reconcile() {
 }
 
 async function pass() {
+  await keepRules(ledger.rules);
   unmarked = (await drain()) || unmarked;
   await followDeletions();
 

@@ -41,7 +41,7 @@ export function fitsItsDocument({ carrier, command }) {
   const members = membersOf(command);
   if (!(carrier instanceof ChatMessage)) {
     return members.every(
-      (each) => isPlain(each, ["adjust", "surge"], SHEET_FIELDS) && each.target === carrier.uuid,
+      (each) => isPlain(each, ["adjust", "surge", "rest"], SHEET_FIELDS) && each.target === carrier.uuid,
     );
   }
   const { author } = carrier;

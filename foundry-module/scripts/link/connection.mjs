@@ -1,5 +1,10 @@
 import { t } from "../common.mjs";
 
+/** A suspended process keeps its sockets open, so only its silence gives it away. */
+const BEAT_MS = 4000;
+const BEATS_TO_GIVE_UP = 15;
+const PULSE = { type: "history", limit: 1 };
+
 /** The bridge said no, or could not be asked. Nothing was recorded, unless the code is "offline". */
 export class Refusal extends Error {
   /** @param {{code: string, message: string, [field: string]: any}} error */
@@ -24,23 +29,29 @@ export class Connection {
   #socket;
   /** @type {Map<string, {reply: Promise<any>, settle: (frame: any) => void}>} */
   #waiting = new Map();
+  #on;
+  #idPrefix = foundry.utils.randomID();
+  #idCount = 0;
+  #timer = 0;
+  #beatsUnheard = 1;
 
   /**
    * @param {URL} url
-   * @param {{opened: () => void, pushed: (frame: any) => void, closed: () => void}} on
+   * @param {WoundLedger.ConnectionEvents} on
    */
   constructor(url, on) {
+    this.#on = on;
     this.#socket = new WebSocket(url);
     this.#socket.onopen = on.opened;
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
+      this.#beatsUnheard = 0;
+      on.heard?.();
       if (frame.type === "reply") this.#settle(frame);
-      else on.pushed(frame);
+      else on.pushed?.(frame);
     };
-    this.#socket.onclose = () => {
-      this.close();
-      on.closed();
-    };
+    this.#socket.onclose = () => this.#giveUp();
+    this.#timer = window.setTimeout(() => this.#beat(), BEAT_MS);
   }
 
   /**
@@ -49,7 +60,7 @@ export class Connection {
    * @throws {Refusal}
    */
   request(command) {
-    const id = String(command.id ?? foundry.utils.randomID());
+    const id = String(command.id ?? `${this.#idPrefix}.${++this.#idCount}`);
     const underWay = this.#waiting.get(id);
     if (underWay) return underWay.reply;
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(Refusal.offline());
@@ -65,9 +76,24 @@ export class Connection {
   }
 
   close() {
+    clearTimeout(this.#timer);
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     for (const id of this.#waiting.keys()) this.#settle({ id, error: Refusal.offline().error });
+  }
+
+  /** A silent bridge may only be busy with a long correction, so the socket stays open for a while. */
+  #beat() {
+    this.#timer = window.setTimeout(() => this.#beat(), BEAT_MS);
+    const unheard = this.#beatsUnheard++;
+    if (unheard === 0) this.request(PULSE).catch(() => {});
+    else if (unheard === 1) this.#on.silent();
+    else if (unheard === BEATS_TO_GIVE_UP) this.#giveUp();
+  }
+
+  #giveUp() {
+    this.close();
+    this.#on.closed();
   }
 
   /** @param {any} frame A reply without an id answers a request that the bridge could not read. */

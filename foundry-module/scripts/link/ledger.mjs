@@ -2,16 +2,12 @@ import { ID } from "../common.mjs";
 import { isActorUuid } from "../creatures.mjs";
 import { system } from "../systems/index.mjs";
 import { Connection, Refusal } from "./connection.mjs";
-import { diagnose, parsePairing } from "./diagnosis.mjs";
-import { lastSeen, markSeen } from "./seen.mjs";
+import { diagnose } from "./diagnosis.mjs";
+import { hello, parsePairing, statusOf, tryPairing } from "./pairing.mjs";
+import { lastRules, lastSeen, markSeen } from "./seen.mjs";
 
-const PROTOCOL = 1;
-const GREETING_MS = 10_000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
-
-/** @type {Record<string, WoundLedger.Status>} */
-const REFUSED = { wrong_token: "WrongToken", origin_refused: "Origin", offline: "NotRunning" };
 
 /** @type {WoundLedger.Status[]} The ledger answers, but it is not the one that this world last saw. */
 export const DOUBTS = ["Empty", "Different", "Older"];
@@ -31,13 +27,15 @@ class Ledger {
   players = { combatants: {}, choices: {} };
   /** @type {Protocol.Pending[]} */
   pending = [];
-  /** @type {Protocol.Lexicon | null} */
-  rules = null;
 
+  /** @type {Protocol.Lexicon | null} */
+  #rules = null;
   /** @type {Connection | null} */
   #connection = null;
   #isWriter = false;
   #accepted = false;
+  /** The link was ready until the bridge fell silent, and will be as soon as it speaks. */
+  #isStalled = false;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
 
@@ -48,6 +46,14 @@ class Ledger {
   /** Whether this is the one tab that the bridge has named to write to Foundry. */
   get writes() {
     return this.ready && this.#isWriter;
+  }
+
+  /**
+   * The rules' words. A tab that has not reached the bridge has the copy that the writer left in the world.
+   * @returns {Protocol.Lexicon | null}
+   */
+  get rules() {
+    return this.#rules ?? lastRules();
   }
 
   /** @returns {WoundLedger.Seen} */
@@ -85,6 +91,8 @@ class Ledger {
       this.#connection = new Connection(pairing.url, {
         opened: () => this.#greet(pairing.token),
         pushed: (frame) => this.#receive(frame),
+        silent: () => this.#stall(),
+        heard: () => this.#resume(),
         closed: () => this.#lost(),
       });
     } catch {
@@ -92,9 +100,22 @@ class Ledger {
     }
   }
 
+  /**
+   * Take a pairing string. One that replaces another must first be let in, so that a typo costs nothing.
+   * @param {string} text
+   * @returns {Promise<WoundLedger.Failure | null>} Why it was not taken.
+   */
+  async pair(text) {
+    const failure = parsePairing(game.settings.get(ID, "pairing")) && (await tryPairing(text));
+    if (failure) return failure;
+    if (text === game.settings.get(ID, "pairing")) this.connect();
+    else await game.settings.set(ID, "pairing", text);
+    return null;
+  }
+
   /** Another GM may have tied the world to this ledger, or to another. */
   reconsider() {
-    const left = this.ready && lastSeen()?.campaign !== this.campaign;
+    const left = (this.ready || this.#isStalled) && lastSeen()?.campaign !== this.campaign;
     if (left || DOUBTS.includes(this.status)) this.connect();
   }
 
@@ -110,19 +131,9 @@ class Ledger {
     const connection = /** @type {Connection} */ (this.#connection);
     const seen = this.#accepted ? null : lastSeen();
     const point = seen && { seen: { version: seen.version, checksum: seen.checksum } };
-    this.#timer = window.setTimeout(() => this.#lost(), GREETING_MS);
     try {
-      const hello = {
-        type: "hello",
-        protocol: PROTOCOL,
-        token,
-        campaign: game.world.id,
-        writes: true,
-        ...point,
-      };
       /** @type {Protocol.Welcome} */
-      const welcome = await connection.request(hello);
-      clearTimeout(this.#timer);
+      const welcome = await connection.request({ ...hello(token), writes: true, ...point });
       const { campaign, version, checksum, players, state, writer } = welcome;
       Object.assign(this, { campaign, version, checksum, players, ...state });
       this.#isWriter = writer;
@@ -137,7 +148,7 @@ class Ledger {
       this.#report("Ready");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (connection === this.#connection) this.#retry(REFUSED[error.code] ?? "Refused", error.message);
+      if (connection === this.#connection) this.#retry(statusOf(error), error.message);
     }
   }
 
@@ -165,7 +176,7 @@ class Ledger {
 
   /** @param {Connection | null} connection */
   async #readRules(connection) {
-    this.rules = (await connection?.request({ type: "rules" })) ?? this.rules;
+    this.#rules = (await connection?.request({ type: "rules" })) ?? this.#rules;
     if (this.ready) Hooks.callAll("woundLedger.status");
   }
 
@@ -185,9 +196,25 @@ class Ledger {
     }
   }
 
+  async #stall() {
+    if (this.ready) {
+      this.#isStalled = true;
+      this.#report("NotRunning");
+    } else if (this.status === "Connecting") {
+      const cause = await diagnose();
+      if (this.status === "Connecting") this.#report(cause);
+    }
+  }
+
+  #resume() {
+    if (!this.#isStalled) return;
+    this.#isStalled = false;
+    this.#report("Ready");
+  }
+
   async #lost() {
     const connection = this.#connection;
-    const cause = this.ready ? "NotRunning" : await diagnose();
+    const cause = this.ready || this.#isStalled ? "NotRunning" : await diagnose();
     if (connection === this.#connection) this.#retry(cause);
   }
 
@@ -207,6 +234,7 @@ class Ledger {
     clearTimeout(this.#timer);
     this.#connection?.close();
     this.#connection = null;
+    this.#isStalled = false;
   }
 
   /**

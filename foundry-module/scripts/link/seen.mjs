@@ -1,4 +1,4 @@
-/** The last point of the ledger that this world was made to match. */
+/** What the world remembers of the ledger: the last point that it was made to match, and the rules' words. */
 
 import { ID } from "../common.mjs";
 
@@ -11,4 +11,16 @@ export function lastSeen() {
 /** @param {WoundLedger.Seen} seen */
 export async function markSeen(seen) {
   await game.settings.set(ID, "seen", seen);
+}
+
+/** @returns {Protocol.Lexicon | null} */
+export function lastRules() {
+  const rules = game.settings.get(ID, "rules");
+  return "ruleset" in rules ? /** @type {Protocol.Lexicon} */ (rules) : null;
+}
+
+/** @param {Protocol.Lexicon | null} rules */
+export async function keepRules(rules) {
+  if (rules && JSON.stringify(rules) !== JSON.stringify(lastRules()))
+    await game.settings.set(ID, "rules", rules);
 }

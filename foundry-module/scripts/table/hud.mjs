@@ -61,7 +61,7 @@ async function undoLatest(actor) {
   const latest = rows.find(
     ({ type, stands, command }) =>
       stands &&
-      ["hit", "surge", "adjust", "treat"].includes(type) &&
+      ["hit", "surge", "adjust", "treat", "rest"].includes(type) &&
       command.target === actor.uuid &&
       !command.cause,
   );

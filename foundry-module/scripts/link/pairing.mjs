@@ -1,0 +1,63 @@
+/** The pairing string, and the greeting that it is for. */
+
+import { Connection } from "./connection.mjs";
+import { diagnose } from "./diagnosis.mjs";
+
+const PROTOCOL = 1;
+
+/** @type {Record<string, WoundLedger.Status>} */
+const REFUSED = { wrong_token: "WrongToken", origin_refused: "Origin", offline: "NotRunning" };
+
+/**
+ * Split the string that `woundledger serve` prints. Its scheme is never rewritten: an https page may
+ * open `ws://` on loopback, where the bridge has no certificate.
+ * @param {string} text
+ */
+export function parsePairing(text) {
+  try {
+    const url = new URL(text.match(/wss?:\/\/[^\s"']+/i)?.[0] ?? "");
+    const token = decodeURIComponent(url.hash.slice(1));
+    url.hash = "";
+    return token ? { url, token } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} token */
+export function hello(token) {
+  return { type: "hello", protocol: PROTOCOL, token, campaign: game.world.id };
+}
+
+/** @param {{code: string}} refusal Of a greeting. */
+export function statusOf({ code }) {
+  return REFUSED[code] ?? "Refused";
+}
+
+/**
+ * Greet a bridge on a connection of its own, and hang up.
+ * @param {string} text
+ * @returns {Promise<WoundLedger.Failure | null>} Null if it let us in.
+ */
+export async function tryPairing(text) {
+  const pairing = parsePairing(text);
+  if (!pairing) return { status: "BadPairing" };
+  /** @type {PromiseWithResolvers<WoundLedger.Failure | null>} */
+  const { promise, resolve } = Promise.withResolvers();
+  const unreachable = async () => resolve({ status: await diagnose() });
+  try {
+    /** @type {Connection} */
+    const connection = new Connection(pairing.url, {
+      opened: () =>
+        connection.request(hello(pairing.token)).then(
+          () => resolve(null),
+          (refusal) => resolve({ status: statusOf(refusal), reason: refusal.message }),
+        ),
+      silent: unreachable,
+      closed: unreachable,
+    });
+    return await promise.finally(() => connection.close());
+  } catch {
+    return { status: "Insecure" };
+  }
+}
