@@ -27,6 +27,7 @@ declare namespace Protocol {
     | Dnd4eSurge
     | Dnd4eAdjust
     | Dnd4eTreat
+    | Dnd4eRest
     | Dnd4eTurn
     | GurpsHit
     | GurpsAdjustment
@@ -283,6 +284,7 @@ declare namespace Protocol {
     healing?: number | null;
     own?: boolean;
     lost?: boolean;
+    cause?: string | number | null;
   }
   interface Dnd4eAdjust {
     type: "adjust";
@@ -306,6 +308,18 @@ declare namespace Protocol {
     observed?: Tally | null;
     target: string;
     penalty?: string | null;
+  }
+  /**
+   * An extended rest.
+   */
+  interface Dnd4eRest {
+    type: "rest";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    hp?: number | null;
   }
   interface Dnd4eTurn {
     type: "turn";
@@ -483,6 +497,7 @@ declare namespace Protocol {
     attacker: string | null;
     location: string;
     cost: Line;
+    condition?: string | null;
   }
   interface Line {
     text: string;
@@ -648,6 +663,7 @@ declare namespace Protocol {
     location: string;
     cost: string;
     attacker: string | null;
+    condition?: string | null;
   }
   interface SeenChoice {
     key: string;

@@ -102,6 +102,12 @@ class Fight:
         if self.ruleset == "dnd4e":
             penalty = self._some(0.3, penalty=self.chance.choice(PENALTIES))
             weighted += [(5, {"type": "surge", **penalty}), (0.5, {"type": "turn"})]
+            made = {"hp": between(1, 20), "observed": {"hp": between(0, 9), "surges": between(-1, 3)}}
+            gift = {"own": False, "cause": self._earlier("surge")}
+            weighted += [
+                (1, {"type": "rest", **(made if self._maybe() else {})}),
+                (2, {"type": "surge", **gift}),
+            ]
         else:
             weighted += [
                 (5, {"type": "turn", "moved": self._maybe()}),

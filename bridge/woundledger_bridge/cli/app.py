@@ -18,7 +18,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "muster": ("start", "enroll", "retire"),
     },
     "Fight": {
-        "fight": ("hit", "miss", "surge", "adjust", "treat", "check"),
+        "fight": ("hit", "miss", "surge", "rest", "adjust", "treat", "check"),
         "clock": ("begin", "round", "end", "turn", "wait"),
         "run": ("run",),
     },

@@ -1,6 +1,7 @@
 """The verbs that harm and heal."""
 
 from typing import Annotated
+from uuid import uuid4
 
 from typer import Argument, BadParameter, Option
 
@@ -108,7 +109,19 @@ def surge(
         if payer == spent["target"]:
             desk.record(spent)
         else:
-            desk.record(common | {"target": payer, "healing": 0}, spent | {"own": False})
+            paid = common | {"id": f"surge-{uuid4()}", "target": payer, "healing": 0}
+            desk.record(paid, spent | {"own": False, "cause": paid["id"]})
+
+
+def rest(
+    targets: Annotated[list[str], Argument(metavar="TARGET", help="Combatants' ids or names.")],
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Take an extended rest: hit points and surges come back (D&D 4e)."""
+    with open_desk(db, campaign) as desk:
+        desk.record(*(given(type="rest", target=desk.who(each), secret=secret) for each in targets))
 
 
 def adjust(

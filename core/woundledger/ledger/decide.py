@@ -39,7 +39,7 @@ from woundledger.ledger.parse import not_started, parse
 from woundledger.ledger.rework import standing_action
 from woundledger.ledger.timeline import present, state_before
 from woundledger.ledger.undoing import moment_restored
-from woundledger.rules.actions import Action, Adjustment, Command
+from woundledger.rules.actions import Action, Command
 from woundledger.rules.facts import Event
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
@@ -154,7 +154,7 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
         enrolled = enrolment(journal.rules(), action, None)
         journal.write(entry, replace(enrolled, action=entry.header.id, target=action.combatant))
         return
-    if isinstance(action, Adjustment) and action.cause:
+    if getattr(action, "cause", None):
         # Its cause may have been undone or moved while it was on its way here.
         action, stands = standing_action(journal, entry)
         target = target_of(action)

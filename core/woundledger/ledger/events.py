@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from woundledger.rules.facts import ChoiceOpened, Event, Fact
 from woundledger.rules.values import Json, Side, Tally
 
-FORMAT = 1
+FORMAT = 2
 """The version of everything stored. A release opens every format up to its own."""
 
 F = TypeVar("F", bound=Fact, covariant=True)

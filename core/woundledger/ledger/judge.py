@@ -9,7 +9,7 @@ from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.commands import Enroll, Miss, Retire
 from woundledger.ledger.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import rolled
+from woundledger.ledger.standing import in_force, rolled
 from woundledger.ledger.timeline import state_before, state_of
 from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
 from woundledger.rules.dice import Cup, check_dice
@@ -30,15 +30,30 @@ def check(journal: Journal, action: Action, at: int | None = None) -> None:
     check_dice(getattr(action, "dice", {}), rules.dice)
     if isinstance(action, Blow | Miss) and action.attacker:
         journal.require_enrolled(action.attacker)
-    if isinstance(action, Adjustment) and action.cause:
-        cause = journal.find(action.cause)
-        if cause.type not in ("hit", "surge"):
-            raise invalid(f"The cause must be a hit or a surge, and #{cause.number} is a {cause.type}.")
+    if cause := getattr(action, "cause", None):
+        _check_cause(journal, action, journal.find(cause), at or journal.version + 1)
     if isinstance(action, Targeted):
         journal.require_enrolled(action.target)
         rules.check(state_of(journal, action.target).body, action)
     elif action.observed and not isinstance(action, Enroll):
         raise invalid("An action on everyone has no one sheet that could be observed.")
+
+
+def _check_cause(journal: Journal, action: Action, cause: Entry, number: int) -> None:
+    if isinstance(action, Adjustment):
+        if cause.type not in ("hit", "surge"):
+            raise invalid(f"The cause must be a hit or a surge, and #{cause.number} is a {cause.type}.")
+        return
+    paid, _ = in_force(journal, cause)
+    if cause.type != "surge" or paid.get("own") is False or cause.number >= number:
+        raise invalid(f"The cause must be the payer's own, earlier surge, and #{cause.number} is not.")
+    if paid["target"] == target_of(action):
+        raise invalid("A surge already eases whoever spends it. Choose someone else to spend it on.")
+    for other in map(journal.entry, journal.index.effects.get(cause.number, ())):
+        gift, stands = in_force(journal, other)
+        linked = gift.get("cause") and journal.find(gift["cause"]).number == cause.number
+        if other.type == "surge" and other.number != number and stands and linked:
+            raise invalid("That surge has been spent on someone already. Undo or edit that entry first.")
 
 
 def judge(
@@ -63,7 +78,11 @@ def judge(
             facts = []
         case _:
             cup = Cup(getattr(action, "dice", {}), rolled(journal, entry), dice_secret, entry.header.id)
-            facts = rules.decide(before.body, action, Scene(cup, is_foe))
+            observed = (
+                entry.observed.change if entry.observed and entry.observed.target == before.id else None
+            )
+            scene = Scene(cup, is_foe, observed, entry.facts.get(before.id, ()))
+            facts = rules.decide(before.body, action, scene)
     return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
 
 

@@ -15,7 +15,7 @@ from woundledger.ledger.events import Entry, OutcomeRevised
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import judge, target_of
 from woundledger.ledger.parse import parse
-from woundledger.ledger.standing import in_force, outcomes
+from woundledger.ledger.standing import effects_of, in_force, outcomes
 from woundledger.ledger.timeline import state_before
 from woundledger.rules.actions import Action
 from woundledger.rules.facts import Fact
@@ -23,7 +23,7 @@ from woundledger.rules.facts import Fact
 
 def rework(journal: Journal, changed: set[int]) -> list[OutcomeRevised[Fact]]:
     """The new outcomes, given the actions whose standing or wording has just changed."""
-    changed = changed.union(*(journal.index.effects.get(number, ()) for number in changed))
+    changed = changed | effects_of(journal, changed)
     affected: dict[str, list[int]] = {}
     for number in sorted(changed):
         entry = journal.entry(number)

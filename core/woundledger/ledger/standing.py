@@ -3,7 +3,7 @@
 Each function takes `as_of`, a version, to answer as the table saw it then. None means now.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from woundledger.ledger.events import (
     ActionAmended,
@@ -79,7 +79,8 @@ def merged(command: Json, changes: Json) -> Json:
 def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[Json, bool]:
     """The command as the rules should read it, and whether it stands.
 
-    One with a cause stands only while its cause does, shares its secrecy and follows it to another target.
+    One with a cause stands only while its cause does, and shares its secrecy. An adjustment follows its
+    cause to another target. A surge that was paid for stands only while someone else really spent one.
     """
     command = as_amended(journal, entry, as_of)
     stands = not is_undone(journal, entry, as_of)
@@ -88,11 +89,19 @@ def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[
     cause = journal.find(command["cause"])
     cause_now, cause_stands = in_force(journal, cause, as_of)
     cause_then = as_amended(journal, cause, entry.number)
-    if command["target"] in (cause.header.command["target"], cause_then["target"]):
+    if entry.type == "surge":
+        stands = stands and not cause_now.get("lost") and cause_now["target"] != command["target"]
+    elif command["target"] in (cause.header.command["target"], cause_then["target"]):
         command = command | {"target": cause_now["target"]}
     if cause_now.get("secret"):
         command = command | {"secret": True}
     return command, stands and cause_stands
+
+
+def effects_of(journal: Journal, causes: Iterable[int]) -> set[int]:
+    """The entries that have ever named one of these as their cause, and those that named them in turn."""
+    direct = {number for cause in causes for number in journal.index.effects.get(cause, ())}
+    return direct | effects_of(journal, direct) if direct else direct
 
 
 def outcomes(journal: Journal, entry: Entry, as_of: int | None = None) -> dict[str, tuple[Fact, ...]]:

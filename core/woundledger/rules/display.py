@@ -35,13 +35,15 @@ def openly(text: str) -> Line:
     return Line(text, text)
 
 
-class Hurt(Struct, frozen=True):
+class Hurt(Struct, frozen=True, omit_defaults=True):
     """One standing wound or condition."""
 
     action: str
     attacker: str | None
     location: str
     cost: Line
+    condition: str | None = None
+    """Its kind, such as `impaired`. None for a plain wound."""
 
 
 class Look(Struct, frozen=True):

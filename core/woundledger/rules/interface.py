@@ -20,6 +20,10 @@ class Scene(NamedTuple):
 
     dice: Dice
     is_foe: Callable[[str], bool]
+    observed: Tally | None = None
+    """What this combatant's sheet had already done about the action."""
+    first_outcome: Sequence[Fact] = ()
+    """What the action did to this combatant when it was recorded. Empty until it is judged again."""
 
 
 class RuleSet(ABC, Generic[Body]):
@@ -43,7 +47,7 @@ class RuleSet(ABC, Generic[Body]):
 
     @abstractmethod
     def admit(self, body: Body | None, stats: Json) -> Json:
-        """The stats to record for an enrolment: checked, and with their defaults filled in."""
+        """The stats to record for an enrolment: checked, and with their defaults filled in. None unsets."""
 
     @abstractmethod
     def check(self, body: Body, action: Action) -> None:

@@ -63,6 +63,7 @@ class Database(ABC):
 
     def append(self, campaign: str, first: int, rows: Sequence[StoredRow]) -> None:
         """All of the rows or none, and on disk on return. A position that is taken is a `conflict`."""
+        self._raise_format()
         self._insert(campaign, [StoredEvent(campaign, n, *row) for n, row in enumerate(rows, first)])
 
     def length(self, campaign: str) -> int:
@@ -87,6 +88,10 @@ class Database(ABC):
             " ON CONFLICT (campaign, kind) DO UPDATE SET state = excluded.state",
             *(campaign, kind, sha256(state).digest() + state),
         )
+
+    @abstractmethod
+    def _raise_format(self) -> None:
+        """Mark an older ledger with this release's format, so that older releases refuse it whole."""
 
     @abstractmethod
     def claim(self, campaign: str) -> None:

@@ -97,6 +97,7 @@ def export_to(database: Database, campaign: str, target: Path, progress: Progres
 
 def _continues(new: Path, old: Path) -> bool:
     with new.open("rb") as ours, old.open("rb") as theirs:
+        next(ours), next(theirs, None)  # The titles may name different formats.
         kept = (line for line in theirs if not line.startswith(_ENDING_START))
         return all(line in (None, again) for line, again in zip_longest(kept, ours))
 

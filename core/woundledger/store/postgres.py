@@ -46,6 +46,7 @@ class PostgresDatabase(Database):
                     raise no_ledger(self.location)
                 self._create()
             self._recorder = PostgresAggregateRecorder(self._store)
+            self._was_older = self._format() < FORMAT
         except BaseException:
             self.close()
             raise
@@ -97,12 +98,16 @@ class PostgresDatabase(Database):
             raise StorageError(
                 "foreign_database", f"The schema {SCHEMA} in {self.location} is another program's."
             )
-        if (
-            tables
-            and (version := self._query(f"SELECT MAX(version) FROM {SCHEMA}.ledger_format")[0][0]) > FORMAT
-        ):
+        if tables and (version := self._format()) > FORMAT:
             raise newer_format(self.location, version)
         return bool(tables)
+
+    def _format(self) -> int:
+        return int(self._query(f"SELECT MAX(version) FROM {SCHEMA}.ledger_format")[0][0])
+
+    def _raise_format(self) -> None:
+        if self._was_older:  # Each time, since a transaction around an earlier write may have been undone.
+            self._query("UPDATE ledger_format SET version = ? WHERE version < ?", FORMAT, FORMAT)
 
     def _create(self) -> None:
         with self.transaction():

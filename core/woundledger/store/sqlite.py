@@ -73,6 +73,10 @@ class SQLiteDatabase(Database):
             raise StorageError("missing", f"{self._path} was moved or deleted while in use. Put it back.")
         self._recorder.insert_events(events)
 
+    def _raise_format(self) -> None:
+        if self._query("PRAGMA user_version")[0][0] < FORMAT:
+            self._query(f"PRAGMA user_version = {FORMAT}")
+
     def _empty_log(self) -> None:
         # Closing does this only if no reader is there, and people copy the file without its log.
         with suppress(StorageError):

@@ -9,7 +9,7 @@ from woundledger.ledger.corrections import reworked
 from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.memo import until_next_write
-from woundledger.ledger.standing import in_force, outcomes
+from woundledger.ledger.standing import effects_of, in_force, outcomes
 from woundledger.ledger.timeline import state_of, walk
 from woundledger.ledger.undoing import subject_of
 from woundledger.rules.facts import Fact
@@ -104,7 +104,7 @@ def linked_entries(journal: Journal, correction: Entry) -> list[LinkedEntry]:
     now, found = correction.number, []
     named = {entry.number for entry in corrected_by(journal, correction)}
     causes = {subject_of(journal, journal.entry(number)).number for number in named}
-    for number in sorted({n for cause in causes for n in journal.index.effects.get(cause, ())} - named):
+    for number in sorted(effects_of(journal, causes) - named):
         if number > now:
             break
         entry = journal.entry(number)

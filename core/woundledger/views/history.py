@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from woundledger.ledger.commands import GetHistory
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.standing import effects_of
 from woundledger.ledger.undoing import subject_of
 from woundledger.views.encounters import encounter_begun
 from woundledger.views.rows import Row, row
@@ -55,7 +56,7 @@ def changed_since(journal: Journal, version: int) -> list[int]:
     for entry in map(journal.entry, list(numbers)):
         for revised in entry.revisions.keys() - {entry.number}:
             subject = subject_of(journal, journal.entry(revised)).number
-            numbers.update((revised, subject), journal.index.effects.get(subject, ()))
+            numbers.update((revised, subject), effects_of(journal, [subject]))
     return sorted(numbers)
 
 

@@ -97,7 +97,9 @@ def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
 
 def passage(rules: AnyRuleSet, facts: Sequence[Fact], before: AnyCombatant) -> Passage:
     after = evolve(type(rules), before, facts)
-    return Passage(facts, before, after, [*rules.narrate(facts, before.body, after.body), *_own_lines(facts)])
+    return Passage(
+        facts, before, after, [*rules.narrate(facts, before.body, after.body), *_own_lines(facts, after)]
+    )
 
 
 def _before(journal: Journal, entry: Entry, combatant: str, as_of: int | None) -> AnyCombatant:
@@ -113,18 +115,21 @@ def _last_outcome(journal: Journal, entry: Entry, as_of: int | None) -> dict[str
     return entry.facts
 
 
-def _own_lines(facts: Sequence[Fact]) -> Iterator[Line]:
+def _own_lines(facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
     for fact in facts:
         match fact:
             case ChoiceOpened():
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
             case CombatantEnrolled() if fact.stats:
-                yield Line(_listed(fact.stats))
+                maximum = {"max_hp": after.body.max_hp} if "max_hp" in fact.stats else {}
+                yield Line(_listed(fact.stats | maximum))
 
 
 def _listed(stats: Json) -> str:
     def said(value: object) -> str:
+        if value is None:
+            return "unset"
         if isinstance(value, dict):
             return f"({_listed(value)})"
         return ("no", "yes")[value] if isinstance(value, bool) else str(value)

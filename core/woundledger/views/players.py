@@ -17,11 +17,12 @@ from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
 
 
-class SeenHurt(Struct, frozen=True):
+class SeenHurt(Struct, frozen=True, omit_defaults=True):
     location: str
     cost: str
     attacker: str | None
     """By the name that players know."""
+    condition: str | None = None
 
 
 class SeenCombatant(Struct, frozen=True):
@@ -82,7 +83,7 @@ def seen_combatant(journal: Journal, combatant: AnyCombatant, as_of: int | None 
     look = rules.look(seen_body(journal, combatant))
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [
-        SeenHurt(hurt.location, cost, hurt.attacker and known_as(journal, hurt.attacker))
+        SeenHurt(hurt.location, cost, hurt.attacker and known_as(journal, hurt.attacker), hurt.condition)
         for hurt in look.hurts
         if (cost := hurt.cost.discreet if foe else hurt.cost.text)
     ]

@@ -10,7 +10,7 @@ from tests.core.table import plain
 from woundledger import Ledger
 
 THOROUGH = settings(SEEDED, max_examples=30)
-ACTIONS = {"enroll", "hit", "miss", "surge", "adjust", "treat", "retire", "turn", "check", "wait"}
+ACTIONS = {"enroll", "hit", "miss", "surge", "adjust", "treat", "retire", "turn", "check", "wait", "rest"}
 
 
 class Notebook:
@@ -48,12 +48,17 @@ class Notebook:
                 dice = {"dice": action.get("dice", {}) | changes["dice"]} if "dice" in changes else {}
                 action.update(changes | dice)
         yield from self.opening
+        given = set()
         for action in actions.values():
             if cause := action.pop("cause", None):
-                if cause not in actions:
+                if cause not in given:
                     continue
-                if action["target"] == self.lines[cause]["target"]:
+                if action["type"] == "surge":
+                    if actions[cause].get("lost") or actions[cause]["target"] == action["target"]:
+                        continue
+                elif action["target"] == self.lines[cause]["target"]:
                     action["target"] = actions[cause]["target"]
+            given.add(action["id"])
             yield {name: value for name, value in action.items() if value is not None and name != "observed"}
 
 

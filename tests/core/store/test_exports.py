@@ -136,7 +136,11 @@ def test_a_fault_many_pages_in_leaves_nothing_behind(db, tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [(b'"version":1', b'"version":2'), (b'"format":1', b'"format":2'), (b"action_undone", b"time_reversed")],
+    [
+        (b'"version":', b'"version":9'),
+        (b'_recorded","format":', b'_recorded","format":9'),
+        (b"action_undone", b"time_reversed"),
+    ],
 )
 def test_a_newer_format_is_refused(path, sample, old, new):
     assert_refused_whole(resealed(sample.replace(old, new, 1)), path, "upgrade", code="newer_format")

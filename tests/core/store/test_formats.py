@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +19,8 @@ from woundledger import Ledger
 from woundledger.ledger.events import FORMAT
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.store import snapshots
+from woundledger.store.exports import export_to
+from woundledger.store.location import connect
 
 FIXTURES = sorted(FORMATS.glob("*/*.sqlite"))
 
@@ -94,6 +98,30 @@ def test_the_fixtures_use_every_stored_event():
 def test_no_stored_event_has_changed_its_name_or_shape():
     """A new shape needs a new tag and a new format: see docs/storage-format.md."""
     assert stored_shapes() == json.loads((FORMATS / str(FORMAT) / "shapes.json").read_text())
+
+
+def test_every_event_of_an_earlier_format_keeps_its_shape():
+    for shapes in FORMATS.glob("*/shapes.json"):
+        assert json.loads(shapes.read_text()).items() <= stored_shapes().items()
+
+
+def test_an_old_ledger_is_marked_with_the_new_format_only_once_it_is_written_to(path):
+    def marked():
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    with Ledger(shutil.copy(FORMATS / "1" / "dnd4e.sqlite", path)) as ledger:
+        table = Table(ledger.campaign())
+        assert marked() == 1
+        table.do("rest", target="aust")
+        assert (marked(), table["aust"]["hp"]) == (FORMAT, 32)
+
+
+def test_an_export_replaces_one_of_an_earlier_format_that_it_continues(path, tmp_path):
+    old = Path(shutil.copy(FORMATS / "1" / "dnd4e.export.jsonl", tmp_path))
+    with closing(connect(shutil.copy(FORMATS / "1" / "dnd4e.sqlite", path), read_only=True)) as database:
+        export_to(database, "dnd4e", old)
+    assert json.loads(old.read_bytes().splitlines()[0])["version"] == FORMAT
 
 
 def test_the_snapshots_layout_is_renamed_when_its_shape_changes():

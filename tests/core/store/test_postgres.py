@@ -70,7 +70,7 @@ def test_another_programs_schema_is_refused_untouched(url):
 
 
 def test_a_newer_format_is_refused(url):
-    sql(fill(url), "UPDATE ledger_format SET version = 2")
+    sql(fill(url), "UPDATE ledger_format SET version = 99")
     with failing("newer_format"):
         Ledger(url)
 

@@ -34,7 +34,7 @@ def test_a_new_ledger_says_what_it_is_in_its_header(path):
     with Ledger(path):
         pass
     header = path.read_bytes()[:100]
-    assert (header[68:72], int.from_bytes(header[60:64])) == (b"WndL", 1)
+    assert (header[68:72], int.from_bytes(header[60:64])) == (b"WndL", 2)
 
 
 def test_every_commit_is_flushed_to_the_disk(path):
@@ -104,7 +104,7 @@ def test_another_programs_database_is_known_by_tables_that_are_only_in_its_log(p
 
 @either_way
 def test_a_newer_format_is_refused_untouched(path, read_only):
-    sql(fill(path), "PRAGMA user_version = 2")
+    sql(fill(path), "PRAGMA user_version = 99")
     assert_refused_untouched(path, "newer_format", read_only)
 
 

@@ -9,6 +9,7 @@ from woundledger.rules.dnd4e.facts import (
     HitPointsChanged,
     PenaltyEased,
     PenaltyLifted,
+    Rested,
     SurgeLost,
     SurgeSpent,
     WoundInflicted,
@@ -33,6 +34,8 @@ class Body(Struct, frozen=True, gc=False):
     temp_hp: int = 0
     surges_spent: int = 0
     surges_lost: int = 0
+    surge_level: int = 0
+    """The surges that it had after its last rest, less those it was enrolled with. Neither is known alone."""
     wounds: tuple[Wound, ...] = ()
     """Oldest first."""
 
@@ -60,9 +63,10 @@ class Body(Struct, frozen=True, gc=False):
 
 def enroll(body: Body | None, stats: Json) -> Body:
     body = body or Body()
-    lasting = body.stats | stats
-    hp, temp_hp = lasting.pop("hp", body.hp), lasting.pop("temp_hp", body.temp_hp)
-    return replace(body, stats=lasting, hp=hp, temp_hp=temp_hp)
+    given = body.stats | stats
+    hp, temp_hp = given.pop("hp", body.hp), given.pop("temp_hp", body.temp_hp)
+    lasting = {stat: value for stat, value in given.items() if value is not None}
+    return replace(body, stats=lasting, hp=hp, temp_hp=temp_hp or 0)
 
 
 def evolve(body: Body, fact: Fact) -> Body:
@@ -78,6 +82,9 @@ def evolve(body: Body, fact: Fact) -> Body:
             return replace(body, surges_spent=body.surges_spent + 1)
         case SurgeLost(own=True):
             return replace(body, surges_lost=body.surges_lost + 1)
+        case Rested():
+            rested = replace(body, surges_spent=0, surges_lost=0, surge_level=fact.surge_level)
+            return replace(rested, hp=fact.hp, temp_hp=0)
         case PenaltyEased():
             eased = (replace(w, points=w.points - 1) if w.action == fact.origin else w for w in body.wounds)
             return replace(body, wounds=tuple(wound for wound in eased if wound.points))
@@ -87,7 +94,7 @@ def evolve(body: Body, fact: Fact) -> Body:
 
 
 def tally(body: Body) -> Tally:
-    return Tally(body.hp or 0, body.temp_hp, -body.surges_spent - body.surges_lost)
+    return Tally(body.hp or 0, body.temp_hp, body.surge_level - body.surges_spent - body.surges_lost)
 
 
 def without(body: Body, hidden: Callable[[str], bool]) -> Body:

@@ -6,7 +6,7 @@ from woundledger.errors import nothing_to_do
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Dice, Roll
 from woundledger.rules.dnd4e import hit_points
-from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
 from woundledger.rules.dnd4e.body import Body
 from woundledger.rules.dnd4e.caps import wounds_on_offer
 from woundledger.rules.dnd4e.facts import (
@@ -36,6 +36,8 @@ def decide(tables: Tables, body: Body, action: Action, scene: Scene) -> Iterator
             yield from _surge(tables, body, action, scene)
         case Adjust():
             yield hit_points.adjust(body, action)
+        case Rest():
+            yield hit_points.rest(body, action, scene)
         case Treat():
             yield from _treat(body, action)
 

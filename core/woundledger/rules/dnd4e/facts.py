@@ -69,6 +69,15 @@ class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="dnd4e.hit_points_ch
     temp_hp: int = 0
 
 
+class Rested(Fact, frozen=True, kw_only=True, tag="dnd4e.rested"):
+    """It holds where the pools end and not how far they moved, so nothing before it can shift them."""
+
+    is_arithmetic = True
+
+    hp: int | None
+    surge_level: int = 0
+
+
 FACTS = (
     HitLanded,
     SaveRolled,
@@ -80,4 +89,5 @@ FACTS = (
     PenaltyEased,
     PenaltyLifted,
     HitPointsChanged,
+    Rested,
 )

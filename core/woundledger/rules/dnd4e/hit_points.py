@@ -1,8 +1,9 @@
 """Hit points, as the base game counts them. Location never changes them."""
 
-from woundledger.rules.dnd4e.actions import Adjust
-from woundledger.rules.dnd4e.body import Body
-from woundledger.rules.dnd4e.facts import HitPointsChanged
+from woundledger.rules.dnd4e.actions import Adjust, Rest
+from woundledger.rules.dnd4e.body import Body, tally
+from woundledger.rules.dnd4e.facts import HitPointsChanged, Rested
+from woundledger.rules.interface import Scene
 
 
 def harm(body: Body, damage: int) -> HitPointsChanged:
@@ -39,3 +40,20 @@ def adjust(body: Body, action: Adjust) -> HitPointsChanged:
             return HitPointsChanged(reason="grant", amount=amount, temp_hp=max(amount - body.temp_hp, 0))
     amount = action.set_temp_hp or 0
     return HitPointsChanged(reason="set_temp", amount=amount, temp_hp=amount - body.temp_hp)
+
+
+def rest(body: Body, action: Rest, scene: Scene) -> Rested:
+    """A rest that the sheet has made ends where the sheet did, which may be short of full."""
+    if scene.observed:
+        reached = tally(body) + scene.observed
+        hp, surge_level = reached.hp, reached.surges
+    else:
+        hp, surge_level = body.max_hp or body.hp or 0, max(body.surge_level, 0)
+    # Where the sheet was left holds for good, like a die, whatever is corrected before the rest.
+    for first in scene.first_outcome:
+        if isinstance(first, Rested):
+            surge_level = first.surge_level
+            hp = first.hp if scene.observed and first.hp is not None else hp
+    if action.hp is not None:
+        hp = action.hp
+    return Rested(hp=None if body.hp is None else hp, surge_level=surge_level)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from woundledger.rules.display import Hurt, Line, Look, Region, Severity, openly
-from woundledger.rules.dnd4e.body import Body
+from woundledger.rules.dnd4e.body import Body, tally
 from woundledger.rules.dnd4e.caps import modifiers
 from woundledger.rules.dnd4e.facts import (
     HitLanded,
@@ -11,6 +11,7 @@ from woundledger.rules.dnd4e.facts import (
     PenaltyEased,
     PenaltyLifted,
     PickPassedOver,
+    Rested,
     SaveRolled,
     SurgeSpent,
     WoundCapped,
@@ -53,6 +54,18 @@ def narrate(tables: Tables, facts: Sequence[Fact], before: Body, after: Body) ->
                 yield Line(lifted + _now(tables, after, fact.penalty), lifted)
             case HitPointsChanged():
                 yield Line(_hit_points(fact, before, after))
+            case Rested():
+                yield from _rest(before, after)
+
+
+def _rest(before: Body, after: Body) -> Iterator[Line]:
+    if after.hp is not None:
+        yield Line(f"{_move(before.hp, after.hp)} hit points")
+    if before.temp_hp:
+        yield Line(f"{before.temp_hp} to 0 temporary hit points")
+    if surges := (tally(after) - tally(before)).surges:
+        counted = f"{abs(surges)} surge{'s' if abs(surges) > 1 else ''}"
+        yield Line(f"{counted} {'regained' if surges > 0 else 'lost'}")
 
 
 def _save(save: SaveRolled) -> Line:

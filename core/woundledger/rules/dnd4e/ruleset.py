@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from woundledger.errors import invalid, unknown
+from woundledger.errors import unknown
 from woundledger.rules.actions import Action, Turn
 from woundledger.rules.dice import Dice
 from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Place
-from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
 from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, without
 from woundledger.rules.dnd4e.caps import modifiers
 from woundledger.rules.dnd4e.citations import cite
@@ -28,8 +28,9 @@ from woundledger.rules.dnd4e.narrate import look, narrate
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, SAVE_DIE, STATS, Tables
 from woundledger.rules.facts import Fact
 from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
-from woundledger.rules.values import Amount, Count, Json, Positive, conform, spoken
+from woundledger.rules.values import Amount, Count, Json, Positive, spoken
 
 STAT_SHAPES: dict[str, Any] = {
     "hp": Amount,
@@ -54,7 +55,7 @@ class Dnd4eState(CombatantState, frozen=True, kw_only=True):
 
 class Dnd4e(RuleSet[Body]):
     name = "dnd4e"
-    actions = (Hit, Surge, Adjust, Treat, Turn)
+    actions = (Hit, Surge, Adjust, Treat, Rest, Turn)
     facts = FACTS
     body_type = Body
     state_type = Dnd4eState
@@ -69,16 +70,11 @@ class Dnd4e(RuleSet[Body]):
         self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
 
     def admit(self, body: Body | None, stats: Json) -> Json:
-        for stat, value in stats.items():
-            if stat not in STAT_SHAPES:
-                raise unknown("stat", stat, STAT_SHAPES)
-            conform(value, STAT_SHAPES[stat], f"stat {stat}")
+        stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body and body.hp is not None), first=not body)
         if body and body.hp is not None:
-            if "hp" in stats:
-                raise invalid("Hit points are tracked already: change them with adjust, not enroll.")
-            return stats
-        if "max_hp" in stats:
-            return {"hp": stats["max_hp"]} | stats
+            return under_new_maximum(stats, body.hp, body.max_hp)
+        if (max_hp := stats.get("max_hp")) is not None:
+            return {"hp": max_hp} | stats
         return {"max_hp": max(stats["hp"], 1)} | stats if "hp" in stats else stats
 
     def check(self, body: Body, action: Action) -> None:

@@ -71,6 +71,8 @@ class Body(Struct, frozen=True, gc=False):
     wounds: tuple[Wound, ...] = ()
     """Oldest first, as are the conditions."""
     conditions: tuple[Condition, ...] = ()
+    max_hp_is_ht: bool = False
+    """No maximum was given, so it follows HT."""
 
     @property
     def max_hp(self) -> int:
@@ -95,9 +97,10 @@ class Body(Struct, frozen=True, gc=False):
 
 
 def enroll(body: Body | None, stats: Json) -> Body:
-    if body is None:
-        return Body(convert(stats, Stats), stats["hp"])
-    return replace(body, stats=convert(asdict(body.stats) | stats, Stats))
+    given = (asdict(body.stats) if body else {}) | stats
+    held = convert({"max_hp": given["ht"]} | {k: v for k, v in given.items() if v is not None}, Stats)
+    body = replace(body, stats=held, hp=stats.get("hp", body.hp)) if body else Body(held, stats["hp"])
+    return replace(body, max_hp_is_ht=stats["max_hp"] is None) if "max_hp" in stats else body
 
 
 def evolve(body: Body, fact: Fact) -> Body:

@@ -45,7 +45,7 @@ def _after_a_blow(tables: Tables, body: Body, injury: int) -> Iterator[str]:
     if body.stats.pain_threshold != "high":
         doubled = ", doubled by a low pain threshold" if body.stats.pain_threshold == "low" else ""
         yield f"Shock from {injury} injury{doubled}: it lowers DX and IQ next turn."
-    major = threshold(tables.reminders.major_wound_over, toughness(tables, body), over=True)
+    major = threshold(tables.reminders.major_wound_over, body.max_hp, over=True)
     if injury >= major.least:
         yield f"Major wound ({injury} is {major.wording}): check for knockdown and stun."
 

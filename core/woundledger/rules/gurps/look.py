@@ -39,7 +39,7 @@ def look(tables: Tables, body: Body) -> Look:
     hurts = [
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
         *(
-            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)))
+            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)), c.kind)
             for c in body.conditions
         ),
     ]

@@ -40,8 +40,9 @@ from woundledger.rules.gurps.look import injuries, look, said
 from woundledger.rules.gurps.narrate import narrate
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
-from woundledger.rules.values import Amount, Json, conform, spoken
+from woundledger.rules.values import Amount, Json, spoken
 
 STAT_SHAPES: dict[str, Any] = get_type_hints(Stats, include_extras=True) | {"hp": Amount}
 CONDITIONS: tuple[Kind, ...] = get_args(Kind)
@@ -71,23 +72,24 @@ class Gurps(RuleSet[Body]):
         self.dice = self.tables.dice
 
     def admit(self, body: Body | None, stats: Json) -> Json:
-        for stat, value in stats.items():
-            _require("stat", stat, STAT_SHAPES)
-            conform(value, STAT_SHAPES[stat], f"stat {stat}")
+        stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body), first=not body)
         if isinstance(worn := stats.get("dr"), dict):
             for location, armour in worn.items():
                 if location in self.tables.multipliers.keys() - self.tables.aims:
                     raise invalid('DR goes by location, then by type: {"default": {"default": 4, "cr": 2}}.')
                 _require("location", location, [*self.tables.aims, "default"])
                 self._check_armour(armour)
-        if body:
-            if "hp" in stats:
-                raise invalid("Hit points are tracked already: change them with adjust, not enroll.")
-            return stats
-        if "ht" not in stats:
+        ht = stats.get("ht", body and body.stats.ht)
+        if ht is None:
             raise invalid('A GURPS combatant needs the stat "ht".')
-        max_hp = stats.get("max_hp", stats["hp"] if stats.get("hp", 0) > 0 else stats["ht"])
-        return {"ht": stats["ht"], "hp": max_hp, "max_hp": max_hp} | stats
+        # A maximum of None is recorded as such: it is HT, now and when HT is put right.
+        if body is None:
+            max_hp = stats.get("max_hp", stats["hp"] if stats.get("hp", 0) > 0 else None)
+            return {"ht": ht, "hp": max_hp or ht, "max_hp": max_hp} | stats
+        unset = "max_hp" in stats and stats["max_hp"] is None
+        if unset or (body.max_hp_is_ht and "max_hp" not in stats and ht != body.max_hp):
+            return stats | {"hp": body.hp + ht - body.max_hp, "max_hp": None}
+        return under_new_maximum(stats, body.hp, body.max_hp)
 
     def check(self, body: Body, action: Action) -> None:
         if isinstance(action, Hit):

@@ -9,7 +9,7 @@ from woundledger.ledger.corrections import reworked
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.rework import standing_action
-from woundledger.ledger.standing import in_force, is_amended, outcomes
+from woundledger.ledger.standing import effects_of, in_force, is_amended, outcomes
 from woundledger.ledger.timeline import state_before
 from woundledger.rules.values import spoken
 from woundledger.views.narration import Passage, Story, corrected_by, is_action, is_correction, passage
@@ -201,7 +201,7 @@ def _flipped(journal: Journal, correction: Entry, about: list[Entry]) -> Iterato
     """The entries that a correction took back or brought back, and whether each stands now."""
     now = correction.number
     named = [each.number for each in corrected_by(journal, correction)]
-    caused = [number for each in about for number in journal.index.effects.get(each.number, ())]
+    caused = sorted(effects_of(journal, (each.number for each in about)))
     for entry in (journal.entry(number) for number in named + caused if number < now):
         if (stands := in_force(journal, entry, now)[1]) != in_force(journal, entry, now - 1)[1]:
             yield entry.number, stands

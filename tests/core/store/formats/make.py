@@ -75,6 +75,10 @@ FIGHTS = {
             {"type": "hit", "target": "frail", "penalty": "fortitude", "dice": {"location": 15, "save": 1}},
             {"type": "amend", "action": "picked", "changes": {"dice": {"location": 20}}},
             {"type": "hit", "target": "wisp", "damage": 1},
+            {"type": "surge", "id": "paid", "target": "frail"},
+            {"type": "surge", "target": "aust", "own": False, "cause": "paid"},
+            {"type": "rest", "target": "frail", "observed": {"surges": 3}},
+            {"type": "enroll", "combatant": "frail", "stats": {"endurance": None}},
         ],
     ),
     "gurps": fight(
@@ -91,6 +95,7 @@ FIGHTS = {
             blow("winded", "spine", 9, dice={"spine": 18}),
             {"type": "wait", "seconds": 60},
             {"type": "adjust", "target": "aust", "hp": 3},
+            {"type": "enroll", "combatant": "ogre", "stats": {"ht": 13, "dr": None}},
         ],
     ),
 }
