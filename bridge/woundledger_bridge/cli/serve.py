@@ -78,7 +78,7 @@ def cautions(address: Address, token: str) -> list[str]:
 
 
 def show_pairing(url: str, token: str) -> None:
-    say("Paste this pairing string into the module's settings in Foundry, and keep it to yourself:")
+    say("In Foundry, click the Wound Ledger light and paste this pairing string. Keep it to yourself:")
     say()
     say("  ", (pairing_string(url, token), "bold cyan"))
     say()

@@ -1,7 +1,16 @@
-import { digest, flagsOf, ID } from "../common.mjs";
-import { effectChanges, visibleIcon } from "../compat.mjs";
+import { digest, flagsOf, ID, t } from "../common.mjs";
+import { changesOf, effectChanges, visibleIcon } from "../compat.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { system } from "../systems/index.mjs";
+
+/** On every tab. A token would go on showing a penalty that an effect, switched off, no longer applies. */
+export function keepEffectsOn() {
+  Hooks.on("preUpdateActiveEffect", (effect, changes) => {
+    if (!changes.disabled || !flagsOf(effect).placed) return true;
+    ui.notifications.warn(foundry.utils.escapeHTML(t("EffectStaysOn", { name: effect.name })));
+    return false;
+  });
+}
 
 /**
  * Make our effects on an actor the ones that its state calls for. Effects of others are never
@@ -22,8 +31,7 @@ export async function reconcileEffects(actor) {
   for (const [id, placement] of wanted) {
     const present = actor.effects.get(id);
     if (!present) added.push(await effectData(id, placement));
-    else if (flagsOf(present).placed?.digest !== digest(placement))
-      changed.push(await effectData(id, placement));
+    else if (!isAsPlaced(present, placement)) changed.push(await effectData(id, placement));
   }
 
   const options = () => /** @type {{}} */ ({ woundLedger: true });
@@ -35,12 +43,24 @@ export async function reconcileEffects(actor) {
 }
 
 /**
+ * Its owner may have edited it, or switched it off while the module was not there to refuse.
+ * @param {ActiveEffect} effect
+ * @param {WoundLedger.Placement} placement
+ */
+function isAsPlaced(effect, placement) {
+  /** @param {{key: string, value: unknown}[]} changes */
+  const said = (changes) => changes.map(({ key, value }) => `${key} ${value}`).join();
+  const isUnedited = !placement.changes || said(changesOf(effect)) === said(placement.changes);
+  return !effect.disabled && isUnedited && flagsOf(effect).placed?.digest === digest(placement);
+}
+
+/**
  * @param {string} id
  * @param {WoundLedger.Placement} placement
  * @returns {Promise<any>}
  */
 export async function effectData(id, placement) {
-  const { name, img, status, changes, treat } = placement;
+  const { name, img, status, changes, treat, maxMove = null } = placement;
   // A status is the game system's own effect, so that its modifiers apply.
   const base = status && {
     ...(await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject(),
@@ -49,8 +69,9 @@ export async function effectData(id, placement) {
   return foundry.utils.mergeObject(base || { img: "icons/svg/blood.svg", ...effectChanges([]) }, {
     _id: id,
     name,
+    disabled: false,
     ...(img && { img }),
     ...(changes && effectChanges(changes)),
-    flags: { [ID]: { placed: { digest: digest(placement), treat } } },
+    flags: { ...system().effectFlags?.(), [ID]: { placed: { digest: digest(placement), treat, maxMove } } },
   });
 }

@@ -1,31 +1,38 @@
 import { digest, flagsOf, ID, membersOf } from "../common.mjs";
-import { actorOf, baseActorOf, tokensOf } from "../creatures.mjs";
+import { actorOf, baseActorOf, isHidden, tokensOf } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { system } from "../systems/index.mjs";
+import { layered } from "./armour.mjs";
 import { queued } from "./queue.mjs";
 import { readPools } from "./sheets.mjs";
+
+/** @typedef {{identity: object, stats: Record<string, any>, isHidden: boolean}} Sheet */
 
 /**
  * Enrol a creature, or enrol it again if its sheet no longer says what the ledger holds.
  * @param {string} uuid
+ * @param {Sheet} [sheet] What to enrol it with, if not what its sheet says now.
  */
-export async function enrol(uuid) {
+export async function enrol(uuid, sheet) {
   // A token may have been deleted while its last blow waited in the queue.
   const actor = actorOf(uuid) ?? (uuid in ledger.combatants ? undefined : baseActorOf(uuid));
-  if (!actor) return;
-  const identity = identityOf(actor);
-  const { hp, temp_hp, ...stats } = await readStats(actor);
+  sheet ??= actor && (await readSheet(actor));
+  if (!sheet) return;
+  const { identity } = sheet;
+  const { hp, temp_hp, ...stats } = sheet.stats;
 
   const known = ledger.combatants[uuid];
   if (known && agrees(known, identity) && agrees({ ...known, ...known.stats }, stats)) return;
+  // A hidden foe must not take a number from those that players can see.
+  const secrecy = !known && sheet.isHidden && { secret: true };
   /** @param {object} given */
   const send = (given) => {
-    const enrolment = { type: "enroll", combatant: uuid, ...identity, stats: given };
+    const enrolment = { type: "enroll", combatant: uuid, ...identity, ...secrecy, stats: given };
     return ledger.send({ ...enrolment, id: `enroll.${digest(enrolment, ledger.version)}` });
   };
   try {
-    await send(known?.hp == null ? { ...stats, hp, temp_hp, ...poolsBeforeQueue(actor) } : stats);
+    await send(known?.hp == null ? { ...stats, hp, temp_hp, ...(actor && poolsBeforeQueue(actor)) } : stats);
   } catch (error) {
     // A creature that returns from retirement has its hit points in the ledger already.
     if (known || !(error instanceof Refusal) || error.code !== "invalid_command") throw error;
@@ -34,12 +41,37 @@ export async function enrol(uuid) {
 }
 
 /**
+ * All that an enrolment takes from an actor but the hit points on its sheet, as plain JSON.
+ * @param {Actor} actor
+ * @returns {Promise<Sheet>}
+ */
+export async function readSheet(actor) {
+  return { identity: identityOf(actor), isHidden: isHidden(actor), stats: await readStats(actor) };
+}
+
+/**
  * The stats that the ledger plays by: the sheet's, under the GM's overrides.
  * @param {Actor} actor
  * @returns {Promise<Record<string, any>>}
  */
 export async function readStats(actor) {
-  return { ...(await system().stats(actor)), ...overridesOf(actor) };
+  const sheet = await system().stats(actor);
+  const fixed = fixedBySheet(actor, sheet);
+  const typed = Object.entries(overridesOf(actor))
+    .filter(([stat]) => !fixed.includes(stat))
+    .map(([stat, value]) => [stat, stat === "dr" ? layered(sheet.dr, value) : value]);
+  return { ...sheet, ...Object.fromEntries(typed) };
+}
+
+/**
+ * The stats that take no override. The ledger keeps the sheet's hit points equal to its own, so with
+ * another maximum it would heal to that one, and rewrite the sheet.
+ * @param {Actor} actor
+ * @param {object} sheet Its stats.
+ */
+export function fixedBySheet(actor, sheet) {
+  const pools = Object.keys(system().pools(actor));
+  return pools.includes("hp") && "max_hp" in sheet ? [...pools, "max_hp"] : pools;
 }
 
 /**

@@ -1,5 +1,7 @@
 import { ID } from "../common.mjs";
 import { ledger } from "../link/ledger.mjs";
+import { allowsAsOwner, jointButtons } from "./gurps/actions.mjs";
+import { turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
 
 /**
  * Any other game system: the GM records hits and types stats, and no sheet is read or written.
@@ -15,4 +17,12 @@ export const other = {
   stats: () => ({}),
   pools: () => ({}),
   effects: () => [],
+  // The GURPS rules need the clock, moves and joints, and none of those comes from a sheet.
+  install() {
+    watchClock();
+    watchMoves();
+  },
+  turnFields: (combatant) => (other.ruleset === "gurps" ? turnFields(combatant) : {}),
+  hudButtons: ({ actor }) => (actor ? jointButtons(actor) : []),
+  allows: (user, command) => allowsAsOwner(user, command),
 };

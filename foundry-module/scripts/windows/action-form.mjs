@@ -10,38 +10,55 @@ import { word } from "./words.mjs";
 /**
  * @typedef {import("./fields.mjs").Field} Field
  * @typedef {import("./fields.mjs").Section} Section
+ * @typedef {Pick<Protocol.Row, "type" | "command" | "dice"> & {result?: Protocol.Row["result"]}} Action
+ *   Without a result, it is not recorded yet.
  */
 
-const EDITABLE = ["hit", "miss", "surge", "adjust", "treat", "turn", "check", "wait"];
-const AMOUNTS = ["hp", "shift", "set", "temp_hp", "set_temp_hp"];
+const EDITABLE = ["hit", "miss", "surge", "adjust", "treat", "rest", "turn", "check", "wait"];
+const AMOUNTS = ["shift", "set", "temp_hp", "set_temp_hp"];
 
 /** The dice after these are seldom needed, and start folded away. */
 const FIRST_DICE = 3;
 
+/** @param {{type: string}} action */
+export function hasForm({ type }) {
+  return EDITABLE.includes(type);
+}
+
 /** @param {Protocol.Row} row */
-export function isEditable({ type, stands }) {
-  return stands && EDITABLE.includes(type);
+export function isEditable(row) {
+  return row.stands && hasForm(row);
 }
 
 /**
- * The form for a new hit.
+ * The form for an action that is not recorded yet.
+ * @param {WoundLedger.Command} command
  * @param {Actor[]} involved
- * @returns {Section[]}
  */
-export function hitForm(involved) {
-  return [{ fields: parties("hit", involved) }, ...blow(), ...dice("hit", []), { fields: [flag("secret")] }];
+export function entryForm(command, involved) {
+  return actionForm({ type: command.type, command, dice: [] }, involved, []);
 }
 
 /**
  * The form that amends a recorded action.
  * @param {Protocol.Row} row
+ * @param {Protocol.Row[]} linked The hit-point entries that go with it.
+ */
+export function editForm(row, linked) {
+  return actionForm(row, [], linked);
+}
+
+/**
+ * @param {Action} action
+ * @param {Actor[]} involved
+ * @param {Protocol.Row[]} linked
  * @returns {Section[]}
  */
-export function editForm(row) {
+function actionForm(action, involved, linked) {
   return [
-    { fields: parties(row.type, []) },
-    ...(row.type === "hit" ? blow(row) : [{ fields: particulars(row) }]),
-    ...dice(row.type, row.dice),
+    { fields: parties(action.type, involved) },
+    ...(action.type === "hit" ? blow(action, linked) : [{ fields: particulars(action, linked) }]),
+    ...dice(action.type, action.dice),
     { fields: [flag("secret")] },
   ];
 }
@@ -61,20 +78,24 @@ function parties(type, involved) {
 }
 
 /**
- * @param {Protocol.Row} [row]
+ * @param {Action} row
+ * @param {Protocol.Row[]} linked
  * @returns {Section[]}
  */
-function blow(row) {
+function blow(row, linked) {
   const aim = choice("aim", places(), { placeholder: t("Form.Unaimed") });
   if (system().ruleset === "dnd4e") {
-    const fields = [aim, row ? pick(row) : [], number("damage", { min: 0, wide: true }), flag("critical")];
-    return [{ fields: fields.flat(), hint: game.system.id === "dnd4e" ? t("Form.DamageHint") : undefined }];
+    const picks = row.result || row.command.penalty ? [pick(row)] : [];
+    const fields = [aim, ...picks, ...amounts("damage", row, linked), flag("critical")];
+    const isHinted = game.system.id === "dnd4e" && !linked.length;
+    return [{ fields, hint: isHinted ? t("Form.DamageHint") : undefined }];
   }
-  const damage = number("damage", { label: t("Form.BasicDamage"), min: 0, required: true, autofocus: !row });
+  const autofocus = !row.result;
+  const damage = number("damage", { label: t("Form.BasicDamage"), min: 0, required: true, autofocus });
   const damageType = choice("damage_type", ledger.rules?.damage_types ?? [], { required: true });
   const armour = [
     number("dr", { min: 0, placeholder: t("Form.TargetsDr"), wide: true }),
-    number("armor_divisor", { min: 0, step: "any", wide: true }),
+    number("armor_divisor", { min: 0.001, step: "any", wide: true }),
     ...["ignores_dr", "missile", "severs"].map(flag),
   ];
   return [
@@ -84,18 +105,48 @@ function blow(row) {
 }
 
 /**
- * @param {Protocol.Row} row
+ * What the game system applied is an entry of its own, and the GM still thinks of it as the hit's
+ * damage or the surge's healing. So its field takes the place of the action's own, empty one.
+ * @param {"damage" | "healing"} name
+ * @param {Action} row
+ * @param {Protocol.Row[]} linked
+ */
+function amounts(name, { command }, linked) {
+  const own = command[name] || !linked.length ? [number(name, { min: 0, wide: true })] : [];
+  const applied = linked.map(({ number, command }) => {
+    const field = hitPoints(`linked.${number}`, command.hp);
+    return own.length + linked.length > 1 ? { ...field, label: `${field.label} #${number}` } : field;
+  });
+  return [...own, ...applied];
+}
+
+/**
+ * The ledger keeps damage as a negative number. Nobody at a table says it that way.
+ * @param {string} name
+ * @param {number} amount
+ */
+function hitPoints(name, amount) {
+  const [label, sign] = amount > 0 ? [word("healing"), 1] : [word("damage"), -1];
+  /** @param {string} text */
+  const parse = (text) => sign * Number(text);
+  return number(name, { label, value: Math.abs(amount), parse, min: 0, required: true, wide: true });
+}
+
+/**
+ * @param {Action} row
+ * @param {Protocol.Row[]} linked
  * @returns {Field[]}
  */
-function particulars(row) {
+function particulars(row, linked) {
   const location = choice("location", places(), { required: row.type === "check" });
   const condition = choice("condition", ledger.rules?.conditions ?? [], {
     placeholder: t("Form.Everything"),
   });
   switch (row.type) {
     case "surge":
-      return [pick(row), number("healing", { min: 0, wide: true }), flag("lost")];
+      return [pick(row), ...amounts("healing", row, linked), flag("lost")];
     case "adjust":
+      if ("hp" in row.command) return [hitPoints("hp", row.command.hp)];
       return AMOUNTS.filter((name) => name in row.command).map((name) =>
         number(name, { label: t(`Form.Amount.${name}`), required: true, wide: true }),
       );
@@ -108,7 +159,7 @@ function particulars(row) {
     case "check":
       return [location];
     case "wait":
-      return [number("seconds", { min: 1, required: true, wide: true })];
+      return [number("seconds", { min: 1, max: undefined, required: true, wide: true })];
   }
   return [];
 }
@@ -123,9 +174,9 @@ function places() {
 
 /**
  * The penalties of the place where the hit landed come first. The rest serve if its die changes too.
- * @param {Protocol.Row} row
+ * @param {Action} row
  */
-function pick({ result }) {
+function pick({ result = {} }) {
   const place = ledger.rules?.places.find(({ name }) => name === result.location);
   const near = place?.penalties ?? [];
   const options = [...new Set([...near, ...(ledger.rules?.penalties ?? [])])].map((value) => ({

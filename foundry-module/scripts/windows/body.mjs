@@ -48,14 +48,18 @@ export class BodyWindow extends FormWindow {
     this.follow(hooks, () => {
       if (!actorOf(this.#actor.uuid)) this.close();
       // Drawing it for every blow at the table would reset the GM's choice of treatment.
-      else if (JSON.stringify(viewOf(this.#actor)) !== this.#drawn) this.render();
+      else if (this.#shows() !== this.#drawn) this.render();
     });
+  }
+
+  #shows() {
+    return JSON.stringify([ledger.ready, viewOf(this.#actor)]);
   }
 
   /** @override */
   async context() {
     const view = viewOf(this.#actor);
-    this.#drawn = JSON.stringify(view);
+    this.#drawn = this.#shows();
     const { marks = {}, hurts = [], summary = [], hp = null, max_hp: most = null } = view ?? {};
     this.#causes = ledger.ready ? await causesOf(hurts) : new Map();
     const marked = Object.entries(marks).map(
@@ -77,6 +81,7 @@ export class BodyWindow extends FormWindow {
       // Where the sheet holds the hit points, healing goes through the game system.
       mayHeal: ledger.ready && hp !== null && hp !== most && !system().pools(this.#actor).hp,
       isGM: game.user.isGM,
+      isPartial: game.user.isGM && !ledger.ready,
       hasHistory: ledger.ready && Boolean(view),
     };
   }
@@ -95,11 +100,11 @@ export class BodyWindow extends FormWindow {
   static #act(_event, { dataset: { action, cause = "" } }) {
     const actor = this.#actor;
     const row = this.#causes.get(cause);
-    if (action === "hit") new HitWindow({ target: actor }).show();
+    if (action === "hit") new HitWindow({ type: "hit", target: actor.uuid }).show();
     if (action === "stats") new StatsWindow(actor).show();
     if (action === "history") LedgerWindow.open(actor.uuid);
     if (action === "undo") CorrectionWindow.ask({ type: "undo", action: cause });
-    if (action === "edit" && row) new EditWindow(row).show();
+    if (action === "edit" && row) EditWindow.open(row);
     if (action === "treat")
       this.#record({ type: "treat", ...JSON.parse(inputOf(this.element, "treatment").value) });
   }
@@ -107,7 +112,9 @@ export class BodyWindow extends FormWindow {
   /** @param {WoundLedger.Command} command */
   #record(command) {
     const target = this.#actor.uuid;
-    return once(`${command.type} ${target}`, () => record({ ...command, target }));
+    return once(`${command.type} ${target}`, async () => {
+      if ((await record({ ...command, target })) === null) ui.notifications.info(t("Entry.Queued"));
+    });
   }
 }
 

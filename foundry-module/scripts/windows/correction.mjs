@@ -78,10 +78,6 @@ export class CorrectionWindow extends FormWindow {
       else this.#keep.add(value);
       this.refresh();
     });
-    // The second half of a double click would confirm a new preview that nobody has read.
-    this.element.querySelector("[type=submit]")?.addEventListener("click", (event) => {
-      if (/** @type {MouseEvent} */ (event).detail > 1) event.preventDefault();
-    });
   }
 
   refresh() {
@@ -96,7 +92,13 @@ export class CorrectionWindow extends FormWindow {
   async confirm() {
     const seen = this.#preview;
     const reason = inputOf(this.element, "reason").value.trim() || undefined;
-    if (!seen || digest(await this.#asItStands()) !== digest(seen.command)) return this.refresh();
+    const meant = await this.#asItStands();
+    if (!meant) return this.complain(t("Correction.NothingChanged"));
+    if (!seen || digest(meant) !== digest(seen.command)) {
+      await this.refresh();
+      if (this.#preview) this.complain(t("Correction.Unread"));
+      return;
+    }
     try {
       await ledger.send({
         ...seen.command,

@@ -1,13 +1,12 @@
 import { enrol } from "../capture/enrol.mjs";
+import { attempt } from "../capture/record.mjs";
 import { digest } from "../common.mjs";
-import { actorOf, isHidden } from "../creatures.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { editForm } from "./action-form.mjs";
 import { CorrectionWindow } from "./correction.mjs";
-import { filled, inputOf, readFields } from "./fields.mjs";
+import { filled, readFields } from "./fields.mjs";
 import { FIELDS, PAUSE_MS, windowTemplate } from "./form-window.mjs";
-
-const PARTIES = ["target", "attacker"];
+import { followHiddenTokens, PARTIES } from "./secrecy.mjs";
 
 /** An action's fields beside the preview, which follows every change. */
 export class EditWindow extends CorrectionWindow {
@@ -21,15 +20,25 @@ export class EditWindow extends CorrectionWindow {
   };
 
   #row;
+  #linked;
   #sections;
   /** @type {Record<string, unknown>} The form as it opened: only what the GM changes is amended. */
   #recorded = {};
 
   /** @param {Protocol.Row} row */
-  constructor(row) {
+  static open(row) {
+    return attempt(linkedTo(row).then((linked) => new EditWindow(row, linked).show()));
+  }
+
+  /**
+   * @param {Protocol.Row} row
+   * @param {Protocol.Row[]} linked
+   */
+  constructor(row, linked) {
     super({ type: "amend", action: row.id });
     this.#row = row;
-    this.#sections = editForm(row);
+    this.#linked = linked;
+    this.#sections = editForm(row, linked);
     this.#sections.flatMap(({ fields }) => fields)[0].autofocus = true;
   }
 
@@ -49,13 +58,8 @@ export class EditWindow extends CorrectionWindow {
     super.opened();
     this.#recorded = readFields(this.element, this.#sections);
     const refresh = foundry.utils.debounce(() => this.refresh(), PAUSE_MS);
-    this.element.querySelector(".wound-sections")?.addEventListener("input", ({ target }) => {
-      const { name, value } = /** @type {HTMLInputElement} */ (target);
-      const named = PARTIES.includes(name) ? actorOf(value) : undefined;
-      // Moving a hit onto a hidden token must not give that token away.
-      if (named && isHidden(named)) inputOf(this.element, "secret").checked = true;
-      refresh();
-    });
+    this.element.querySelector(".wound-sections")?.addEventListener("input", () => refresh());
+    followHiddenTokens(this.element, this.#recorded);
   }
 
   /** @override */
@@ -67,10 +71,26 @@ export class EditWindow extends CorrectionWindow {
       .map(({ name }) => [name, typed[name] ?? null]);
     if (!changed.length) return null;
     /** @type {Record<string, any>} */
-    const changes = foundry.utils.expandObject(Object.fromEntries(changed));
+    const { linked: amounts = {}, ...changes } = foundry.utils.expandObject(Object.fromEntries(changed));
     for (const uuid of PARTIES.flatMap((party) => changes[party] ?? [])) {
       if (!(uuid in ledger.combatants)) await enrol(uuid);
     }
-    return { type: "amend", action: this.#row.id, changes };
+    const linked = this.#linked.flatMap(({ id, number }) =>
+      number in amounts ? [[id, { hp: amounts[number] }]] : [],
+    );
+    const command = { type: "amend", action: this.#row.id, changes };
+    return linked.length ? { ...command, linked: Object.fromEntries(linked) } : command;
   }
+}
+
+/**
+ * The damage or healing that the game system applied for an action: what an undo would take with it.
+ * @param {Protocol.Row} row
+ */
+async function linkedTo({ id, type }) {
+  if (!["hit", "surge"].includes(type)) return [];
+  /** @type {Protocol.CorrectionResult} */
+  const { linked } = await ledger.send({ type: "undo", action: id, preview: true });
+  const rows = await Promise.all(linked.map(({ action }) => ledger.history({ action })));
+  return rows.flat().filter(({ stands, command }) => stands && "hp" in command);
 }

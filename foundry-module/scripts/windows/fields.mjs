@@ -9,7 +9,7 @@ import { word } from "./words.mjs";
  * @property {string} name The path of its value in a command, such as `dice.location`.
  * @property {"text" | "number" | "checkbox" | "select"} type
  * @property {string} label
- * @property {unknown} [value]
+ * @property {unknown} [value] What it shows, if not what is at its path.
  * @property {string} [placeholder] What applies while it is empty.
  * @property {Option[]} [options]
  * @property {string} [gone] What to call a value that is not among the options.
@@ -19,10 +19,14 @@ import { word } from "./words.mjs";
  * @property {boolean} [wide]
  * @property {string} [step]
  * @property {number} [min]
+ * @property {number} [max]
  *
  * @typedef {{value: string, label: string, group?: string}} Option
  * @typedef {{fields: Field[], title?: string, hint?: string, folded?: boolean}} Section
  */
+
+/** The most that the protocol takes. A form says so itself, since its action may have to wait in the queue. */
+const LARGEST = 1_000_000;
 
 /**
  * @param {string} name
@@ -30,7 +34,7 @@ import { word } from "./words.mjs";
  * @returns {Field}
  */
 export function number(name, more) {
-  return { name, type: "number", label: word(name), parse: Number, ...more };
+  return { name, type: "number", label: word(name), parse: Number, min: -LARGEST, max: LARGEST, ...more };
 }
 
 /**
@@ -42,7 +46,6 @@ export function flag(name) {
 }
 
 /**
- * Without options, as when this tab has not heard the rules yet, it takes typed text.
  * @param {string} name
  * @param {(Option | string)[]} choices
  * @param {Partial<Field>} [more]
@@ -50,7 +53,7 @@ export function flag(name) {
  */
 export function choice(name, choices, more) {
   const options = choices.map((value) => (typeof value === "string" ? { value, label: word(value) } : value));
-  return { name, type: options.length ? "select" : "text", label: word(name), options, wide: true, ...more };
+  return { name, type: "select", label: word(name), options, wide: true, ...more };
 }
 
 /**
@@ -84,7 +87,7 @@ export function filled(sections, values) {
     .filter(({ fields }) => fields.length)
     .map((section) => {
       const fields = section.fields.map((field) =>
-        fill(field, foundry.utils.getProperty(values, field.name)),
+        fill(field, field.value ?? foundry.utils.getProperty(values, field.name)),
       );
       return { ...section, fields, open: fields.some(({ value }) => value) };
     });

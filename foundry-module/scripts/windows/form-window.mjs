@@ -94,6 +94,23 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     this.element?.querySelector(".wound-problem")?.replaceChildren(text);
   }
 
+  /** The browser says nothing at all about a field that is folded away. */
+  #explainInvalid() {
+    const field = /** @type {HTMLInputElement} */ (this.element.querySelector(":is(input, select):invalid"));
+    field.closest("details")?.setAttribute("open", "");
+    this.complain(`${field.labels?.[0]?.textContent ?? field.ariaLabel}: ${field.validationMessage}`);
+  }
+
+  /** A window grows downwards when a section unfolds or an error appears, and Foundry does not notice. */
+  #keepOnScreen() {
+    const observer = new ResizeObserver(() => {
+      const { top, bottom } = this.element.getBoundingClientRect();
+      if (bottom > innerHeight) this.setPosition({ top: Math.max(0, top - (bottom - innerHeight)) });
+    });
+    observer.observe(this.element);
+    this.#closing.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
   /** @this {FormWindow} */
   static async #submit() {
     if (this.#busy) return;
@@ -115,11 +132,15 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     await super._onFirstRender(context, options);
     Object.assign(this.element, { ariaLabel: this.title, autocomplete: "off" });
     this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.repeat) event.preventDefault();
       if (event.key !== "Escape") return;
       // Foundry would close every other window with it.
       event.stopPropagation();
       this.close();
     });
+    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
+    this.element.addEventListener("invalid", () => this.#explainInvalid(), { capture: true });
+    this.#keepOnScreen();
     /** @type {HTMLElement | null} */ (this.element.querySelector("[autofocus]"))?.focus();
     this.opened();
   }
@@ -136,4 +157,15 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const opener = this.#opener?.ownerDocument.getElementById(this.#opener.id) ?? this.#opener;
     if (document.activeElement === document.body) /** @type {HTMLElement | null} */ (opener)?.focus();
   }
+}
+
+/**
+ * By the second half of a double click, the button under the pointer may mean something else: the next
+ * condition to treat, or a new preview that nobody has read.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

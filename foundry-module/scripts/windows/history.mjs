@@ -13,6 +13,7 @@ const ICONS = {
   surge: "heart-pulse",
   adjust: "droplet",
   treat: "kit-medical",
+  rest: "bed",
   choose: "hand-pointer",
   check: "dice",
   wait: "hourglass-half",

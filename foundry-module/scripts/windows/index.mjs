@@ -1,5 +1,6 @@
 import { ID } from "../common.mjs";
 import { system } from "../systems/index.mjs";
+import { hasForm } from "./action-form.mjs";
 import { BodyWindow } from "./body.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
@@ -29,8 +30,20 @@ export function registerWindows() {
 }
 
 /** @param {{target: Actor, attacker?: Actor, id?: string}} hit */
-export function openHitEntry(hit) {
-  return system().ruleset ? new HitWindow(hit).show() : openStats(hit.target);
+export function openHitEntry({ target, attacker, id }) {
+  if (!system().ruleset) return openStats(target);
+  return new HitWindow({ type: "hit", id, target: target.uuid, attacker: attacker?.uuid }).show();
+}
+
+/**
+ * Give the GM back, filled in, what waited in the queue and was then refused.
+ * @param {WoundLedger.Command} command
+ * @param {string} reason
+ * @returns {Promise<boolean>} False if no form fits it.
+ */
+export async function reopenRefused(command, reason) {
+  if (hasForm(command)) await new HitWindow(command, reason).show();
+  return hasForm(command);
 }
 
 /** @param {Actor} [actor] */
@@ -57,7 +70,7 @@ export function confirmCorrection(command) {
 
 /** @param {Protocol.Row} row */
 export function openEdit(row) {
-  return new EditWindow(row).show();
+  return EditWindow.open(row);
 }
 
 /**

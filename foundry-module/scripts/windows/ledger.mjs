@@ -149,7 +149,7 @@ export class LedgerWindow extends FormWindow {
    */
   static #edit(_event, button) {
     const row = this.#rowAt(button);
-    if (row) new EditWindow(row).show();
+    if (row) EditWindow.open(row);
   }
 
   /**

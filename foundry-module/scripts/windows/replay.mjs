@@ -24,13 +24,13 @@ export class ReplayWindow extends FormWindow {
   async context() {
     /** @type {{encounters: {number: number, name: string, began: string}[]}} */
     const { encounters } = (await attempt(ledger.send({ type: "encounters" }))) ?? { encounters: [] };
-    const fights = encounters
-      .toReversed()
-      .map(({ number, name, began }) => ({ value: String(number), label: `${name} · ${when(began)}` }));
+    const fights = encounters.toReversed().map(({ number, name, began }) => ({
+      value: String(number),
+      label: `#${number} ${name} · ${when(began)}`,
+    }));
     const audiences = ["players", "gm"].map((value) => ({ value, label: t(`Replay.${value}`) }));
     const fields = [
       choice("encounter", fights, {
-        type: "select",
         placeholder: t("Replay.Campaign"),
         parse: Number,
         autofocus: true,

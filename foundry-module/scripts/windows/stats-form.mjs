@@ -1,4 +1,6 @@
+import { armourAt } from "../capture/armour.mjs";
 import { t } from "../common.mjs";
+import { hasAdapter } from "../systems/index.mjs";
 import { choice, number } from "./fields.mjs";
 import { word } from "./words.mjs";
 
@@ -47,11 +49,16 @@ function statField(name, fallback) {
  */
 function armour({ places }, worn) {
   /** @param {string} name */
-  const field = (name) => number(`dr.${name}`, { label: word(name), min: 0 });
+  const field = (name) => {
+    const now = armourAt(worn, name);
+    const placeholder = hasAdapter() ? String(now?.default ?? now ?? "") : "";
+    return number(`dr.${name}`, { label: word(name), min: 0, placeholder });
+  };
   const areas = new Set(places.flatMap(({ area }) => area ?? []));
   const parts = places.map(({ name }) => name).filter((name) => !areas.has(name));
-  const hint =
-    worn === undefined ? t("Stats.ArmourHint") : t("Stats.ArmourReplaces", { armour: listed(worn) });
+  const hint = worn
+    ? t(hasAdapter() ? "Stats.ArmourOverSheet" : "Stats.ArmourReplaces", { armour: listed(worn) })
+    : t("Stats.ArmourHint");
   return [
     { title: t("Stats.Armour"), hint, fields: ["default", ...areas].map(field) },
     { title: t("Stats.ArmourByPart"), folded: true, fields: parts.map(field) },

@@ -1,9 +1,10 @@
-import { enrol, overridesOf, setOverrides } from "../capture/enrol.mjs";
+import { enrol, fixedBySheet, overridesOf, readSheet, setOverrides } from "../capture/enrol.mjs";
 import { record } from "../capture/record.mjs";
 import { digest, ID, t } from "../common.mjs";
+import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { hasAdapter, system } from "../systems/index.mjs";
-import { choice, filled, readFields } from "./fields.mjs";
+import { choice, filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { statsForm } from "./stats-form.mjs";
 import { nameOf } from "./words.mjs";
@@ -55,17 +56,20 @@ export class StatsWindow extends FormWindow {
     const [actor, rules] = [this.#actor, ledger.rules];
     this.#asksRuleset = !hasAdapter() && !rules && !system().ruleset;
     if (this.#asksRuleset) return this.#form(rulesetForm(), {}, "Stats.ChooseRules");
-    if (!actor || !rules) return this.#form([], {}, "Link.Offline");
+    // The kept tables are not enough here: the form shows, and corrects, what the ledger holds.
+    if (!actor || !rules || !ledger.ready) return this.#form([], {}, "Link.Offline");
 
     /** @type {Record<string, any>} */
     const known = ledger.combatants[actor.uuid] ?? {};
-    const names = rules.stats.filter((name) => !(name in system().pools(actor)));
-    const fallback = hasAdapter() ? await system().stats(actor) : (known.stats ?? {});
+    const [sheet, overrides] = [await system().stats(actor), overridesOf(actor)];
+    const names = rules.stats.filter((name) => !fixedBySheet(actor, sheet).includes(name));
+    // Without a sheet, the ledger's stats apply: all but the typed ones, which go when they are emptied.
+    const untyped = Object.entries(known.stats ?? {}).filter(([name]) => !(name in overrides));
+    const fallback = hasAdapter() ? sheet : Object.fromEntries(untyped);
     const tracked = known.hp == null ? {} : { hp: known.hp, temp_hp: known.temp_hp };
-    const values = { ...overridesOf(actor), ...tracked };
     return this.#form(
-      statsForm(rules, names, fallback),
-      values,
+      statsForm(rules, names, { ...fallback, hp: known.hp ?? undefined }),
+      { ...overrides, ...tracked },
       hasAdapter() ? "Stats.Overrides" : "Stats.Typed",
     );
   }
@@ -96,23 +100,43 @@ export class StatsWindow extends FormWindow {
    * @param {Record<string, any>} stats
    */
   async #save(actor, stats) {
+    if (stats.hp !== this.#shown.hp && stats.hp > stats.max_hp)
+      throw new Refusal({ code: "over_maximum", message: t("Stats.OverMaximum") });
     const wasTracked = ledger.combatants[actor.uuid]?.hp != null;
     const before = overridesOf(actor);
     // A pasted token copies the overrides, and should start from its own first hit points.
     await setOverrides(actor, wasTracked ? { ...stats, hp: before.hp, temp_hp: before.temp_hp } : stats);
     try {
-      await enrol(actor.uuid);
+      const sheet = await readSheet(actor);
+      await enrol(actor.uuid, { ...sheet, stats: { ...unset(actor, before, stats), ...sheet.stats } });
     } catch (refusal) {
       // Stats that the ledger refuses would make it refuse every later hit on this creature.
       await setOverrides(actor, before);
       throw refusal;
     }
+    // A creature always has hit points, but an empty box of temporary ones means none.
+    const pools = { temp_hp: 0, ...stats };
     for (const [pool, setter] of Object.entries(wasTracked ? SETTERS : {})) {
-      if (pool in stats && stats[pool] !== this.#shown[pool]) {
-        await record({ type: "adjust", target: actor.uuid, [setter]: stats[pool] });
-      }
+      const value = foundry.utils.getProperty(pools, pool);
+      if (inputOf(this.element, pool) && value !== undefined && value !== this.#shown[pool])
+        await record({ type: "adjust", target: actor.uuid, [setter]: value });
     }
   }
+}
+
+/**
+ * The ledger keeps a stat until it is told otherwise, so each one that the GM has emptied is named.
+ * @param {Actor} actor
+ * @param {Record<string, any>} before
+ * @param {Record<string, any>} typed
+ */
+function unset(actor, before, typed) {
+  const known = ledger.combatants[actor.uuid];
+  const emptied = Object.keys(before).filter((name) => known && !(name in typed || name in SETTERS));
+  // Ledgers of format 1 did not note that a maximum was only taken from HT.
+  if (known && typed.ht !== before.ht && known.max_hp === before.ht && !("hp" in before))
+    emptied.push("max_hp");
+  return Object.fromEntries(emptied.map((name) => [name, null]));
 }
 
 function rulesetForm() {

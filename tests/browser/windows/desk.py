@@ -1,5 +1,7 @@
 """The module's windows as a user finds and works them."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import Fight, button, cards
@@ -36,6 +38,21 @@ def fill(form, fields):
             field.select_option(label=value)
         else:
             field.fill(str(value))
+
+
+def unfold(form):
+    form.evaluate("(form) => form.querySelectorAll('details').forEach((each) => (each.open = true))")
+
+
+@contextmanager
+def screen(tab, width, height):
+    """Pages are used again by later tests, so the size goes back."""
+    usual = tab.page.viewport_size
+    tab.page.set_viewport_size({"width": width, "height": height})
+    try:
+        yield
+    finally:
+        tab.page.set_viewport_size(usual)
 
 
 def submit(tab, form):

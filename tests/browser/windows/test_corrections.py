@@ -272,7 +272,7 @@ def test_the_amount_of_applied_damage_is_edited_in_the_ledger(fight):
     struck(fight, aust, 19)
     [damage] = fight.rows("adjust")
     press(open_ledger(gm), f"Edit #{damage['number']}")
-    fill(correction(gm), {"Healing (+) or damage (\N{MINUS SIGN})": -9})
+    fill(correction(gm), {"Damage": 9})
     confirm(gm)
     assert gm.read(aust, HP) == 39
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status
-from tests.browser.windows.desk import correction, fill, ledger, open_body, press, window
+from tests.browser.windows.desk import correction, fill, ledger, open_body, press, screen, unfold, window
 
 NAME = '<img src="x" class="planted">{{target}} & Co'
 pytestmark = pytest.mark.parametrize("generation", [14])
@@ -55,6 +55,27 @@ def test_names_are_text(dnd4e, bridge):
     for tab, shown in tour(dnd4e, bridge, "dark"):
         expect(shown).to_contain_text(NAME)
         assert tab.page.locator(".planted").count() == 0
+
+
+def test_a_double_click_on_any_button_is_one_click(dnd4e, bridge):
+    heard = """(id) => {
+        const button = document.querySelector(`#${id} .window-content button`);
+        let heard = false;
+        button?.addEventListener("click", () => (heard = true));
+        button?.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }));
+        return button && heard;
+    }"""
+    answers = [tab.eval(heard, shown.get_attribute("id")) for tab, shown in tour(dnd4e, bridge, "dark")]
+    assert answers == [None] + [False] * 7  # A player's body view has no button.
+
+
+def test_buttons_and_error_lines_stay_on_a_laptops_screen(dnd4e, bridge):
+    for tab, shown in tour(dnd4e, bridge, "dark"):
+        with screen(tab, 1366, 768):
+            unfold(shown)
+            shown.evaluate("(form) => form.querySelector('.wound-problem')?.append('No. '.repeat(50))")
+            for part in shown.locator(".wound-problem, .wound-footer, .wound-paging").all():
+                expect(part).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

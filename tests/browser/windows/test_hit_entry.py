@@ -1,5 +1,7 @@
 """Recording a hit by hand, and overriding stats."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,13 +103,13 @@ def test_an_override_takes_the_place_of_the_sheets_stat_until_it_is_cleared(figh
 
 def test_a_stat_that_the_ledger_refuses_is_not_kept(fight):
     form = open_stats(fight.gm, fight.aust)
-    fill(form, {"Maximum HP": 0})
+    fill(form, {"Surge value": -1})
     press(form, "Save")
-    expect(form.get_by_role("alert")).to_contain_text("max_hp")
+    expect(form.get_by_role("alert")).to_contain_text(re.compile("surge.value", re.IGNORECASE))
     assert fight.wound(fight.aust)["penalty"] == "speed"
 
 
-def test_typed_armour_replaces_the_sheets(skirmish):
+def test_armour_typed_all_over_replaces_the_sheets(skirmish):
     gm, knight = skirmish.gm, skirmish.table.creature("Knight", hp=30, dr={"Torso": 6})
     form = open_stats(gm, knight)
     expect(form).to_contain_text("torso 6")
@@ -122,7 +124,8 @@ def test_a_gurps_hit_can_be_entered_after_a_reload_without_the_bridge(skirmish):
     skirmish.stop_bridge()
     gm.reload()
     form = open_hit_form(gm, orc)
-    fill(form, {"Damage before DR": 4, "Damage type": "cut", "Aimed at": "torso_flesh"})
+    fill(form, {"Damage before DR": 4, "Damage type": "Cutting (cut)"})
+    form.get_by_label("Aimed at").select_option("torso_flesh")
     submit(gm, form)
 
     skirmish.start_bridge()

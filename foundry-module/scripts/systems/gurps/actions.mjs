@@ -2,7 +2,7 @@
 
 import { attempt, once, record } from "../../capture/record.mjs";
 import { t } from "../../common.mjs";
-import { actorOf } from "../../creatures.mjs";
+import { actorOf, viewOf } from "../../creatures.mjs";
 import { word } from "../../windows/words.mjs";
 import { conditionsIn } from "./effects.mjs";
 
@@ -13,8 +13,8 @@ const FIELDS = ["type", "id", "target", "secret", "location", "condition"];
  * @returns {WoundLedger.Button[]}
  */
 export function jointButtons(actor) {
-  const joints = conditionsIn(actor.effects).filter(({ condition }) => condition === "impaired");
-  return joints.map(({ location = "" }) => ({
+  const impaired = (viewOf(actor)?.hurts ?? []).filter(({ condition }) => condition === "impaired");
+  return [...new Set(impaired.map(({ location }) => location))].map((location) => ({
     name: "check",
     icon: "fa-solid fa-bone",
     label: t("Gurps.UseJoint", { place: word(location).toLowerCase() }),

@@ -1,8 +1,12 @@
 /** The passing of time: the game clock, and what a creature did with its turn. */
 
+import { queued } from "../../capture/queue.mjs";
 import { attempt, record } from "../../capture/record.mjs";
-import { flaggedActors } from "../../creatures.mjs";
+import { membersOf } from "../../common.mjs";
+import { flaggedActors, viewOf } from "../../creatures.mjs";
+import { ledger } from "../../link/ledger.mjs";
 import { lastSeen } from "../../link/seen.mjs";
+import { system } from "../index.mjs";
 import { conditionsIn } from "./effects.mjs";
 
 /** Some modules tick the clock in real time. Such ticks would flood the history for nothing. */
@@ -13,11 +17,22 @@ const moves = new Set();
 
 export function watchClock() {
   Hooks.on("updateWorldTime", (now, elapsed) => {
-    const seconds = Math.round(elapsed);
-    if (!game.user.isActiveGM || !lastSeen() || !isWorthRecording(seconds)) return;
+    if (!game.user.isActiveGM || !lastSeen() || system().ruleset !== "gurps") return;
     // Setting the clock back, and forward again to the same time, records nothing new.
-    attempt(record({ type: "wait", id: `wait.${now - elapsed}.${now}`, seconds }));
+    const wait = { type: "wait", id: `wait.${now - elapsed}.${now}`, seconds: Math.round(elapsed) };
+    // A round moves the clock too, and the ledger has counted that time in its turns.
+    const counted = game.combats.some((combat) => combat.started) ? CONFIG.time.roundTime : 0;
+    if (wait.seconds > counted && (!isIdleTick(wait) || mayBeImmobilizedUnheard())) attempt(record(wait));
   });
+}
+
+/**
+ * Whether a command is a short tick of the clock for which, as the ledger stands, nobody is waiting.
+ * @param {WoundLedger.Command} command
+ */
+export function isIdleTick({ type, id, seconds }) {
+  const isTick = type === "wait" && String(id).startsWith("wait.") && seconds <= LONGEST_TICK_SECONDS;
+  return isTick && !Object.values(ledger.combatants).some(({ hurts }) => hurts.some(isImmobility));
 }
 
 export function watchMoves() {
@@ -36,14 +51,15 @@ export function turnFields({ uuid, combat }) {
   return combat && moves.has(`${uuid} ${combat.round - 1}`) ? { moved: true } : {};
 }
 
-/** @param {number} seconds */
-function isWorthRecording(seconds) {
-  // A round moves the clock too, and the ledger has counted that time in its turns.
-  const counted = game.combats.some((combat) => combat.started) ? CONFIG.time.roundTime : 0;
-  return seconds > counted && (seconds > LONGEST_TICK_SECONDS || flaggedActors().some(isImmobilized));
+/** In an outage the state is not the last word. A tick then waits in the queue, to be judged later. */
+function mayBeImmobilizedUnheard() {
+  if (queued().some(({ command }) => membersOf(command).some(({ type }) => type === "hit"))) return true;
+  /** @param {Actor} actor */
+  const shown = (actor) => [...conditionsIn(actor.effects), ...(viewOf(actor)?.hurts ?? [])];
+  return !ledger.ready && flaggedActors().flatMap(shown).some(isImmobility);
 }
 
-/** @param {Actor} actor */
-function isImmobilized(actor) {
-  return conditionsIn(actor.effects).some(({ condition }) => condition === "immobilized");
+/** @param {{condition?: string | null}} hurt */
+function isImmobility({ condition }) {
+  return condition === "immobilized";
 }
