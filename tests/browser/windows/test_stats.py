@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.play.fight import HP, SPEED, button
+from tests.browser.play.fight import API, HP, SPEED, await_status, button
 from tests.browser.windows.desk import fill, open_stats, press, submit, unfold
 from tests.browser.windows.test_other_systems import playing
 
@@ -67,23 +67,30 @@ def test_hit_points_never_stand_above_their_maximum(other, bridge, wren):
     expect(form.get_by_role("alert")).to_have_text("Hit points cannot be above their maximum.")
 
 
-def test_the_clock_ends_immobility_in_another_system_also_during_an_outage(other, bridge, wren):
+@pytest.mark.parametrize("outage", [False, True])
+def test_the_clock_ends_immobility_in_another_system(other, bridge, wren, outage):
     gm = playing(other, bridge, "gurps")
     save(gm, wren, {"HT": 10})
-    gm.advance_time(10)
-    other.settle()
-    blow = {"aim": "genitals", "damage": 2, "damage_type": "cr", "dice": DICE}
-    bridge.send({"type": "hit", "target": wren.uuid, **blow})
-    other.settle()
-    [left] = [c["seconds"] for c in bridge.combatant(wren)["conditions"] if c["kind"] == "immobilized"]
+    if outage:
+        bridge.stop()
+        await_status(gm, "NotRunning")
+    dice = {"knockout": 3, "spine": 18, "minutes": 1}
+    blow = {"target": wren.uuid, "aim": "spine", "damage": 8, "damage_type": "cr", "dice": dice}
+    gm.advance_time(5)
+    gm.eval(f"(blow) => {API}.hit(blow)", blow)
+    for seconds in (10, 50, 7):
+        gm.advance_time(seconds)
+        other.settle()
+    if outage:
+        bridge.start()
+        await_status(gm, "Ready")
+        other.settle()
 
-    gm.advance_time(10)
-    other.settle()
-    gm.advance_time(left - 10)
-    other.settle()
-    assert "immobilized" not in [c["kind"] for c in bridge.combatant(wren)["conditions"]]
-    waits = [row["command"]["seconds"] for row in bridge.history()["rows"] if row["type"] == "wait"]
-    assert waits == [left - 10, 10]
+    assert "immobilized" not in [condition["kind"] for condition in bridge.combatant(wren)["conditions"]]
+    assert [row["command"]["seconds"] for row in bridge.history()["rows"] if row["type"] == "wait"] == [
+        50,
+        10,
+    ]
 
 
 def test_the_clock_is_nothing_to_another_system_that_plays_by_4e(other, bridge):
