@@ -12,6 +12,14 @@ export function t(key, data) {
     : game.i18n.localize(path);
 }
 
+/**
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text Notifications take markup, and this may quote a name.
+ */
+export function notify(level, text) {
+  ui.notifications[level](foundry.utils.escapeHTML(text));
+}
+
 /** @param {string} name A name in the rules, such as "right_leg". */
 export function spoken(name) {
   return name.replaceAll("_", " ");
@@ -50,6 +58,15 @@ export function digest(...parts) {
  */
 export function membersOf(command) {
   return command.type === "batch" && Array.isArray(command.commands) ? command.commands : [command];
+}
+
+/**
+ * @param {WoundLedger.Command} command
+ * @returns {string[]} The creatures that it names.
+ */
+export function involved(command) {
+  const named = membersOf(command).flatMap(({ target, attacker }) => [target, attacker]);
+  return [...new Set(named.filter(Boolean))];
 }
 
 /**

@@ -38,7 +38,9 @@ declare global {
     /** Everything that the module keeps under `flags["wound-ledger"]`. */
     interface Flags {
       /** On actors, messages and users. */
-      queue?: Record<string, { order: number; by: string; command: Command; owner?: string }>;
+      queue?: Record<string, Waiting>;
+      /** On GMs: each a Refused as JSON. */
+      refused?: Record<string, string>;
       /** On actors: Notes as JSON. */
       notes?: string;
       /** On actors: the GM's stats as JSON. */
@@ -53,10 +55,23 @@ declare global {
       heldIn?: number | null;
     }
 
+    /** When a command whose id has been recorded and taken back is played anew: see capture/repeats.mjs. */
+    type Again = boolean | "opening";
+
+    interface Waiting {
+      order: number;
+      by: string;
+      command: Command;
+      owner?: string;
+      again?: Again;
+    }
+
+    type Refused = { order: number; command: Command; reason: string };
+
     /** When a GM's tab saw a command join the queue, and what the sheets of its creatures said then. */
     interface Moment {
       at: number;
-      sheets: Record<string, any>;
+      sheets: Record<string, import("../scripts/capture/enrol.mjs").Sheet | undefined>;
     }
 
     interface Notes {
@@ -78,6 +93,8 @@ declare global {
       stands: boolean;
       amended: boolean;
       isOwnSurge: boolean;
+      /** Whether "Lost, not spent" would take back hit points. */
+      heals?: boolean;
       regions: string[];
       wounds: boolean;
     }

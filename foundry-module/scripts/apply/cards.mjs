@@ -31,22 +31,23 @@ export function cardId({ batch, id }) {
 }
 
 /**
- * The rows on the same card as this one, in order.
+ * The rows on the same card as this one, in order. Each says whether healing or damage came with it.
  * @param {Protocol.Row} row
  */
 export async function rowsOfCard(row) {
   const rows = row.batch ? await ledger.history({ action: row.batch, limit: PAGE }) : [row];
   const worthy = rows.filter(isWorthACard).reverse();
-  return worthy.length ? worthy : [row];
+  const causes = rows.map(({ command }) => command.cause ?? command.changes?.cause);
+  return (worthy.length ? worthy : [row]).map((each) => ({ ...each, isCause: causes.includes(each.id) }));
 }
 
 /**
- * @param {Protocol.Row} row
+ * @param {Protocol.Row & {isCause: boolean}} row
  * @param {Pick<WoundLedger.CardRow, "headline" | "steps" | "reminders">} words The GM's or the players'.
  * @returns {WoundLedger.CardRow}
  */
 export function cardRow(
-  { number, id, type, command, stands, amended, result, players },
+  { number, id, type, command, stands, amended, result, players, isCause },
   { headline, steps, reminders },
 ) {
   const regions = ledger.rules?.places.find(({ name }) => name === result.location)?.figure ?? [];
@@ -63,6 +64,7 @@ export function cardRow(
     stands,
     amended,
     isOwnSurge,
+    heals: isOwnSurge && (command.healing !== 0 || isCause),
     regions,
     wounds,
   };

@@ -2,7 +2,7 @@
 
 import { enrol } from "../capture/enrol.mjs";
 import { drain } from "../capture/record.mjs";
-import { digest, flagsOf, t } from "../common.mjs";
+import { digest, flagsOf, notify, t } from "../common.mjs";
 import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
@@ -31,16 +31,22 @@ let wanted = false;
 /** Whether the world has been changed since it last noted how far it has seen. */
 let unmarked = false;
 
-/** Retired from this tab already: if the GM undoes that, it stays undone. */
+/** Retired since this tab connected: if the GM undoes that, it stays undone. */
 const retired = new Set();
 
 export function startWriter() {
+  Hooks.on("woundLedger.update", (update) => {
+    for (const uuid of update.retired) if (!actorOf(uuid)) retired.add(uuid);
+  });
   for (const hook of TRIGGERS) Hooks.on(hook, () => void reconcile());
   // Our status carries its modifiers only while no other effect has that status.
   for (const action of /** @type {const} */ (["create", "update", "delete"]))
     Hooks.on(`${action}ActiveEffect`, (/** @type {ActiveEffect} */ effect) => {
       if (effect.statuses.size && !flagsOf(effect).placed) reconcile();
     });
+  Hooks.on("updateActiveEffect", (effect, _changes, options) => {
+    if (flagsOf(effect).placed && !("woundLedger" in options)) reconcile();
+  });
   Hooks.on("deleteActiveEffect", (_effect, _options, userId) => {
     if (!game.users.get(userId)?.isGM) reconcile();
   });
@@ -87,7 +93,6 @@ async function followDeletions() {
   for (const uuid of Object.keys(ledger.combatants)) {
     if (!isActorUuid(uuid) || actorOf(uuid) || retired.has(uuid)) continue;
     await ledger.send({ type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid });
-    retired.add(uuid);
   }
 }
 
@@ -103,7 +108,6 @@ async function guarded(step) {
     if (error instanceof Refusal && error.code === "offline") return;
     if (error instanceof Refusal && error.passing) setTimeout(reconcile, RETRY_MS);
     console.error(error);
-    const reason = foundry.utils.escapeHTML(error instanceof Error ? error.message : String(error));
-    ui.notifications.error(t("WriteFailed", { reason }));
+    notify("error", t("WriteFailed", { reason: error instanceof Error ? error.message : String(error) }));
   }
 }

@@ -28,7 +28,7 @@ export async function mayRecord(entry) {
   const { carrier, command } = entry;
   if (!(carrier instanceof User)) return fitsItsDocument(entry);
   if (carrier.isGM || system().allows?.(carrier, command)) return true;
-  if (isPlain(command, ["begin", "round", "turn"], MARKER_FIELDS)) return isTrackerMarker(command);
+  if (isFromTheTracker(command)) return true;
   if (isPlain(command, ["choose"], ["action", "penalty"])) return mayPick(carrier, command);
   return isOwnSurge(carrier, surgeSpokenOf(command));
 }
@@ -50,9 +50,19 @@ export function fitsItsDocument({ carrier, command }) {
   return members.every((each) => isPlain(each, ["hit", "miss"], BLOW_FIELDS) && isTheirs(each));
 }
 
-/** @param {unknown} name An action's id, or the opaque key by which players know its choice. */
+/** @param {WoundLedger.Command} command With no GM there, players report turns. */
+export function isFromTheTracker(command) {
+  return isPlain(command, ["begin", "round", "turn"], MARKER_FIELDS) && isTrackerMarker(command);
+}
+
+/**
+ * @param {unknown} name An action's id, or the opaque key by which players know its choice.
+ * @returns {string | undefined} The action's id, if its choice is open.
+ */
 export function choiceMeant(name) {
-  return ledger.pending.find(({ action }) => action === name || ledger.players.choices[action]?.key === name);
+  const { choices } = ledger.players;
+  const open = [...ledger.pending.map(({ action }) => action), ...Object.keys(choices)];
+  return open.find((action) => action === name || choices[action]?.key === name);
 }
 
 /**
@@ -61,9 +71,12 @@ export function choiceMeant(name) {
  */
 function mayPick(user, { action }) {
   const open = choiceMeant(action);
-  // An answer to a choice that is no longer open is dropped unread.
+  // An answer to a choice that is no longer open is never sent.
   if (!open) return typeof action === "string";
-  return open.action in ledger.players.choices && owns(user, open.chooser);
+  return (
+    open in ledger.players.choices &&
+    owns(user, ledger.pending.find((each) => each.action === open)?.chooser ?? null)
+  );
 }
 
 /**
@@ -72,12 +85,14 @@ function mayPick(user, { action }) {
  * @returns {number | string | undefined}
  */
 function surgeSpokenOf(command) {
-  const { id, action, changes, own, healing } = command;
+  const { id, action, changes, own, healing, cause } = command;
   if (isPlain(command, ["amend"], ["action", "changes"])) {
     return JSON.stringify(changes) === '{"lost":true}' ? action : undefined;
   }
-  const isGift = isPlain(command, ["surge"], ["target", "own", "healing"]) && own === false && healing === 0;
-  return isGift ? Number(/^gift\.([1-9]\d*)$/.exec(id)?.[1]) : undefined;
+  const isGift =
+    isPlain(command, ["surge"], ["target", "own", "healing", "cause"]) && own === false && healing === 0;
+  const giver = Number(/^gift\.([1-9]\d*)$/.exec(id)?.[1]);
+  return isGift && (cause ?? giver) === giver ? giver : undefined;
 }
 
 /**

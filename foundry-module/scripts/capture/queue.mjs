@@ -10,7 +10,8 @@ import { digest, flagsOf, ID, membersOf } from "../common.mjs";
 import { flaggedActors } from "../creatures.mjs";
 
 /** @typedef {Actor | ChatMessage | User} Carrier */
-/** @typedef {{carrier: Carrier, key: string, order: number, by: string, command: WoundLedger.Command}} Entry */
+/** @typedef {WoundLedger.Waiting & {carrier: Carrier, key: string}} Entry */
+/** @typedef {Partial<WoundLedger.Waiting> & {command: WoundLedger.Command}} Request */
 
 let lastOrder = 0;
 
@@ -22,7 +23,8 @@ export function watchQueue() {
   const changed = () => Hooks.callAll("woundLedger.queue");
   /** @type {(document: unknown, changes: object) => void} */
   const updated = (_document, changes) => {
-    if (foundry.utils.hasProperty(changes, `flags.${ID}.queue`)) changed();
+    if (["queue", "refused"].some((flag) => foundry.utils.hasProperty(changes, `flags.${ID}.${flag}`)))
+      changed();
   };
   Hooks.on("updateActor", updated);
   Hooks.on("updateUser", updated);
@@ -48,7 +50,20 @@ export function entriesOf(carrier) {
   return Object.entries(flagsOf(carrier).queue ?? {})
     .filter(([key, entry]) => isWellFormed(entry) && !stuck.has(`${key} ${entry.order}`))
     .filter(([, { owner = carrier.uuid }]) => owner === carrier.uuid)
-    .map(([key, { order, by, command }]) => ({ carrier, key, order, by, command }));
+    .map(([key, { order, by, command, again }]) => ({ carrier, key, order, by, command, again }));
+}
+
+/**
+ * A player's own entries are theirs whatever they say. A GM holds some on behalf of others.
+ * @param {Entry} entry
+ */
+export function askerOf({ carrier, by }) {
+  return carrier instanceof User && !carrier.isGM ? carrier : game.users.get(by);
+}
+
+/** @param {Request} request */
+export function keyOf({ command, again }) {
+  return digest(command, again ?? false);
 }
 
 /** @param {any} entry Whoever owns a document can write anything in its flags. */
@@ -63,24 +78,25 @@ function isWellFormed(entry) {
 /**
  * The flag that queues a command, to be added to a change that is about to be made.
  * @param {WoundLedger.Command} command
- * @param {{owner?: string, order?: number}} [options] An actor's entry names its `owner`, so that a
- *   copy of the actor does not repeat it.
+ * @param {Partial<WoundLedger.Waiting>} [fields] An actor's entry names its `owner`, so that a copy of
+ *   the actor does not repeat it.
  * @returns {[path: string, entry: object]}
  */
-export function entryFor(command, { owner, order = nextOrder() } = {}) {
-  const entry = { order, by: game.user.id, command, ...(owner && { owner }) };
-  return [`flags.${ID}.queue.${digest(command.id)}`, entry];
+export function entryFor(command, { owner, again, order = nextOrder(), by = game.user.id } = {}) {
+  const entry = { order, by, command, ...(owner && { owner }), ...(again && { again }) };
+  return [`flags.${ID}.queue.${keyOf({ command, again })}`, entry];
 }
 
 /**
  * Queue commands on this user. Foundry's server lets no other player write there, so the document
- * itself says who asked.
- * @param {{command: WoundLedger.Command, order: number}[]} entries
+ * itself says who asked. One that waits there already keeps its place.
+ * @param {Request[]} requests
  */
-export async function enqueue(...entries) {
-  await game.user.update(
-    Object.fromEntries(entries.map(({ command, order }) => entryFor(command, { order }))),
-  );
+export async function enqueue(...requests) {
+  const waiting = new Set(entriesOf(game.user).map(({ key }) => key));
+  const fresh = requests.filter((request) => !waiting.has(keyOf(request)));
+  if (fresh.length)
+    await game.user.update(Object.fromEntries(fresh.map((request) => entryFor(request.command, request))));
 }
 
 /** @param {Entry} entry */
@@ -96,7 +112,7 @@ export function passOver({ key, order }) {
 }
 
 /** The time, pushed past all that already waits: players' clocks disagree, sometimes by hours. */
-export function nextOrder() {
+function nextOrder() {
   lastOrder = Math.max(Date.now(), lastOrder + 1, (queued().at(-1)?.order ?? 0) + 1);
   return lastOrder;
 }

@@ -1,45 +1,89 @@
-/** The one way by which a new action reaches the ledger: at once if it can, through the queue if not. */
+/**
+ * The one way by which a new action reaches the ledger. It joins the queue first, even while the link
+ * is up, so neither a reload nor a bridge that has fallen silent can lose it or change its place.
+ */
 
-import { digest, membersOf, t } from "../common.mjs";
+import { involved, notify, t } from "../common.mjs";
 import { actorOf, isHidden } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
-import { withLikelyCause } from "./cause.mjs";
-import { enrol } from "./enrol.mjs";
-import { choiceMeant, mayRecord } from "./judge.mjs";
-import { dequeue, enqueue, nextOrder, passOver, queued } from "./queue.mjs";
-import { endsAnotherEncounter } from "./tracker.mjs";
+import { deliver } from "./deliver.mjs";
+import { mayRecord } from "./judge.mjs";
+import { askerOf, dequeue, enqueue, keyOf, passOver, queued } from "./queue.mjs";
+import { forgetRefused, sendBack, tellAsker } from "./refused.mjs";
 
-/** A repeat of something recorded, and an answer that someone else gave first. */
-const AS_GOOD_AS_DONE = ["id_reused", "nothing_to_do", "not_pending"];
+/** An action that is only on its way to the writer should not be announced as waiting. */
+export const PATIENCE_MS = 1000;
 
 /** @type {Promise<unknown>} */
-let previous = Promise.resolve();
+let draining = Promise.resolve();
+/** @type {Map<string, PromiseWithResolvers<any>>} The entries whose caller in this tab awaits the answer. */
+const awaited = new Map();
 const underWay = new Set();
 
-/**
- * @param {WoundLedger.Command} given
- * @returns {Promise<any>} The result, or null if the command waits in the queue.
- * @throws {Refusal}
- */
-export function record(given) {
-  const command = prepared(given);
-  const order = nextOrder();
-  return inTurn(async () => {
-    try {
-      if (ledger.writes) await drainQueue(order);
-      if (ledger.ready && !oldestBefore(order)) return await deliver(command, game.user);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.passing)) throw error;
-    }
-    await enqueue({ command, order });
-    return null;
+/** No caller waits out an outage. What is refused after it comes back through refused.mjs. */
+export function releaseCallersInOutages() {
+  Hooks.on("woundLedger.status", () => {
+    if (!ledger.ready) for (const { resolve } of awaited.values()) resolve(null);
   });
 }
 
-/** On the writer: record all that waits, oldest first, and say whether there was any. */
+/**
+ * @param {WoundLedger.Command} given
+ * @param {{again?: WoundLedger.Again}} [options] See repeats.mjs.
+ * @returns {Promise<any>} The result, or null if the command waits in the queue.
+ * @throws {Refusal}
+ */
+export async function record(given, { again } = {}) {
+  const request = { command: prepared(given), again };
+  const key = keyOf(request);
+  if (awaited.has(key)) return awaited.get(key)?.promise;
+  const answer = Promise.withResolvers();
+  awaited.set(key, answer);
+  try {
+    await enqueue(request);
+    await forgetRefused(request.command.id);
+    // The writer's own pass reports what keeps the queue from draining.
+    const stillWaits = () => answer.resolve(null);
+    if (ledger.ready) drain().then(stillWaits, stillWaits);
+    else stillWaits();
+    return await answer.promise;
+  } finally {
+    awaited.delete(key);
+  }
+}
+
+/**
+ * `record` for a click: when nothing is about to move, it tells the user why.
+ * @type {typeof record}
+ */
+export async function submit(given, options) {
+  const command = prepared(given);
+  const { version } = ledger;
+  const result = await record(command, options).catch((error) => {
+    if (error.code !== "id_reused") throw error;
+    return { number: 0 };
+  });
+  const sayIfItWaits = () => {
+    if (queued().some((entry) => entry.command.id === command.id)) notify("info", t("Queue.Waits"));
+  };
+  if (result?.number <= version) notify("info", t("Queue.Already"));
+  else if (!result) setTimeout(sayIfItWaits, game.user.isGM && !ledger.ready ? 0 : PATIENCE_MS);
+  return result;
+}
+
+/**
+ * Record what waits, oldest first, and say whether there was any. The writer takes all of it, and
+ * another GM's tab only what it awaits itself.
+ */
 export function drain() {
-  return inTurn(() => drainQueue(Infinity));
+  const done = draining.then(async () => {
+    const any = Boolean(nextEntry());
+    for (let entry = nextEntry(); entry; entry = nextEntry()) await settle(entry);
+    return any;
+  });
+  draining = done.catch(() => {});
+  return done;
 }
 
 /**
@@ -48,7 +92,7 @@ export function drain() {
  * @param {() => Promise<unknown>} work
  */
 export async function once(key, work) {
-  if (underWay.has(key)) return;
+  if (underWay.has(key)) return notify("info", t("Queue.UnderWay"));
   underWay.add(key);
   await attempt(work()).finally(() => underWay.delete(key));
 }
@@ -63,18 +107,8 @@ export async function attempt(work) {
     return await work;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (!["id_reused", "not_pending"].includes(error.code)) notify(error.message);
+    if (error.code !== "id_reused") notify("warn", error.message);
   }
-}
-
-/**
- * @template T
- * @param {() => Promise<T>} work
- */
-function inTurn(work) {
-  const done = previous.then(work);
-  previous = done.catch(() => {});
-  return done;
 }
 
 /**
@@ -90,87 +124,45 @@ function prepared(command) {
   return { ...(unseen && { secret: true }), ...command, id };
 }
 
-/**
- * @param {WoundLedger.Command} command
- * @returns {string[]}
- */
-function involved(command) {
-  const named = membersOf(command).flatMap(({ target, attacker }) => [target, attacker]);
-  return [...new Set(named.filter(Boolean))];
-}
-
-/**
- * @param {WoundLedger.Command} command
- * @param {User | undefined} user
- */
-async function deliver(command, user) {
-  if (await endsAnotherEncounter(command)) return null;
-  try {
-    for (const uuid of involved(command)) await enrol(uuid);
-  } catch (error) {
-    // A creature whose stats nobody has entered yet has no wounds for its turn to act on.
-    if (command.type === "turn" && error instanceof Refusal && !error.passing) return null;
-    throw error;
-  }
-  const choice = command.type === "choose" && choiceMeant(command.action);
-  const caused = await withLikelyCause(command);
-  return ledger.send({ ...caused, ...(choice && { action: choice.action }), by: user?.name });
-}
-
-/** @param {number} order */
-function oldestBefore(order) {
-  return queued().find((entry) => entry.order < order);
+function nextEntry() {
+  const [oldest] = ledger.ready ? queued() : [];
+  return oldest && (ledger.writes || awaited.has(oldest.key)) ? oldest : undefined;
 }
 
 /**
  * An entry leaves the queue only after the ledger has answered; its id makes a second try harmless.
- * @param {number} order
+ * @param {import("./queue.mjs").Entry} entry
  */
-async function drainQueue(order) {
-  const any = Boolean(oldestBefore(order));
-  for (let entry = oldestBefore(order); entry && ledger.writes; entry = oldestBefore(order)) {
-    try {
-      await answer(entry);
-      await dequeue(entry);
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      console.error(error);
-      notify(t("Queue.Dropped", { reason: String(error) }));
-      passOver(entry);
-    }
-  }
-  return any;
-}
-
-/** @param {import("./queue.mjs").Entry} entry */
-async function answer(entry) {
-  const asker = entry.carrier instanceof User ? entry.carrier : game.users.get(entry.by);
+async function settle(entry) {
   try {
-    if (!(await mayRecord(entry))) await tellRefused(entry, asker);
-    else if (!isAnswered(entry.command)) await deliver(entry.command, asker);
+    const { result, refusal } = await answerTo(entry);
+    const caller = awaited.get(entry.key);
+    if (refusal && !caller) await sendBack(entry, refusal);
+    await dequeue(entry);
+    if (refusal) caller?.reject(refusal);
+    else caller?.resolve(result);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.passing) throw error;
-    if (!AS_GOOD_AS_DONE.includes(error.code)) notify(t("Queue.Dropped", { reason: error.message }));
+    if (error instanceof Refusal) throw error;
+    console.error(error);
+    notify("warn", t("Queue.Dropped", { reason: String(error) }));
+    passOver(entry);
   }
-}
-
-/** @param {WoundLedger.Command} command */
-function isAnswered({ type, action }) {
-  return type === "choose" && typeof action === "string" && !choiceMeant(action);
 }
 
 /**
  * @param {import("./queue.mjs").Entry} entry
- * @param {User | undefined} user
+ * @returns {Promise<{result?: any, refusal?: Refusal}>}
+ * @throws {Refusal} If it may succeed later.
  */
-async function tellRefused({ key }, user) {
-  const _id = digest("refused", key);
-  if (!user?.id || game.messages.has(_id)) return;
-  const whisper = { _id, content: t("Queue.NotYours"), whisper: [user.id], speaker: { alias: t("Title") } };
-  await ChatMessage.create(whisper, { keepId: true });
-}
-
-/** @param {string} text Notifications take markup, and a refusal may quote a name. */
-function notify(text) {
-  ui.notifications.warn(foundry.utils.escapeHTML(text));
+async function answerTo(entry) {
+  const { version } = ledger;
+  try {
+    if (!(await mayRecord(entry))) throw new Refusal({ code: "not_yours", message: t("Queue.NotYours") });
+    const result = await deliver(entry);
+    if (result?.number <= version && !askerOf(entry)?.isGM) await tellAsker(entry, t("Queue.Already"));
+    return { result };
+  } catch (error) {
+    if (error instanceof Refusal && !error.passing) return { refusal: error };
+    throw error;
+  }
 }

@@ -1,32 +1,43 @@
 import { hasMovesDue } from "../apply/initiative.mjs";
+import { notify, t } from "../common.mjs";
 import { actorOf } from "../creatures.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { lastSeen } from "../link/seen.mjs";
 import { system } from "../systems/index.mjs";
 import { attempt, record } from "./record.mjs";
+import { lastTake, rowOf } from "./repeats.mjs";
 
 /** Encounters, rounds and turns. Their ids come from the tracker, so stepping back repeats nothing. */
 export function watchTracker() {
+  let wentForward = false;
   Hooks.on("updateCombat", (combat, changes, options, userId) => {
-    const moved = "round" in changes || "turn" in changes;
-    if (moved && isMineToReport(userId)) reportTurn(combat, { forward: options.direction === 1 });
+    if (!("round" in changes || "turn" in changes)) return;
+    // The move that reopens a round has no direction, and goes on from the step before it.
+    const reopens = !options.direction && !("round" in changes) && combat.turn === 0;
+    if (!reopens) wentForward = options.direction === 1;
+    if (isMineToReport(userId)) reportTurn(combat, { forward: wentForward });
   });
   Hooks.on("updateCombatant", ({ parent }, _changes, options, userId) => {
     // If the turn is not at the top yet, the update that puts it there reports it.
     const reopened = "woundLedger" in options && options.woundLedger === "reopens" && parent?.turn === 0;
-    if (reopened && isMineToReport(userId)) reportTurn(parent);
+    if (reopened && isMineToReport(userId)) reportTurn(parent, { forward: wentForward });
   });
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (combat.started && isMineToReport(userId)) attempt(record({ type: "end", id: `end.${combat.id}` }));
   });
   // A tab that crashed as the turn changed never reported it.
-  Hooks.on("woundLedger.status", () => {
-    if (ledger.writes && game.combat) reportTurn(game.combat);
-  });
+  Hooks.on("woundLedger.status", catchUp);
+  // The tracker may stand on the round's first turn already.
+  Hooks.on("woundLedger.update", ({ rows }) => void (rows.at(-1)?.type === "rewind" && catchUp()));
+}
+
+/** @param {WoundLedger.Command} command */
+export function isMarker({ type }) {
+  return ["begin", "round", "turn", "end"].includes(type);
 }
 
 /**
- * Whether a command is one that the tracker could have given. With no GM there, players report turns.
+ * Whether a command is one that the tracker could have given.
  * @param {WoundLedger.Command} command
  */
 export function isTrackerMarker(command) {
@@ -45,9 +56,9 @@ export function isTrackerMarker(command) {
  */
 export async function endsAnotherEncounter({ type, id }) {
   if (type !== "end" || !id.startsWith("end.")) return false;
-  const [[newest], [begun]] = await Promise.all([
+  const [[newest], begun] = await Promise.all([
     ledger.history({ limit: 1 }),
-    rowsOf(id.replace("end", "begin")),
+    rowOf(id.replace("end", "begin")),
   ]);
   return newest.encounter !== begun?.number;
 }
@@ -57,27 +68,28 @@ function isMineToReport(userId) {
   return lastSeen() && (game.users.activeGM?.id ?? userId) === game.user.id;
 }
 
+async function catchUp() {
+  const { combat } = game;
+  if (!ledger.writes || !combat?.started) return;
+  const newest = markers(combat, combat.round, combat.combatant).at(-1);
+  // If the link has gone again, its return asks once more.
+  const recorded = await lastTake(newest?.id).catch(() => ({ stands: true }));
+  if (!recorded?.stands) reportTurn(combat);
+}
+
 /** @param {Combat} combat */
-async function reportTurn(combat, { forward = false } = {}) {
+function reportTurn(combat, { forward = false } = {}) {
   if (!combat.started) return;
   // Who opens the round is not known until the moves held for it have been made.
   const acting = ledger.ready && hasMovesDue(combat) ? null : combat.combatant;
-  const { round } = combat;
-  // A turn that was taken back, and that the tracker now comes to again, is played anew.
-  let take = "";
-  while (forward && ledger.ready && acting && (await wasUndone(turnId(combat, round, acting) + take)))
-    take += "+";
-  for (const marker of markers(combat, round, acting, take)) attempt(record(marker));
-}
-
-/** @param {string} action Empty if it was never recorded. */
-function rowsOf(action) {
-  return ledger.history({ action }).catch(() => []);
-}
-
-/** @param {string} action */
-async function wasUndone(action) {
-  return (await rowsOf(action)).some(({ undone }) => undone);
+  const opens = combat.turns.slice(0, combat.turn ?? 0).every(({ isDefeated }) => isDefeated);
+  for (const marker of markers(combat, combat.round, acting)) {
+    // What was taken back is played anew as the tracker comes forward to it, and not as it steps back over it.
+    const again = marker.type !== "begin" && (forward || (marker.type === "turn" && opens && "opening"));
+    attempt(record(marker, { again })).then((result) => {
+      if (result?.corrects) notify("info", t("PlayedAgain", { round: combat.round }));
+    });
+  }
 }
 
 /** @type {(combat: Combat, round: number, combatant: Combatant) => string} */
@@ -88,16 +100,16 @@ const turnId = (combat, round, combatant) => `turn.${combat.id}.${round}.${comba
  * @param {number} round
  * @param {Combatant | null | undefined} combatant
  */
-function markers(combat, round, combatant, take = "") {
+function markers(combat, round, combatant) {
   const { name, navName } = combat.scene ?? canvas.scene ?? {};
   /** @type {WoundLedger.Command[]} */
   const found = [{ type: "begin", id: `begin.${combat.id}`, name, alias: navName || undefined }];
-  if (round > 1 || take) found.push({ type: "round", id: `round.${combat.id}.${round}${take}`, round });
+  if (round > 1) found.push({ type: "round", id: `round.${combat.id}.${round}`, round });
   if (combatant?.actor && actorOf(combatant.actor.uuid)) {
     const fields = { ...(combatant.hidden && { secret: true }), ...system().turnFields?.(combatant) };
     found.push({
       type: "turn",
-      id: turnId(combat, round, combatant) + take,
+      id: turnId(combat, round, combatant),
       target: combatant.actor.uuid,
       ...fields,
     });

@@ -5,6 +5,9 @@ const BEAT_MS = 4000;
 const BEATS_TO_GIVE_UP = 15;
 const PULSE = { type: "history", limit: 1 };
 
+const ID_PREFIX = foundry.utils.randomID();
+let idsMade = 0;
+
 /** The bridge said no, or could not be asked. Nothing was recorded, unless the code is "offline". */
 export class Refusal extends Error {
   /** @param {{code: string, message: string, [field: string]: any}} error */
@@ -30,8 +33,6 @@ export class Connection {
   /** @type {Map<string, {reply: Promise<any>, settle: (frame: any) => void}>} */
   #waiting = new Map();
   #on;
-  #idPrefix = foundry.utils.randomID();
-  #idCount = 0;
   #timer = 0;
   #beatsUnheard = 1;
 
@@ -60,7 +61,7 @@ export class Connection {
    * @throws {Refusal}
    */
   request(command) {
-    const id = String(command.id ?? `${this.#idPrefix}.${++this.#idCount}`);
+    const id = String(command.id ?? `${ID_PREFIX}.${++idsMade}`);
     const underWay = this.#waiting.get(id);
     if (underWay) return underWay.reply;
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(Refusal.offline());

@@ -12,8 +12,7 @@ export function buttonElement({ name, icon, label, onClick }, { iconOnly = false
   else button.append(label);
   button.addEventListener("click", (event) => {
     event.stopPropagation();
-    const isDoubleClick = event.detail > 1;
-    if (!isDoubleClick) onClick();
+    onClick();
   });
   return button;
 }

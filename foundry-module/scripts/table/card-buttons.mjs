@@ -1,5 +1,5 @@
 import { undecidedHits } from "../capture/attacks.mjs";
-import { once, record } from "../capture/record.mjs";
+import { once, submit } from "../capture/record.mjs";
 import { batchOf, digest, t } from "../common.mjs";
 import { flaggedActors, notesOf } from "../creatures.mjs";
 import { ledger } from "../link/ledger.mjs";
@@ -41,20 +41,35 @@ export function batchButtons(rows) {
  * @param {WoundLedger.CardRow} row
  * @returns {WoundLedger.Button[]}
  */
-export function surgeButtons({ isOwnSurge, stands, target, number }) {
+export function surgeButtons({ isOwnSurge, stands, target, number, heals = true }) {
   const isMine = (/** @type {Actor} */ actor) => actor.isOwner && notesOf(actor).view?.key === target;
   if (!isOwnSurge || !stands || !(game.user.isGM || flaggedActors().some(isMine))) return [];
   const gift = () => {
     const receivers = [...game.user.targets].flatMap(({ actor }) => actor ?? []);
     if (receivers.length !== 1) return ui.notifications.warn(t("Card.GiftNeedsTarget"));
+    if (notesOf(receivers[0]).view?.key === target) return ui.notifications.warn(t("Card.GiftToSelf"));
     // Any healing reaches the receiver's sheet through the game system.
-    return record({ type: "surge", id: `gift.${number}`, target: receivers[0].uuid, own: false, healing: 0 });
+    const surge = { type: "surge", target: receivers[0].uuid, own: false, healing: 0 };
+    return submit({ ...surge, id: `gift.${number}`, cause: number }, { again: true });
   };
-  const lost = () => record({ type: "amend", action: number, changes: { lost: true } });
+  const lost = async () => {
+    const amendment = { type: "amend", action: number, changes: { lost: true } };
+    if (heals && ledger.ready) return confirmCorrection(amendment);
+    if (!heals || (await confirmLoss())) return submit(amendment);
+  };
   return [
     button("gift", "fa-hand-holding-heart", number, gift),
     button("lost", "fa-heart-crack", number, lost),
   ];
+}
+
+/** For a user who cannot ask the ledger for a preview. */
+function confirmLoss() {
+  return foundry.applications.api.DialogV2.confirm({
+    classes: ["wound-ledger"],
+    window: { title: t("Card.lost") },
+    content: `<p>${t("Card.LostWarning")}</p>`,
+  });
 }
 
 /**
@@ -68,7 +83,7 @@ export function attackButtons(message) {
   if (attack.rolls.length === 0)
     return [button("record", "fa-burst", message.id, () => recordOnChosen(message, attack))];
   return undecidedHits(message, attack).map(({ name, command }) => ({
-    ...button("record", "fa-burst", command.id, () => record(command)),
+    ...button("record", "fa-burst", command.id, () => submit(command, { again: true })),
     label: t("Card.recordOn", { name }),
   }));
 }
@@ -85,7 +100,7 @@ function recordOnChosen(message, attack) {
     .map(({ document }) => ({ target: document, hits: null, critical: false }));
   if (!rolls.length) return ui.notifications.warn(t("Card.RecordNeedsTarget"));
   const commands = undecidedHits(message, { ...attack, rolls }).map(({ command }) => command);
-  return record(batchOf(`attack.${digest(commands)}`, commands));
+  return submit(batchOf(`attack.${digest(commands)}`, commands), { again: true });
 }
 
 /**

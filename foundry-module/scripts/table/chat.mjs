@@ -7,7 +7,7 @@ import { Refusal } from "../link/connection.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { attackButtons, batchButtons, correctionButtons, surgeButtons } from "./card-buttons.mjs";
-import { listenForPicks, openChoices } from "./picks.mjs";
+import { listenForPicks, openChoices, waitingPicks } from "./picks.mjs";
 
 /** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
 
@@ -20,16 +20,25 @@ export function registerChat() {
     else if (game.user.isGM) addTo(html.querySelector(".message-content"), attackButtons(message));
   });
   Hooks.on("woundLedger.status", () => refresh(() => true));
-  Hooks.on("woundLedger.update", ({ rows }) => refresh((id) => rows.some((row) => cardId(row) === id)));
+  Hooks.on("woundLedger.update", ({ rows }) => refresh(({ id }) => rows.some((row) => cardId(row) === id)));
+
+  /** @type {Set<string>} */
+  let waiting = new Set();
+  Hooks.on("woundLedger.queue", () => {
+    const now = new Set(waitingPicks());
+    const changed = [...now.symmetricDifference(waiting)];
+    waiting = now;
+    if (changed.length) refresh((message) => changed.some((key) => flagsOf(message).card?.includes(key)));
+  });
 }
 
-/** @param {(messageId: string) => boolean} isAffected */
+/** @param {(message: ChatMessage) => boolean} isAffected */
 function refresh(isAffected) {
   for (const html of /** @type {NodeListOf<HTMLElement>} */ (
     document.querySelectorAll("[data-message-id]")
   )) {
     const message = game.messages.get(html.dataset.messageId ?? "");
-    if (message && flagsOf(message).card && isAffected(message.id)) showCard(message, html);
+    if (message && flagsOf(message).card && isAffected(message)) showCard(message, html);
   }
 }
 
@@ -46,13 +55,14 @@ async function showCard(message, html) {
   const card = JSON.parse(flagsOf(message).card ?? "");
   /** @type {Shown[]} */
   const rows = (await fullRows(message, card.number)) ?? card.rows;
-  const choices = openChoices();
+  const [choices, answered] = [openChoices(), waitingPicks()];
   const markup = await foundry.applications.handlebars.renderTemplate(template("card"), {
     rows: rows.map((row) => ({
       ...row,
       secret: row.full && !row.full.players,
       figure: row.regions.length ? figureOf(row) : "",
       choice: choices.find(({ key }) => key === row.key || key === row.full?.id),
+      pickWaits: answered.includes(row.key ?? ""),
     })),
   });
   if (latest.get(html) !== request) return;

@@ -1,6 +1,7 @@
-import { once, record } from "../capture/record.mjs";
+import { queued } from "../capture/queue.mjs";
+import { once, submit } from "../capture/record.mjs";
 import { readPools } from "../capture/sheets.mjs";
-import { digest, t } from "../common.mjs";
+import { digest, membersOf, t } from "../common.mjs";
 import { ledger } from "../link/ledger.mjs";
 import { lastSeen } from "../link/seen.mjs";
 import { system } from "../systems/index.mjs";
@@ -45,10 +46,25 @@ function buttonsFor(actor) {
 
 /** @param {Actor} actor */
 async function spendSurge(actor) {
-  if (readPools(actor).surges === 0) return ui.notifications.warn(t("Hud.NoSurges"));
+  const waiting = surgesWaiting(actor);
+  if ((readPools(actor).surges ?? Infinity) <= waiting)
+    return ui.notifications.warn(t(waiting ? "Hud.LastSurgeWaits" : "Hud.NoSurges"));
   // Until the world shows the surge, another click means the same one, whichever GM it comes from.
-  const id = ledger.ready ? `surge.${digest(actor.uuid, lastSeen())}` : undefined;
-  return record({ type: "surge", id, target: actor.uuid });
+  const id = ledger.ready && !waiting ? `surge.${digest(actor.uuid, lastSeen())}` : undefined;
+  return submit({ type: "surge", id, target: actor.uuid });
+}
+
+/**
+ * How many surges have been spent since the last rest that the sheet does not show yet.
+ * @param {Actor} actor
+ */
+function surgesWaiting(actor) {
+  const own = queued()
+    .flatMap(({ command }) => membersOf(command))
+    .filter(({ target }) => target === actor.uuid);
+  return own
+    .slice(own.findLastIndex(({ type }) => type === "rest") + 1)
+    .filter(({ type, observed, own }) => type === "surge" && !observed && own !== false).length;
 }
 
 /**

@@ -1,10 +1,10 @@
 import { queued } from "../capture/queue.mjs";
+import { PATIENCE_MS } from "../capture/record.mjs";
+import { refused } from "../capture/refused.mjs";
 import { t } from "../common.mjs";
 import { DOUBTS, ledger } from "../link/ledger.mjs";
+import { startComebacks } from "./comebacks.mjs";
 import { LinkWindow } from "./link-window.mjs";
-
-/** A queue that is being drained should not flash at everyone. */
-const PATIENCE_MS = 1000;
 
 /** The connection light above the list of players. Players see it only while actions wait. */
 export function registerLight() {
@@ -12,7 +12,9 @@ export function registerLight() {
   light.type = "button";
   light.id = "wound-ledger-light";
   const link = new LinkWindow();
-  light.addEventListener("click", () => link.render({ force: true }));
+  const open = () => link.render({ force: true });
+  light.addEventListener("click", open);
+  Hooks.once("ready", () => startComebacks(open));
 
   const refresh = () => {
     show(light);
@@ -25,17 +27,19 @@ export function registerLight() {
   Hooks.on("woundLedger.queue", foundry.utils.debounce(refresh, PATIENCE_MS));
   Hooks.on("woundLedger.status", () => {
     refresh();
-    if (DOUBTS.includes(ledger.status)) link.render({ force: true });
+    if (DOUBTS.includes(ledger.status)) open();
   });
 }
 
 /** @param {HTMLElement} light */
 function show(light) {
-  const count = queued().length;
+  const counts = { Count: queued().length, RefusedCount: refused().length };
   const status = game.user.isGM ? ledger.status : "Player";
-  const words = [t(`Link.${status}.Short`), ...(count ? [t("Queue.Count", { count })] : [])];
-  light.textContent = words.join(" · ");
+  const tallies = Object.entries(counts).flatMap(([key, count]) =>
+    count ? t(`Queue.${key}`, { count }) : [],
+  );
+  light.textContent = [t(`Link.${status}.Short`), ...tallies].join(" · ");
   light.ariaLabel = `${t("Title")}: ${light.textContent}`;
   light.dataset.status = status;
-  light.hidden = !game.user.isGM && count === 0;
+  light.hidden = !game.user.isGM && counts.Count === 0;
 }

@@ -1,9 +1,11 @@
 import { adoptLedger } from "../apply/actors.mjs";
 import { queued } from "../capture/queue.mjs";
 import { once } from "../capture/record.mjs";
+import { forgetRefused, refused } from "../capture/refused.mjs";
 import { ID, membersOf, t, template } from "../common.mjs";
 import { actorOf } from "../creatures.mjs";
 import { DOUBTS, ledger } from "../link/ledger.mjs";
+import { retry } from "./comebacks.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -16,12 +18,21 @@ export class LinkWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     tag: "form",
     window: { title: "WOUNDLEDGER.Title", icon: "fa-solid fa-link" },
     position: { width: 440 },
-    form: { handler: pair },
-    actions: { adopt: () => once("adopt", adoptLedger), chooseRules },
+    form: { handler: LinkWindow.#pair },
+    actions: {
+      adopt: () => once("adopt", adoptLedger),
+      chooseRules,
+      retry: (/** @type {Event} */ _event, /** @type {HTMLElement} */ button) =>
+        retry(button.dataset.id ?? ""),
+      discard: LinkWindow.#discard,
+    },
   };
 
   /** @override */
   static PARTS = { link: { template: template("link") } };
+
+  /** Why the pairing string that was typed last has not been taken. */
+  #problem = "";
 
   /** @override */
   async _prepareContext() {
@@ -35,21 +46,36 @@ export class LinkWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       needsRules: ledger.status === "NoRules",
       isGM: game.user.isGM,
       typed,
+      problem: typed ? this.#problem : "",
+      refused: refused().map(({ command, reason }) => ({ id: command.id, what: describe(command), reason })),
       waiting: game.user.isGM ? queued().map(({ command }) => describe(command)) : [],
     });
   }
-}
 
-/**
- * @param {Event} _event
- * @param {HTMLFormElement} form
- */
-async function pair(_event, form) {
-  const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-  const pairing = input.value.trim();
-  input.value = "";
-  if (pairing) await game.settings.set(ID, "pairing", pairing);
-  ledger.connect();
+  /** @this {LinkWindow} */
+  static #pair() {
+    const input = () => /** @type {HTMLInputElement | null} */ (this.element?.querySelector("input"));
+    const text = input()?.value.trim();
+    if (!text) return ledger.connect();
+    return once("pair", async () => {
+      const failure = await ledger.pair(text);
+      this.#problem = failure
+        ? t("Link.Kept", { why: t(`Link.${failure.status}.Title`), reason: failure.reason ?? "" })
+        : "";
+      if (!failure) Object.assign(input() ?? {}, { value: "" });
+      await this.render();
+    });
+  }
+
+  /**
+   * @this {LinkWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static async #discard(_event, button) {
+    await forgetRefused(button.dataset.id ?? "");
+    await this.render();
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Open choices: the attacker picks a penalty, and whoever spends a surge picks what it eases. */
 
 import { queued } from "../capture/queue.mjs";
-import { once, record } from "../capture/record.mjs";
+import { once, submit } from "../capture/record.mjs";
 import { spoken, t } from "../common.mjs";
 import { actorOf, flaggedActors, notesOf } from "../creatures.mjs";
 import { ledger } from "../link/ledger.mjs";
@@ -12,8 +12,13 @@ import { ledger } from "../link/ledger.mjs";
  * @returns {WoundLedger.OpenChoice[]}
  */
 export function openChoices() {
-  const answered = new Set(queued().map(({ command }) => command.type === "choose" && command.action));
-  return (ledger.ready ? everyChoice() : ownChoices()).filter(({ key }) => !answered.has(key));
+  const answered = waitingPicks();
+  return (ledger.ready ? everyChoice() : ownChoices()).filter(({ key }) => !answered.includes(key));
+}
+
+/** @returns {string[]} The keys of the choices whose answer waits in the queue. */
+export function waitingPicks() {
+  return queued().flatMap(({ command }) => (command.type === "choose" ? command.action : []));
 }
 
 /**
@@ -21,7 +26,7 @@ export function openChoices() {
  * @param {string} penalty
  */
 export function pick(key, penalty) {
-  return once(`pick ${key}`, () => record({ type: "choose", action: key, penalty }));
+  return once(`pick ${key}`, () => submit({ type: "choose", action: key, penalty }));
 }
 
 /** @param {Element} root Anything that shows templates/choice.hbs. */
@@ -34,7 +39,9 @@ export function listenForPicks(root) {
 
 function everyChoice() {
   return ledger.pending.map(({ action, target, chooser, location, offers }) => {
-    const choice = { key: action, target: ledger.combatants[target]?.name ?? target, location, offers };
+    // Under the players' key, an answer that waits is recognised by every tab, connected or not.
+    const key = ledger.players.choices[action]?.key ?? action;
+    const choice = { key, target: ledger.combatants[target]?.name ?? target, location, offers };
     const actor = action in ledger.players.choices ? actorOf(chooser ?? "") : undefined;
     return described(choice, ledger.combatants[chooser ?? ""]?.name, actor);
   });

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import signal
 import socket
 import subprocess
 import sys
@@ -67,8 +68,16 @@ class Bridge:
     def stop(self):
         if self._process:
             self._process.terminate()
+            self.resume()
             self._process.wait(PATIENCE_SECONDS)
         self._process = None
+
+    def suspend(self):
+        """Freezes the process. Its sockets stay open."""
+        self._process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def send(self, command):
         """Sends a command or a query from outside Foundry, and returns its result."""

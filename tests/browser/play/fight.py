@@ -77,6 +77,14 @@ class Fight:
         return json.dumps([write.data for write in self.table.writes if write.user in gms])
 
 
+def await_quiet(table):
+    """Like `settle`, for when a suspended bridge leaves requests unanswered."""
+    steps = []
+    while len(steps) < 5 or steps[-5] != steps[-1]:
+        table.check_errors()
+        steps.append([tab.activity()["steps"] for tab in table.tabs])
+
+
 def light(tab):
     return tab.page.locator("#wound-ledger-light")
 

@@ -1,0 +1,79 @@
+/**
+ * What the ledger refuses when its caller is no longer waiting. It is kept in a flag of a GM until they
+ * have recorded it or thrown it away, and a player who asked is told.
+ */
+
+import { digest, flagsOf, ID, membersOf, notify, t } from "../common.mjs";
+import { askerOf } from "./queue.mjs";
+import { isMarker } from "./tracker.mjs";
+
+/** @typedef {import("./queue.mjs").Entry} Entry */
+
+/** Refusals that leave nothing to correct, with the words for whoever asked. */
+const SETTLED = new Map([
+  ["not_yours", "Queue.NotYours"],
+  ["id_reused", "Queue.Already"],
+  ["nothing_to_do", "Queue.NothingToDo"],
+  ["not_pending", "Picks.Answered"],
+]);
+
+/** Any other refusal may name a foe, and every client can read a flag. */
+const ABOUT_ITS_FIELDS = ["invalid_command", "impossible_die"];
+
+/**
+ * @param {Entry} entry
+ * @param {import("../link/connection.mjs").Refusal} refusal
+ */
+export async function sendBack(entry, { code, message }) {
+  const settled = SETTLED.get(code);
+  if (code === "not_yours") return whisper(entry, t("Queue.NotYours"));
+  await tellAsker(entry, t(settled ?? "Queue.GmIsTold"));
+  if (settled) return;
+
+  notify("warn", t("Queue.Dropped", { reason: message }));
+  const asker = askerOf(entry);
+  const reason = ABOUT_ITS_FIELDS.includes(code) ? message : "";
+  const kept = membersOf(entry.command).map((command, index) => [
+    `flags.${ID}.refused.${digest(command.id)}`,
+    JSON.stringify({ order: entry.order + index, command, reason }),
+  ]);
+  await (asker?.isGM && asker === entry.carrier ? asker : game.user).update(Object.fromEntries(kept));
+}
+
+/**
+ * Answer a request that someone made with a click. Sheets, attacks and the tracker report unasked.
+ * @param {Entry} entry
+ * @param {string} text
+ */
+export async function tellAsker(entry, text) {
+  if (!(entry.carrier instanceof User) || isMarker(entry.command)) return;
+  if (!entry.carrier.isGM) await whisper(entry, text);
+  else if (entry.carrier === game.user && text !== t("Queue.GmIsTold")) notify("info", text);
+}
+
+/**
+ * This GM's refused commands, oldest first.
+ * @returns {WoundLedger.Refused[]}
+ */
+export function refused() {
+  return Object.values((game.user.isGM && flagsOf(game.user).refused) || {})
+    .map((text) => JSON.parse(text))
+    .sort((a, b) => a.order - b.order);
+}
+
+/** @param {string} id A command's. */
+export async function forgetRefused(id) {
+  if (flagsOf(game.user).refused?.[digest(id)])
+    await game.user.unsetFlag(ID, /** @type {never} */ (`refused.${digest(id)}`));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} content
+ */
+async function whisper(entry, content) {
+  const [_id, user] = [digest("refused", entry.key, entry.order), askerOf(entry)];
+  if (!user?.id || game.messages.has(_id)) return;
+  const message = { _id, content, whisper: [user.id], speaker: { alias: t("Title") } };
+  await ChatMessage.create(message, { keepId: true });
+}
