@@ -1,15 +1,16 @@
 """The Foundry module's files: where they are, and two ways of getting them into Foundry."""
 
 import json
-import shutil
 import sys
 import zipfile
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from woundledger import RefusalError
+from woundledger.store.files import publish, scratch_for, write_whole
 
 MANIFEST = "module.json"
 RUNTIME_FOLDERS = ("lang", "scripts", "styles", "templates")
@@ -32,9 +33,11 @@ def runtime_files() -> list[Path]:
 def write_zip(file: Path) -> None:
     if file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file):
         raise RefusalError("file_exists", f"{file} exists and is no zip archive. It was left as it is.")
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in runtime_files():
             archive.write(module_folder() / path, path.as_posix())
+    write_whole(file, content.getvalue())
 
 
 def install(data_folder: Path) -> Path:
@@ -48,9 +51,15 @@ def install(data_folder: Path) -> Path:
             raise RefusalError("other_module", f"{target} holds another module. It was left as it is.")
         if target.samefile(source):
             return target
-    for path in runtime_files():
-        (target / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / path, target / path)
+    target.mkdir(parents=True, exist_ok=True)
+    # All are written before any takes its place: a full disk must not leave half of each release.
+    with scratch_for(target / MANIFEST) as scratch:
+        staged = {path: scratch.with_name(str(number)) for number, path in enumerate(runtime_files())}
+        for path, copy in staged.items():
+            copy.write_bytes((source / path).read_bytes())
+        for path, copy in staged.items():
+            (target / path).parent.mkdir(parents=True, exist_ok=True)
+            publish(copy, target / path, replace=True)
     return target
 
 

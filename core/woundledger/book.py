@@ -5,7 +5,7 @@ from typing import Self
 
 from woundledger.campaign import Campaign
 from woundledger.errors import RefusalError
-from woundledger.store.location import connect
+from woundledger.store.location import connect, file_of
 from woundledger.store.stored_journal import StoredJournal
 
 
@@ -18,6 +18,7 @@ class Ledger:
     def __init__(self, db: str | PathLike[str], *, read_only: bool = False, seed: int | None = None) -> None:
         """`db` is a path or a `postgresql://` URL. `seed` makes the dice that the ledger rolls repeatable."""
         self._database = connect(db, read_only=read_only)
+        self._db = file_of(db) or db
         self._read_only = read_only
         self._seed = seed
         self._open: dict[str, tuple[Campaign, StoredJournal]] = {}
@@ -49,6 +50,10 @@ class Ledger:
                 self.release(name)
         finally:
             self._database.close()
+
+    def reopen(self) -> None:
+        """After `close`, open whatever is in the ledger's place now. Campaigns must be asked for anew."""
+        self._database = connect(self._db, read_only=self._read_only)
 
     def __enter__(self) -> Self:
         return self

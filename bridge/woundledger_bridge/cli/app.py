@@ -31,7 +31,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "rules": ("rules",),
         "odds": ("odds",),
     },
-    "Keep": {"upkeep": ("verify", "backup"), "transfer": ("export", "import")},
+    "Keep": {"upkeep": ("verify", "backup", "restore"), "transfer": ("export", "import")},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
 

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from typer import Option, getchar
 
 from woundledger import RefusalError
+from woundledger.store.files import write_whole
 from woundledger.views.replay import Frame, Replay, Standing, Wanted, compile_replay
 from woundledger_bridge.cli.ledgers import expand, reading
 from woundledger_bridge.cli.long_jobs import long_job
@@ -52,7 +53,7 @@ def _write(compiled: Replay, path: Path) -> None:
     # A slip of the hand must not put a page in the place of the ledger.
     if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
         raise RefusalError("file_exists", f"{path} exists and is not a page. Give a name that ends in .html.")
-    path.write_bytes(page_of(compiled).encode())
+    write_whole(path, page_of(compiled).encode())
     say("Wrote the replay to ", (str(path), "bold"))
     if not compiled.for_players:
         say("This is the GM's copy, secrets included. For the group, add --for players", style="dim")

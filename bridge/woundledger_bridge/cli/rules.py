@@ -13,6 +13,7 @@ from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.display import Chart
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
+from woundledger.store.files import write_whole
 from woundledger_bridge.cli import typed
 from woundledger_bridge.cli.desk import open_desk
 from woundledger_bridge.cli.help import Group, Subcommand
@@ -94,13 +95,9 @@ def export(
     if file is None or str(file) == "-":
         print_document(content)
         return
-    try:
-        with expand(file).open("x", encoding="utf-8") as written:
-            written.write(content)
-    except FileExistsError:
-        raise RefusalError(
-            "file_exists", f"{file} exists, and may hold your edits. Name a new file."
-        ) from None
+    if expand(file).exists():
+        raise RefusalError("file_exists", f"{file} exists, and may hold your edits. Name a new file.")
+    write_whole(expand(file), content.encode(), replace=False)
     say(f"Wrote {file}. Edit it, then play by it with: woundledger rules use {file}")
 
 

@@ -56,9 +56,9 @@ def serve(
         for caution in cautions(bound, token):
             warn(caution)
 
-    log = logging.getLogger("woundledger_bridge")
-    log.setLevel(logging.INFO)
-    log.handlers = [_Terminal()]
+    for log in map(logging.getLogger, ("woundledger", "woundledger_bridge")):
+        log.setLevel(logging.INFO)
+        log.handlers = [_Terminal()]
     run(location, address, pairing, backups=backups, ready=ready)
     say("Stopped.")
 

@@ -1,8 +1,8 @@
-"""`verify` and `backup`. Both only read the ledger, so they run beside a bridge."""
+"""`verify`, `backup` and `restore`. All three run beside a bridge."""
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from woundledger import StorageError
 from woundledger.errors import DamageError
@@ -17,7 +17,8 @@ from woundledger_bridge.cli.options import Db
 from woundledger_bridge.cli.output import say
 from woundledger_bridge.cli.transfer import entries, known_campaign
 
-_REMEDY = "Restore a backup, or `woundledger export` what is sound and `import` it into a new ledger."
+_RESTORE = "Restore a backup with `woundledger restore FILE`"
+_REMEDY = f"{_RESTORE}, or `woundledger export` what is sound and `import` it into a new ledger."
 
 
 def verify(
@@ -36,7 +37,7 @@ def verify(
                 sound &= _report(verdict)
         except DamageError:
             raise StorageError(
-                "damaged", f"{database.location} is too damaged to read. Restore a backup."
+                "damaged", f"{database.location} is too damaged to read. {_RESTORE}."
             ) from None
     if not sound:
         raise StorageError("damaged", f"{database.location} is damaged. {_REMEDY}")
@@ -53,8 +54,31 @@ def backup(
         if campaign is not None:
             known_campaign(database, campaign)
         copied = back_up(database, expand(file), progress)
+    say(f"Backed up {database.location} to {file}: {_counted(copied)}.")
+
+
+def restore(
+    file: Annotated[str, Argument(metavar="FILE", help="A backup, or any other ledger file.")],
+    db: Db = None,
+    campaign: Annotated[str | None, Option(hidden=True)] = None,
+) -> None:
+    """Put a backup in the ledger's place, and keep what it replaces. Safe while the bridge is serving."""
+    from woundledger.store import restore as restoring  # Its locks are slow to import.
+
+    if campaign is not None:
+        with connect(expand(file), read_only=True) as source:
+            if source.campaigns() != [campaign]:
+                raise BadParameter("restore replaces every campaign. For one, use export and import.")
+    with long_job("Restoring") as progress:
+        restored = restoring.restore(expand(file), locate(db, create=True), progress)
+    say(f"Restored {restored.location} from {file}: {_counted(restored.entries)}.")
+    if restored.kept:
+        say("What it replaced is kept as ", (str(restored.kept), "bold"))
+
+
+def _counted(copied: dict[str, int]) -> str:
     campaigns = "1 campaign" if len(copied) == 1 else f"{len(copied)} campaigns"
-    say(f"Backed up {database.location} to {file}: {campaigns}, {entries(sum(copied.values()))}.")
+    return f"{campaigns}, {entries(sum(copied.values()))}"
 
 
 def _check_pages(database: Database) -> bool:

@@ -17,7 +17,7 @@ from woundledger import Ledger
 from woundledger.store.location import file_of
 from woundledger_bridge.server.address import LOOPBACK, Address
 from woundledger_bridge.server.bridge import Bridge
-from woundledger_bridge.server.chores import keep_backups, watch_token
+from woundledger_bridge.server.chores import keep_backups, make_way_for_restores, watch_token
 from woundledger_bridge.server.hall import Hall
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.link import PARTING_SECONDS, Link
@@ -55,7 +55,8 @@ async def serving(
 ) -> AsyncIterator[Address]:
     """Gives the address with the port that it got."""
     replays = Replays(db, limits)
-    bridge = Bridge(Hall(ledger, limits), replays, pairing, limits)
+    hall = Hall(ledger, limits)
+    bridge = Bridge(hall, replays, pairing, limits)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(replays.finished)
 
@@ -70,7 +71,9 @@ async def serving(
             local = await listen(Address(port=0))
         stack.enter_context(leave_note(db, Note(local.port, pairing.run_key)))
         chores = [asyncio.create_task(watch_token(bridge))]
-        if backups and file_of(db):
+        if path := file_of(db):
+            chores.append(asyncio.create_task(make_way_for_restores(hall, path)))
+        if backups and path:
             chores.append(asyncio.create_task(keep_backups(db, is_empty=not ledger.campaigns())))
         stack.push_async_callback(_cancel, chores)
         yield public

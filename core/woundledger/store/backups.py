@@ -97,8 +97,9 @@ def _kept(folder: Path) -> list[tuple[datetime, Path]]:
     """Oldest first. A file with any other name is the user's, and stays."""
     found = []
     for path in folder.glob("*.db"):
-        with suppress(ValueError):
-            found.append((datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path))
+        with suppress(ValueError, FileNotFoundError):
+            if path.stat().st_size:  # An empty one only held the name for a backup that was never made.
+                found.append((datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path))
     return sorted(found)
 
 

@@ -66,6 +66,11 @@ class Database(ABC):
         self._raise_format()
         self._insert(campaign, [StoredEvent(campaign, n, *row) for n, row in enumerate(rows, first)])
 
+    def erase(self, campaign: str) -> None:
+        """The one exception to growing: a restore, which has kept a copy."""
+        self._query("DELETE FROM stored_events WHERE originator_id = ?", campaign)
+        self._query("DELETE FROM notes WHERE campaign = ?", campaign)
+
     def length(self, campaign: str) -> int:
         """The position of the last row."""
         last = self._query(

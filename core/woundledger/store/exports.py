@@ -4,6 +4,8 @@ Events go out and come in byte for byte, so the checksums stay true and no relea
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from io import TextIOBase
 from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Annotated, Literal, TypeVar
@@ -23,8 +25,12 @@ from woundledger.store.stored_journal import fold
 
 T = TypeVar("T")
 
+LONGEST_LINE = 64 * 2**20
+"""Characters. The longest real line is a correction, at about a thousand for each action that it changes."""
+
 _TITLE_START = b'{"format":"woundledger"'
 _ENDING_START = b'{"entries":'
+_NO_MEMORY = "it is too long for this computer's memory"
 
 
 class Title(msgspec.Struct, frozen=True):
@@ -106,9 +112,10 @@ class Export:
     """An export, read as it is imported. Refuses, with the line, anything that `export` did not write."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        self._lines = enumerate(_bounded(lines), 1)
         self.ending: Ending | None = None
-        self._at, first = self._read() or (0, "")
+        self._at = 0
+        first = self._read() or ""
         try:
             self.title = self._decode(first, Title)
         except RefusalError:
@@ -148,22 +155,30 @@ class Export:
         self.ending = self._decode(line, Ending)
         if self.ending.entries != number or not number:
             raise self._refusal(f"it counts {self.ending.entries} entries, and the file has {number}")
-        if extra := self._read():
-            self._at = extra[0]
+        if self._read():
             raise self._refusal("it follows the ending, and an export holds one campaign")
 
-    def _read(self) -> tuple[int, str] | None:
+    def _read(self) -> str | None:
         try:
-            return next(self._lines, None)
+            for number, line in self._lines:
+                if len(line) > LONGEST_LINE:
+                    self._at = number
+                    raise self._refusal(f"it is longer than {LONGEST_LINE:,} characters")
+                if line and not line.isspace():
+                    self._at = number
+                    return line
         except UnicodeError:
             raise RefusalError(
                 "invalid_export", "The file is not UTF-8 text. Nothing was imported."
             ) from None
+        except MemoryError:
+            self._at += 1
+            raise self._refusal(_NO_MEMORY) from None
+        return None
 
     def _next(self) -> str:
-        if (found := self._read()) is None:
+        if (line := self._read()) is None:
             raise self._refusal("the file stops here, without its ending")
-        self._at, line = found
         return line
 
     def _decode(self, text: str | msgspec.Raw, shape: type[T]) -> T:
@@ -171,9 +186,18 @@ class Export:
             return msgspec.json.decode(text, type=shape)
         except (msgspec.DecodeError, RecursionError) as error:
             raise self._refusal(str(error)) from None
+        except MemoryError:
+            raise self._refusal(_NO_MEMORY) from None
 
     def _refusal(self, why: str) -> RefusalError:
         return RefusalError("invalid_export", f"Line {self._at} of the export: {why}. Nothing was imported.")
+
+
+def _bounded(lines: Iterable[str]) -> Iterable[str]:
+    """Of a file's line that is too long, only the start is ever read."""
+    if isinstance(lines, TextIOBase):
+        return iter(partial(lines.readline, LONGEST_LINE + 1), "")
+    return lines
 
 
 def _compact(event: msgspec.Raw) -> bytes:

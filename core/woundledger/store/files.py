@@ -1,8 +1,10 @@
 """Writing a file so that it is whole or absent, whenever the process dies."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,14 +57,58 @@ def flushing(written: Path, progress: Progress | None) -> Progress:
     return advance
 
 
+def write_whole(target: Path, content: bytes, *, replace: bool = True) -> None:
+    """If it fails, whatever was at `target` is as it was."""
+    if replace and target.exists() and not target.is_file():
+        target.write_bytes(content)  # A pipe or a device holds nothing to lose.
+        return
+    if replace and target.is_symlink():
+        target = Path(os.path.realpath(target))  # A link is followed, not replaced.
+    with scratch_for(target) as scratch:
+        scratch.write_bytes(content)
+        publish(scratch, target, replace=replace)
+
+
 def publish(written: Path, target: Path, *, replace: bool = False) -> None:
     _flush(written)
-    if not replace:
+    if replace:
+        with suppress(OSError):  # There may be no old file, or no permissions on this disk.
+            shutil.copymode(target, written)
+        written.replace(target)
+    else:
         try:
-            target.touch(exist_ok=False)  # Takes the name in one step, also on disks that have no hard links.
+            _take_name(written, target)
         except FileExistsError:
             raise in_the_way(target) from None
-    written.replace(target)
+
+
+def _take_name(written: Path, target: Path) -> None:
+    with suppress(OSError):
+        return os.link(written, target)
+    # The name is taken, or the disk has no hard links. Then an empty file holds it for a moment.
+    target.touch(exist_ok=False)
+    try:
+        written.replace(target)
+    except BaseException:
+        target.unlink()
+        raise
+
+
+def dated_name(ledger: Path, why: str) -> Path:
+    """A name beside a ledger that neither a file nor a log has yet."""
+    stem = f"{ledger.stem}-{why}-{datetime.now(UTC):%Y-%m-%dT%H-%M-%SZ}"
+    names = (ledger.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    return next(name for name in names if not any(map(os.path.lexists, (name, f"{name}-wal"))))
+
+
+def flush_folder(folder: Path) -> None:
+    """Make renames in it last, where the system lets a folder be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _flush(path: Path) -> None:

@@ -18,7 +18,7 @@ def test_verify_names_the_damage_the_last_good_action_and_the_remedy(cli, db):
     assert "'north' is damaged: entry #7 does not match its checksum.\n" in called.out
     assert "Last good action: #6, hit aust (id h6), on 2" in called.out
     assert "'sound' is sound" in called.out
-    assert "Restore a backup, or `woundledger export`" in called.refusal
+    assert "`woundledger restore FILE`, or `woundledger export`" in called.refusal
     assert cli("verify --campaign sound").status == 0
 
 

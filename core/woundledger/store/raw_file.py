@@ -1,0 +1,56 @@
+"""Reading the bytes of a file that SQLite may have open in this process.
+
+On POSIX, closing any descriptor of a file drops every lock that the process holds on it, SQLite's too.
+So all who read a ledger's bytes share one descriptor, which is closed after the last connection.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+Identity = tuple[int, int]
+
+_mutex = Lock()
+_shared: dict[Identity, "RawFile"] = {}
+_users: Counter[Identity] = Counter()
+
+
+class RawFile:
+    """It stays the same file, whatever becomes of its name."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("rb", buffering=0)
+
+    def read(self, start: int, count: int) -> bytes:
+        with _mutex:
+            self._file.seek(start)
+            return self._file.read(count)
+
+    def stat(self) -> os.stat_result:
+        return os.fstat(self._file.fileno())
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def identity(status: os.stat_result) -> Identity:
+    return status.st_dev, status.st_ino
+
+
+@contextmanager
+def raw_file(path: Path) -> Iterator[RawFile]:
+    with _mutex:
+        if (key := identity(path.stat())) not in _shared:
+            _shared[key] = RawFile(path)
+        _users[key] += 1
+    try:
+        yield _shared[key]
+    finally:
+        with _mutex:
+            _users[key] -= 1
+            if not _users[key]:
+                del _users[key]
+                _shared.pop(key).close()
