@@ -7,7 +7,7 @@ import { layered } from "./armour.mjs";
 import { queued } from "./queue.mjs";
 import { readPools } from "./sheets.mjs";
 
-/** @typedef {{identity: object, stats: Record<string, any>, isHidden: boolean}} Sheet */
+/** @typedef {{identity: Record<string, unknown>, stats: Record<string, any>, isHidden: boolean}} Sheet */
 
 /**
  * Enrol a creature, or enrol it again if its sheet no longer says what the ledger holds.
@@ -25,7 +25,7 @@ export async function enrol(uuid, sheet) {
   const known = ledger.combatants[uuid];
   if (known && agrees(known, identity) && agrees({ ...known, ...known.stats }, stats)) return;
   // A hidden foe must not take a number from those that players can see.
-  const secrecy = !known && sheet.isHidden && { secret: true };
+  const secrecy = !known && sheet.isHidden ? { secret: true } : {};
   /** @param {object} given */
   const send = (given) => {
     const enrolment = { type: "enroll", combatant: uuid, ...identity, ...secrecy, stats: given };

@@ -1,4 +1,4 @@
-import { attempt, once, record } from "../capture/record.mjs";
+import { attempt, once, submit } from "../capture/record.mjs";
 import { digest, t } from "../common.mjs";
 import { actorOf, viewOf } from "../creatures.mjs";
 import { figureSvg } from "../figure/shapes.mjs";
@@ -112,9 +112,7 @@ export class BodyWindow extends FormWindow {
   /** @param {WoundLedger.Command} command */
   #record(command) {
     const target = this.#actor.uuid;
-    return once(`${command.type} ${target}`, async () => {
-      if ((await record({ ...command, target })) === null) ui.notifications.info(t("Entry.Queued"));
-    });
+    return once(`${command.type} ${target}`, () => submit({ ...command, target }));
   }
 }
 

@@ -132,13 +132,11 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     await super._onFirstRender(context, options);
     Object.assign(this.element, { ariaLabel: this.title, autocomplete: "off" });
     this.element.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && event.repeat) event.preventDefault();
       if (event.key !== "Escape") return;
       // Foundry would close every other window with it.
       event.stopPropagation();
       this.close();
     });
-    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
     this.element.addEventListener("invalid", () => this.#explainInvalid(), { capture: true });
     this.#keepOnScreen();
     /** @type {HTMLElement | null} */ (this.element.querySelector("[autofocus]"))?.focus();
@@ -157,15 +155,4 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     const opener = this.#opener?.ownerDocument.getElementById(this.#opener.id) ?? this.#opener;
     if (document.activeElement === document.body) /** @type {HTMLElement | null} */ (opener)?.focus();
   }
-}
-
-/**
- * By the second half of a double click, the button under the pointer may mean something else: the next
- * condition to treat, or a new preview that nobody has read.
- * @param {MouseEvent} event
- */
-function ignoreSecondClick(event) {
-  if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
-  event.preventDefault();
-  event.stopPropagation();
 }

@@ -1,5 +1,5 @@
 import { readStats } from "../capture/enrol.mjs";
-import { record } from "../capture/record.mjs";
+import { submit } from "../capture/record.mjs";
 import { digest, t } from "../common.mjs";
 import { actorOf, viewOf } from "../creatures.mjs";
 import { Refusal } from "../link/connection.mjs";
@@ -87,7 +87,7 @@ export class HitWindow extends FormWindow {
       ...foundry.utils.expandObject(readFields(this.element, this.#sections)),
     });
     for (const party of PARTIES) await requireStats(this.#actor(party));
-    if ((await record(command)) === null) ui.notifications.info(t("Entry.Queued"));
+    await submit(command);
     await this.close();
   }
 

@@ -73,6 +73,9 @@ def test_buttons_and_error_lines_stay_on_a_laptops_screen(dnd4e, bridge):
     for tab, shown in tour(dnd4e, bridge, "dark"):
         with screen(tab, 1366, 768):
             unfold(shown)
+            dnd4e.settle()
+            if shown.locator(".wound-preview").count():
+                expect(shown.locator(".wound-consequences")).to_be_visible()
             shown.evaluate("(form) => form.querySelector('.wound-problem')?.append('No. '.repeat(50))")
             for part in shown.locator(".wound-problem, .wound-footer, .wound-paging").all():
                 expect(part).to_be_in_viewport(ratio=1)

@@ -1,6 +1,6 @@
 /** What a creature's owner may do about its conditions: try an impaired joint, and stand up. */
 
-import { attempt, once, record } from "../../capture/record.mjs";
+import { attempt, once, record, submit } from "../../capture/record.mjs";
 import { t } from "../../common.mjs";
 import { actorOf, viewOf } from "../../creatures.mjs";
 import { word } from "../../windows/words.mjs";
@@ -19,7 +19,7 @@ export function jointButtons(actor) {
     icon: "fa-solid fa-bone",
     label: t("Gurps.UseJoint", { place: word(location).toLowerCase() }),
     onClick: () =>
-      once(`check ${actor.uuid} ${location}`, () => record({ type: "check", target: actor.uuid, location })),
+      once(`check ${actor.uuid} ${location}`, () => submit({ type: "check", target: actor.uuid, location })),
     forPlayers: true,
   }));
 }

@@ -12,17 +12,18 @@ import { conditionsIn } from "./effects.mjs";
 /** Some modules tick the clock in real time. Such ticks would flood the history for nothing. */
 const LONGEST_TICK_SECONDS = 59;
 
-/** @type {Set<string>} The turns, as "combatant round", in which a token moved. */
-const moves = new Set();
+/** @type {Map<string, {round: number, turn: number}>} The turns, by "combatant round", in which a token moved. */
+const moves = new Map();
 
 export function watchClock() {
   Hooks.on("updateWorldTime", (now, elapsed) => {
     if (!game.user.isActiveGM || !lastSeen() || system().ruleset !== "gurps") return;
-    // Setting the clock back, and forward again to the same time, records nothing new.
+    // Setting the clock back, and forward again to the same time, records nothing new unless that was undone.
     const wait = { type: "wait", id: `wait.${now - elapsed}.${now}`, seconds: Math.round(elapsed) };
     // A round moves the clock too, and the ledger has counted that time in its turns.
     const counted = game.combats.some((combat) => combat.started) ? CONFIG.time.roundTime : 0;
-    if (wait.seconds > counted && (!isIdleTick(wait) || mayBeImmobilizedUnheard())) attempt(record(wait));
+    if (wait.seconds > counted && (!isIdleTick(wait) || mayBeImmobilizedUnheard()))
+      attempt(record(wait, { again: true }));
   });
 }
 
@@ -37,10 +38,24 @@ export function isIdleTick({ type, id, seconds }) {
 
 export function watchMoves() {
   Hooks.on("updateToken", (token, changes) => {
-    const { combatant, round } = game.combat ?? {};
+    const { combatant, round = 0, turn } = game.combat ?? {};
     if (combatant?.token === token && ("x" in changes || "y" in changes))
-      moves.add(`${combatant.uuid} ${round}`);
+      moves.set(`${combatant.uuid} ${round}`, { round, turn: turn ?? 0 });
   });
+  // Turns that are played again start without their moves.
+  Hooks.on("updateCombat", (combat, _changes, { direction }) => {
+    if (direction === -1)
+      forgetMoves(({ round, turn }) => (round - combat.round || turn - (combat.turn ?? 0)) > 0);
+  });
+  Hooks.on("woundLedger.update", ({ rows }) => {
+    for (const { type, command, stands } of rows)
+      if (type === "rewind" && stands) forgetMoves(({ round }) => round >= command.round);
+  });
+}
+
+/** @param {(move: {round: number, turn: number}) => boolean} isTakenBack */
+function forgetMoves(isTakenBack) {
+  for (const [key, move] of moves) if (isTakenBack(move)) moves.delete(key);
 }
 
 /**
