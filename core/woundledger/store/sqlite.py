@@ -208,6 +208,7 @@ class _Datastore(SQLiteDatastore):
                 if self._connection.total_changes - self._rows_at_checkpoint >= CHECKPOINT_ROWS:
                     self.checkpoint()
             except (sqlite3.Error, UnicodeDecodeError) as error:
+                self.require_ours()  # Another file under our log reads as a damaged one.
                 raise errors.explain(error, self._path) from error
 
     def close(self) -> None:
