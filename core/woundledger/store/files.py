@@ -98,7 +98,7 @@ def dated_name(ledger: Path, why: str) -> Path:
     """A name beside a ledger that neither a file nor a log has yet."""
     stem = f"{ledger.stem}-{why}-{datetime.now(UTC):%Y-%m-%dT%H-%M-%SZ}"
     names = (ledger.with_stem(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-    return next(name for name in names if not any(map(os.path.lexists, (name, f"{name}-wal"))))
+    return next(name for name in names if not any(os.path.lexists(f"{name}{end}") for end in ("", "-wal")))
 
 
 def flush_folder(folder: Path) -> None:
