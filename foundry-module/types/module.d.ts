@@ -84,16 +84,17 @@ declare global {
 
     interface CardRow {
       number: number;
-      /** The players' opaque keys for the action and for its target. */
+      /** The players' opaque keys for the action and for its creatures. */
       key?: string;
       target?: string | null;
+      attacker?: string | null;
       headline: string;
       steps?: string[];
       reminders?: string[];
       stands: boolean;
       amended: boolean;
       isOwnSurge: boolean;
-      /** Whether "Lost, not spent" would take back hit points. */
+      /** Whether "Lost, not spent" would take back hit points. Healing by the game system stays. */
       heals?: boolean;
       regions: string[];
       wounds: boolean;
@@ -101,6 +102,8 @@ declare global {
 
     interface OpenChoice {
       key: string;
+      /** By name. */
+      target: string;
       title: string;
       /** Whether a player who may answer is connected. */
       isAttended: boolean;

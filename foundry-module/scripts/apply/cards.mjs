@@ -31,23 +31,22 @@ export function cardId({ batch, id }) {
 }
 
 /**
- * The rows on the same card as this one, in order. Each says whether healing or damage came with it.
+ * The rows on the same card as this one, in order.
  * @param {Protocol.Row} row
  */
 export async function rowsOfCard(row) {
   const rows = row.batch ? await ledger.history({ action: row.batch, limit: PAGE }) : [row];
   const worthy = rows.filter(isWorthACard).reverse();
-  const causes = rows.map(({ command }) => command.cause ?? command.changes?.cause);
-  return (worthy.length ? worthy : [row]).map((each) => ({ ...each, isCause: causes.includes(each.id) }));
+  return worthy.length ? worthy : [row];
 }
 
 /**
- * @param {Protocol.Row & {isCause: boolean}} row
+ * @param {Protocol.Row} row
  * @param {Pick<WoundLedger.CardRow, "headline" | "steps" | "reminders">} words The GM's or the players'.
  * @returns {WoundLedger.CardRow}
  */
 export function cardRow(
-  { number, id, type, command, stands, amended, result, players, isCause },
+  { number, id, type, command, stands, amended, result, players },
   { headline, steps, reminders },
 ) {
   const regions = ledger.rules?.places.find(({ name }) => name === result.location)?.figure ?? [];
@@ -58,13 +57,14 @@ export function cardRow(
     number,
     key: players?.key,
     target: players?.target,
+    attacker: players?.attacker,
     headline,
     steps,
     reminders,
     stands,
     amended,
     isOwnSurge,
-    heals: isOwnSurge && (command.healing !== 0 || isCause),
+    heals: isOwnSurge && command.healing !== 0,
     regions,
     wounds,
   };

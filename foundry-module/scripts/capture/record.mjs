@@ -10,7 +10,7 @@ import { ledger } from "../link/ledger.mjs";
 import { deliver } from "./deliver.mjs";
 import { mayRecord } from "./judge.mjs";
 import { askerOf, dequeue, enqueue, keyOf, passOver, queued } from "./queue.mjs";
-import { forgetRefused, sendBack, tellAsker } from "./refused.mjs";
+import { forgetRefused, noteHeard, refused, sendBack, tellAsker } from "./refused.mjs";
 
 /** An action that is only on its way to the writer should not be announced as waiting. */
 export const PATIENCE_MS = 1000;
@@ -38,16 +38,18 @@ export async function record(given, { again } = {}) {
   const request = { command: prepared(given), again };
   const key = keyOf(request);
   if (awaited.has(key)) return awaited.get(key)?.promise;
+  const isRetry = refused().some(({ command }) => command.id === request.command.id);
   const answer = Promise.withResolvers();
   awaited.set(key, answer);
   try {
     await enqueue(request);
-    await forgetRefused(request.command.id);
     // The writer's own pass reports what keeps the queue from draining.
     const stillWaits = () => answer.resolve(null);
     if (ledger.ready) drain().then(stillWaits, stillWaits);
     else stillWaits();
-    return await answer.promise;
+    const result = await answer.promise;
+    if (isRetry) await forgetRefused(request.command.id);
+    return result;
   } finally {
     awaited.delete(key);
   }
@@ -137,7 +139,7 @@ async function settle(entry) {
   try {
     const { result, refusal } = await answerTo(entry);
     const caller = awaited.get(entry.key);
-    if (refusal && !caller) await sendBack(entry, refusal);
+    if (refusal) await (caller ? noteHeard(entry) : sendBack(entry, refusal));
     await dequeue(entry);
     if (refusal) caller?.reject(refusal);
     else caller?.resolve(result);

@@ -20,6 +20,19 @@ const SETTLED = new Map([
 /** Any other refusal may name a foe, and every client can read a flag. */
 const ABOUT_ITS_FIELDS = ["invalid_command", "impossible_die"];
 
+/** @type {Set<number>} The entries whose refusal this tab gave straight to their caller, by their order. */
+const heard = new Set();
+
+/** @param {Entry} entry */
+export function noteHeard({ order }) {
+  heard.add(order);
+}
+
+/** The writer cannot know that a caller in another GM's tab was still waiting, and has been told. */
+export async function forgetHeard() {
+  for (const { order, command } of refused()) if (heard.has(order)) await forgetRefused(command.id);
+}
+
 /**
  * @param {Entry} entry
  * @param {import("../link/connection.mjs").Refusal} refusal
@@ -33,9 +46,9 @@ export async function sendBack(entry, { code, message }) {
   notify("warn", t("Queue.Dropped", { reason: message }));
   const asker = askerOf(entry);
   const reason = ABOUT_ITS_FIELDS.includes(code) ? message : "";
-  const kept = membersOf(entry.command).map((command, index) => [
+  const kept = membersOf(entry.command).map((command) => [
     `flags.${ID}.refused.${digest(command.id)}`,
-    JSON.stringify({ order: entry.order + index, command, reason }),
+    JSON.stringify({ order: entry.order, command, reason }),
   ]);
   await (asker?.isGM && asker === entry.carrier ? asker : game.user).update(Object.fromEntries(kept));
 }

@@ -1,18 +1,26 @@
 /** A command that was refused late comes back to its GM: in its form, filled in, wherever one fits. */
 
-import { once, submit } from "../capture/record.mjs";
-import { refused } from "../capture/refused.mjs";
+import { drain, once, submit } from "../capture/record.mjs";
+import { forgetHeard, refused } from "../capture/refused.mjs";
 import { t } from "../common.mjs";
 import { reopenRefused } from "../windows/index.mjs";
 
 /** @param {() => unknown} showList For the commands that no form fits. */
 export function startComebacks(showList) {
+  /** @param {WoundLedger.Refused} kept */
+  const nameOf = ({ order, command }) => `${order} ${command.id}`;
   // Those from before a reload wait behind the light.
-  let known = refused();
-  Hooks.on("woundLedger.queue", () => {
-    const fresh = refused().filter(({ order }) => !known.some((each) => each.order === order));
-    known = refused();
-    fresh.forEach(async (each) => (await reopen(each)) || showList());
+  const known = new Set(refused().map(nameOf));
+  Hooks.on("woundLedger.queue", async () => {
+    const fresh = refused()
+      .map(nameOf)
+      .filter((name) => !known.has(name));
+    if (!fresh.length) return;
+    for (const name of fresh) known.add(name);
+    // This tab may be about to hear the same refusal itself.
+    await drain().catch(() => {});
+    await forgetHeard();
+    for (const kept of refused()) if (fresh.includes(nameOf(kept)) && !(await reopen(kept))) showList();
   });
 }
 

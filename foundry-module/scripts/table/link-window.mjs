@@ -22,8 +22,7 @@ export class LinkWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     actions: {
       adopt: () => once("adopt", adoptLedger),
       chooseRules,
-      retry: (/** @type {Event} */ _event, /** @type {HTMLElement} */ button) =>
-        retry(button.dataset.id ?? ""),
+      retry: LinkWindow.#retry,
       discard: LinkWindow.#discard,
     },
   };
@@ -31,13 +30,14 @@ export class LinkWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @override */
   static PARTS = { link: { template: template("link") } };
 
+  /** Kept here, since the window is drawn anew whenever the link or the queue changes. */
+  #typed = "";
   /** Why the pairing string that was typed last has not been taken. */
   #problem = "";
 
   /** @override */
   async _prepareContext() {
     const status = game.user.isGM ? ledger.status : "Player";
-    const typed = this.rendered ? this.element.querySelector("input")?.value : "";
     return /** @type {{}} */ ({
       status,
       title: t(`Link.${status}.Title`),
@@ -45,26 +45,45 @@ export class LinkWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       inDoubt: DOUBTS.includes(ledger.status),
       needsRules: ledger.status === "NoRules",
       isGM: game.user.isGM,
-      typed,
-      problem: typed ? this.#problem : "",
+      problem: this.#problem,
       refused: refused().map(({ command, reason }) => ({ id: command.id, what: describe(command), reason })),
       waiting: game.user.isGM ? queued().map(({ command }) => describe(command)) : [],
     });
   }
 
+  /** @override */
+  async _onRender() {
+    const input = this.element.querySelector("input");
+    if (!input) return;
+    input.value = this.#typed;
+    input.addEventListener("input", () => (this.#typed = input.value));
+  }
+
+  /** @override */
+  _onClose() {
+    this.#typed = this.#problem = "";
+  }
+
   /** @this {LinkWindow} */
   static #pair() {
-    const input = () => /** @type {HTMLInputElement | null} */ (this.element?.querySelector("input"));
-    const text = input()?.value.trim();
+    const text = this.#typed.trim();
     if (!text) return ledger.connect();
     return once("pair", async () => {
       const failure = await ledger.pair(text);
       this.#problem = failure
         ? t("Link.Kept", { why: t(`Link.${failure.status}.Title`), reason: failure.reason ?? "" })
         : "";
-      if (!failure) Object.assign(input() ?? {}, { value: "" });
+      if (!failure) this.#typed = "";
       await this.render();
     });
+  }
+
+  /**
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #retry(_event, button) {
+    return retry(button.dataset.id ?? "");
   }
 
   /**
