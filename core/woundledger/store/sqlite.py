@@ -213,4 +213,5 @@ class _Datastore(SQLiteDatastore):
 
     def close(self) -> None:
         with self._mutex:
+            self._watch = None
             self._connection.close()
