@@ -10,7 +10,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from woundledger.errors import RefusalError, StorageError, WoundLedgerError
-from woundledger.ledger.commands import Correction, GetEncounters, GetHistory, GetState, Query
+from woundledger.ledger.commands import Correction, GetEncounters, GetHistory, GetRoster, GetState, Query
 from woundledger.ledger.decide import Circumstances, next_id, record
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.parse import Sendable, parse, read
@@ -22,7 +22,7 @@ from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
 from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, result
-from woundledger.views.state import State, state
+from woundledger.views.state import State, roster, state
 from woundledger.views.updates import PlayersView, Update, players_view, update
 
 
@@ -126,6 +126,8 @@ class Campaign:
                 return history(self._journal, query)
             case GetEncounters():
                 return {"encounters": encounters(self._journal)}
+            case GetRoster():
+                return roster(self._journal)
         return self._journal.rules().lexicon()
 
     def _preview(self, fields: Json, command: Correction) -> CorrectionResult:

@@ -21,6 +21,7 @@ declare namespace Protocol {
     | GetState
     | GetHistory
     | GetEncounters
+    | GetRoster
     | GetRules
     | GetReplay
     | Dnd4eHit
@@ -40,7 +41,7 @@ declare namespace Protocol {
   /**
    * What hello and the queries give.
    */
-  type Result = Welcome | State | History | Encounters | Lexicon | ReplayPage;
+  type Result = Welcome | State | History | Encounters | Roster | Lexicon | ReplayPage;
 
   /**
    * A client's first message.
@@ -203,6 +204,13 @@ declare namespace Protocol {
       [k: string]: any;
     };
     keep?: (string | number)[];
+    linked?: LinkedChanges[];
+  }
+  interface LinkedChanges {
+    action: string | number;
+    changes: {
+      [k: string]: any;
+    };
   }
   /**
    * Take back everything after an action, or from the start of a round of the latest encounter.
@@ -239,6 +247,15 @@ declare namespace Protocol {
   }
   interface GetEncounters {
     type: "encounters";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+  }
+  /**
+   * Everyone who was ever enrolled, the retired too.
+   */
+  interface GetRoster {
+    type: "roster";
     id?: string | null;
     by?: string | null;
     secret?: boolean;
@@ -463,6 +480,7 @@ declare namespace Protocol {
   }
   interface Dnd4eState {
     name: string;
+    label?: string;
     alias: string | null;
     side: "foe" | "party";
     hp: number | null;
@@ -513,6 +531,7 @@ declare namespace Protocol {
   }
   interface GurpsState {
     name: string;
+    label?: string;
     alias: string | null;
     side: "foe" | "party";
     hp: number | null;
@@ -670,6 +689,7 @@ declare namespace Protocol {
     target: string;
     location: string | null;
     offers: Offer[];
+    chooser: string;
   }
   interface Row {
     number: number;
@@ -696,6 +716,10 @@ declare namespace Protocol {
     changes: Change[];
     corrects: number[];
     players: SeenRow | null;
+    secret: boolean;
+    marks: {
+      [k: string]: "hurt" | "lost" | "severe";
+    };
   }
   interface Roll {
     name: string;
@@ -725,6 +749,9 @@ declare namespace Protocol {
     location?: string | null;
     critical?: boolean;
     reminders?: string[];
+    marks?: {
+      [k: string]: "hurt" | "lost" | "severe";
+    };
   }
   /**
    * The client that wrote to Foundry has left, and this one takes over.
@@ -764,6 +791,11 @@ declare namespace Protocol {
     began: string;
     ended: string | null;
     rounds: number;
+  }
+  interface Roster {
+    combatants: {
+      [k: string]: string;
+    };
   }
   /**
    * The words that commands may use under the tables in force, for forms and pickers.

@@ -32,6 +32,8 @@ class Desk:
         found = [each for each in combatants if each.casefold() == wanted]
         if by_name and not found:
             found = [each for each in combatants if combatants[each]["name"].casefold() == wanted]
+        if by_name and not found:
+            found = [each for each in combatants if combatants[each]["label"].casefold() == wanted]
         if len(found) > 1:
             listed = ", ".join(map(repr, found))
             raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")

@@ -46,7 +46,7 @@ def print_row(row: Row, *, who: bool = False) -> None:
         for note, holds in (
             ("undone", not row.stands),
             ("amended", row.amended),
-            ("secret", row.players is None),
+            ("secret", row.secret),
         )
         if holds
     ]

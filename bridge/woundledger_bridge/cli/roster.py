@@ -31,8 +31,8 @@ def print_state(state: Json, number_of: Callable[[str], int]) -> None:
 
 
 def print_choice(choice: Json, number: int, combatants: Json, indent: int = GUTTER) -> None:
-    chooser = combatants.get(choice["chooser"], {}).get("name", "The GM")
-    target = combatants[choice["target"]]["name"]
+    chooser = combatants.get(choice["chooser"], {}).get("label", "The GM")
+    target = combatants[choice["target"]]["label"]
     what = f"for {target}'s {spoken(choice['location'])}" if choice["location"] else "what the surge eases"
     asked = text((f"{chooser} picks {what}: ", "yellow"), f"woundledger choose {number} PENALTY")
     print_hanging(asked, indent=indent)
@@ -56,7 +56,7 @@ def _print_hurts(hurts: list[Json], number_of: Callable[[str], int]) -> None:
 def _name(id_: str, combatant: Json) -> Text:
     is_foe = combatant["side"] == "foe"
     notes = [id_] * (id_.casefold() != combatant["name"].casefold()) + ["foe"] * is_foe
-    name = (combatant["name"], "bold red" if is_foe else "bold")
+    name = (combatant["label"], "bold red" if is_foe else "bold")
     return text(name, (f" ({', '.join(notes)})" if notes else "", "dim"))
 
 

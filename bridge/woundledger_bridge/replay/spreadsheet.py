@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.timeline import state_of
 from woundledger.rules.dice import Roll
 from woundledger.views.encounters import encounters
-from woundledger.views.players import key, known_as
+from woundledger.views.names import known_as, label_of
+from woundledger.views.players import key
 from woundledger.views.replay.audience import Players
 from woundledger.views.rows import Row
 
@@ -34,7 +34,7 @@ def spreadsheet(journal: Journal, rows: Iterable[Row], *, for_players: bool = Fa
 
 def _all_cells(journal: Journal, rows: Iterable[Row]) -> Iterator[dict[str, Cell]]:
     fights = {each.number: each.name for each in encounters(journal)}
-    names = {each: state_of(journal, each).name for each in journal.index.enrolments}
+    names = {each: label_of(journal, each) for each in journal.index.enrolments}
     for row in rows:
         yield _common_cells(row, fights, row.steps, row.dice) | {
             "number": row.number,
@@ -46,7 +46,7 @@ def _all_cells(journal: Journal, rows: Iterable[Row]) -> Iterator[dict[str, Cell
             "headline": row.headline,
             "damage": row.result.get("damage"),
             "healing": row.result.get("healing"),
-            "secret": _yes_no(row.players is None),
+            "secret": _yes_no(row.secret),
             "by": row.by,
             "reason": row.command.get("reason"),
             "id": row.id,

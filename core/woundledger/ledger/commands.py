@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from woundledger.rules.actions import Action, Command, Targeted
 from woundledger.rules.values import Count, Json, Name, Number, Positive, Reference, Side
@@ -94,10 +94,21 @@ class Redo(Correction, frozen=True, kw_only=True, tag="redo"):
     action: Reference | None = None
 
 
-class Amend(Correction, frozen=True, kw_only=True, tag="amend"):
+class LinkedChanges(Struct, frozen=True, forbid_unknown_fields=True):
     action: Reference
     changes: Annotated[Json, Meta(min_length=1)]
+
+
+class Amend(Correction, frozen=True, kw_only=True, tag="amend"):
+    action: Reference
+    changes: Json
     keep: Kept = []
+    linked: Annotated[list[LinkedChanges], Meta(max_length=LARGEST_BATCH)] = []
+    """Changes to entries that have this action as their cause, made in the same stroke."""
+
+    def __post_init__(self) -> None:
+        if not self.changes and not self.linked:
+            raise ValueError("changes must not be empty")
 
 
 class Rewind(Correction, frozen=True, kw_only=True, tag="rewind"):
@@ -134,6 +145,10 @@ class GetEncounters(Query, frozen=True, kw_only=True, tag="encounters"):
     pass
 
 
+class GetRoster(Query, frozen=True, kw_only=True, tag="roster"):
+    """Everyone who was ever enrolled, the retired too."""
+
+
 class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
     pass
 
@@ -142,5 +157,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Start, AdoptTables, Begin, Round, End, Batch),
     *(Enroll, Retire, Miss),
     *(Choose, Undo, Redo, Amend, Rewind),
-    *(GetState, GetHistory, GetEncounters, GetRules),
+    *(GetState, GetHistory, GetEncounters, GetRoster, GetRules),
 )

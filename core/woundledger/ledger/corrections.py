@@ -21,10 +21,12 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import check, judge, target_of
 from woundledger.ledger.parse import command_types, parse
 from woundledger.ledger.rework import rework, standing_action
+from woundledger.ledger.shadows import in_shadow
 from woundledger.ledger.standing import as_amended, in_force, is_undone, last_flip, merged
 from woundledger.ledger.timeline import present, state_before, state_of
 from woundledger.ledger.undoing import can_undo, subject_of
 from woundledger.rules.actions import Action
+from woundledger.rules.values import Json
 
 FIXED_FIELDS = ("type", "id", "combatant", "by", "observed")
 
@@ -35,7 +37,7 @@ def correct(journal: Journal, entry: Entry, command: Correction) -> None:
     changed: set[int] = set()
     for revision in revisions:
         revised = journal.entry(revision.entry)
-        if revised.type != "undo":
+        if revised.type not in ("undo", "round"):
             changed.add(subject_of(journal, revised).number)
         changed.update(e.entry for e in revised.events if isinstance(e, ActionAmended))
     for number in changed:
@@ -69,8 +71,9 @@ def _decide(journal: Journal, command: Correction) -> Sequence[Revision]:
         case Rewind():
             return _with_links_restored(journal, undoing.rewind(journal, command))
         case Amend():
-            amended = _amend(journal, command)
-            return [amended, *_cut_loose(journal, command.keep, {amended.entry})]
+            amended = _amend(journal, journal.find(command.action), command.changes)
+            loose = _cut_loose(journal, command.keep, {amended.entry})
+            return [amended, *loose, *_amend_linked(journal, command, amended.entry)]
     assert isinstance(command, Choose)
     return [_choose(journal, command)]
 
@@ -78,35 +81,60 @@ def _decide(journal: Journal, command: Correction) -> Sequence[Revision]:
 def _choose(journal: Journal, command: Choose) -> PenaltyChosen:
     entry = journal.find(command.action)
     target = present(journal).get(in_force(journal, entry)[0].get("target", ""))
-    for choice in target.pending if target else ():
-        if choice.action == entry.header.id:
-            options = [offer.penalty for offer in choice.offers]
-            if command.penalty not in options:
-                offered = ", ".join(options)
-                raise RefusalError(
-                    "not_on_offer", f"{command.penalty!r} is not on offer. Pick from: {offered}."
-                )
-            return PenaltyChosen(entry=entry.number, penalty=command.penalty)
-    raise RefusalError("not_pending", f"#{entry.number} is not waiting for a choice.")
+    # Players pick from what they would be offered had there been no secret, and no refusal may betray one.
+    choices = (
+        (*target.pending, *in_shadow(journal, target, as_of=journal.version - 1).pending) if target else ()
+    )
+    options = {
+        offer.penalty: None for each in choices if each.action == entry.header.id for offer in each.offers
+    }
+    if not options:
+        raise RefusalError("not_pending", f"#{entry.number} is not waiting for a choice.")
+    if command.penalty not in options:
+        raise RefusalError(
+            "not_on_offer", f"{command.penalty!r} is not on offer. Pick from: {', '.join(options)}."
+        )
+    return PenaltyChosen(entry=entry.number, penalty=command.penalty)
 
 
-def _amend(journal: Journal, command: Amend) -> ActionAmended:
-    entry = journal.find(command.action)
+def _amend(journal: Journal, entry: Entry, changes: Json) -> ActionAmended:
     kind = command_types(journal.ruleset)[entry.type]
     if not issubclass(kind, Action) or not can_undo(journal, entry):
         what = "first enrolment" if entry.type == "enroll" else entry.type
         raise RefusalError("not_correctable", f"#{entry.number} ({what}) cannot be amended.")
     if is_undone(journal, entry):
         raise nothing_to_do(f"#{entry.number} is undone: redo it before amending it.")
-    for field in command.changes:
+    for field in changes:
         if field in FIXED_FIELDS:
             raise invalid(f"An amendment cannot change {field!r}.")
         if field not in kind.__struct_fields__:
             raise unknown("field", field, set(kind.__struct_fields__).difference(FIXED_FIELDS))
-    amended = parse(merged(as_amended(journal, entry), command.changes), journal.ruleset)
+    amended = parse(merged(as_amended(journal, entry), changes), journal.ruleset)
     assert isinstance(amended, Action)
     check(journal, amended, entry.number)
-    return ActionAmended(entry=entry.number, changes=command.changes)
+    return ActionAmended(entry=entry.number, changes=changes)
+
+
+def _amend_linked(journal: Journal, command: Amend, cause: int) -> Iterator[ActionAmended]:
+    effects = _linked_to(journal, cause)
+    for linked in command.linked:
+        if (entry := journal.find(linked.action)).number not in effects:
+            raise invalid(f"#{entry.number} is not linked to #{cause}.")
+        yield _amend(journal, entry, linked.changes)
+    if "secret" in command.changes and not command.changes["secret"]:
+        # What came of a secret action may have been marked secret in its own right.
+        for entry in map(journal.entry, effects):
+            if as_amended(journal, entry).get("secret"):
+                yield ActionAmended(entry=entry.number, changes={"secret": False})
+
+
+def _linked_to(journal: Journal, cause: int) -> list[int]:
+    """The entries that have it as their cause now, directly or by way of another."""
+    linked: list[int] = []
+    for entry in map(journal.entry, journal.index.effects.get(cause, ())):
+        if (named := as_amended(journal, entry).get("cause")) and journal.find(named).number == cause:
+            linked += [entry.number, *_linked_to(journal, entry.number)]
+    return linked
 
 
 def _cut_loose(journal: Journal, keep: Sequence[str | int], causes: set[int]) -> Iterator[ActionAmended]:

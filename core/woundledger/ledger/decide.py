@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundledger.errors import RefusalError, invalid, unknown
+from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.commands import (
     AdoptTables,
     Batch,
@@ -37,6 +38,7 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import check, enrolment, judge, target_of
 from woundledger.ledger.parse import not_started, parse
 from woundledger.ledger.rework import standing_action
+from woundledger.ledger.shadows import shadows
 from woundledger.ledger.timeline import present, state_before
 from woundledger.ledger.undoing import moment_restored
 from woundledger.rules.actions import Action, Command
@@ -163,10 +165,22 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
     for before in (
         [state_before(journal, target, entry.number)] if target else list(present(journal).values())
     ):
-        facts = judge(journal, entry, action, before, dice_secret)
+        try:
+            facts = judge(journal, entry, action, before, dice_secret)
+        except RefusalError as refusal:
+            if refusal.code != "nothing_to_do" or not _matters_to_players(journal, entry, before):
+                raise
+            continue
         journal.write(entry, *facts)
         if not getattr(action, "penalty", None) and (pick := journal.rules().pick_made(facts)):
             journal.write(entry, PenaltyChosen(entry=entry.number, penalty=pick))
+
+
+def _matters_to_players(journal: Journal, entry: Entry, target: AnyCombatant) -> bool:
+    """A secret can leave players with a wound that the GM does not have, and it must be treatable."""
+    known = shadows(journal)
+    step = known and known.of(target.id).step(entry.number, entry.number)
+    return bool(step and step.facts)
 
 
 def _keep_house(journal: Journal, entry: Entry, command: Command, given: Circumstances) -> list[Event]:
@@ -192,7 +206,9 @@ def _keep_house(journal: Journal, entry: Entry, command: Command, given: Circums
                 RoundBegun(round=1),
             ]
         case Round():
-            return [RoundBegun(round=entry.header.round or 1)]
+            previous = journal.entry(entry.number - 1)
+            under_way = previous.type != "end" and previous.header.round == entry.header.round
+            return [] if under_way else [RoundBegun(round=entry.header.round or 1)]
     assert isinstance(command, End)
     return [EncounterEnded()]
 

@@ -155,6 +155,11 @@ class Entry:
             case SheetObserved():
                 self.observed = event
 
+    @property
+    def is_told(self) -> bool:
+        """A batch is told by its members, and naming the round that is under way says nothing."""
+        return self.type != "batch" and (self.type != "round" or bool(self.events))
+
     def members(self) -> tuple[int, ...]:
         """The entries that answer a batch's commands. Empty for any other entry."""
         return next((event.members for event in self.events if isinstance(event, BatchRecorded)), ())

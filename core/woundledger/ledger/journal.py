@@ -30,7 +30,7 @@ from woundledger.rules.values import Json
 
 K = TypeVar("K")
 V = TypeVar("V")
-Kind = Literal["tables", "begin", "end", "round", "undo", "on_all"]
+Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe", "secret_arrival"]
 
 
 class Journal:
@@ -48,6 +48,8 @@ class Journal:
         self.checkpoints = Checkpoints(trails or {})
         self.memo: dict[Hashable, Any] = {}
         """Answers that hold until the next write."""
+        self.caches: dict[type, Any] = {}
+        """Answers that their owners keep up to date, by their type."""
         self._fetch = fetch
         self._rules: dict[int, AnyRuleSet] = {}
         self._started: CampaignStarted | None = None
@@ -130,6 +132,12 @@ class Journal:
     def keep(self) -> None:
         self._erasers = None
 
+    def keep_cache(self, kind: type[V], cache: V) -> None:
+        """Until the draft is erased, if there is one: the cache may rest on it."""
+        self.caches[kind] = cache
+        if self._draft:
+            self._on_erase(self.caches.clear)
+
     def open(self, header: CommandRecorded) -> Entry:
         """Begin the next entry of the draft."""
         entry = self._draft[header.number] = Entry(header)
@@ -149,7 +157,7 @@ class Journal:
         self.memo.clear()
         self._set(self.index.numbers, header.id, entry.number)
         if header.secret:
-            self._file(self.index.secrets, header.id, entry.number)
+            self._file_secret(entry.number)
         if issubclass(command_types(self.ruleset)[entry.type], Action):
             self._file_action(entry)
         elif entry.type in ("undo", "rewind"):
@@ -171,6 +179,7 @@ class Journal:
             case CombatantEnrolled() if event.target not in self.index.enrolments:
                 self._set(self.index.enrolments, event.target, entry.number)
                 self._forget(event.target, 0)
+                self._file_arrival(entry, event)
             case Fact():
                 self._file_on(event.target, entry.number)
             case Revision() if event.entry != entry.number:
@@ -179,6 +188,8 @@ class Journal:
                 self._file(self.index.kinds, "tables", entry.number)
             case EncounterBegun():
                 self._file(self.index.kinds, "begin", entry.number)
+                self._file(self.index.encounter_names, event.name, entry.number)
+                self._file(self.index.encounter_aliases, event.alias, entry.number)
             case EncounterEnded():
                 self._file(self.index.kinds, "end", entry.number)
             case RoundBegun():
@@ -193,17 +204,38 @@ class Journal:
             case ActionAmended():
                 self._file_links(revision.entry, revision.changes)
                 if revision.changes.get("secret"):
-                    self._file(self.index.secrets, self.entry(revision.entry).header.id, entry.number)
+                    self._file_secret(revision.entry)
 
     def _file_links(self, number: int, fields: Json) -> None:
         if attacker := fields.get("attacker"):
             self._file(self.index.attacks, attacker, number)
-        if fields.get("side") == "foe":
-            combatant = self.entry(number).header.command["combatant"]
-            if combatant not in self.index.foes:
-                self._set(self.index.foes, combatant, len(self.index.foes) + 1)
+        if fields.keys() & {"side", "name", "alias"}:
+            self._file_identity(self.entry(number).header.command["combatant"], fields)
         if cause := fields.get("cause"):
-            self._file(self.index.effects, self.find(cause).number, number)
+            self._file(self.index.effects, cause := self.find(cause).number, number)
+            if cause in self.index.secrets:
+                self._file_secret(number)
+
+    def _file_identity(self, combatant: str, fields: Json) -> None:
+        if fields.get("side") == "foe" and combatant not in self.index.foes:
+            self._set(self.index.foes, combatant, self.version)
+            self._file(self.index.kinds, "foe", self.version)
+        if enrolled := self.index.enrolments.get(combatant):
+            for name in filter(None, (fields.get("name"), fields.get("alias"))):
+                self._file(self.index.later_names, name, enrolled)
+
+    def _file_arrival(self, entry: Entry, enrolled: CombatantEnrolled) -> None:
+        name = enrolled.name or enrolled.target
+        self._file(self.index.names, name, entry.number)
+        if public := enrolled.alias or (enrolled.side != "foe" and name):
+            self._file(self.index.public_names, public, entry.number)
+        if entry.header.secret:
+            self._file(self.index.kinds, "secret_arrival", entry.number)
+
+    def _file_secret(self, number: int) -> None:
+        self._file(self.index.secrets, number, self.version)
+        for effect in self.index.effects.get(number, ()):
+            self._file_secret(effect)
 
     def _file_on(self, combatant: str, number: int) -> None:
         self._forget(combatant, self._file(self.index.actions, combatant, number) + 1)

@@ -9,6 +9,7 @@ from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.commands import Enroll, Miss, Retire
 from woundledger.ledger.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.secrecy import as_known
 from woundledger.ledger.standing import in_force, rolled
 from woundledger.ledger.timeline import state_before, state_of
 from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
@@ -57,13 +58,21 @@ def _check_cause(journal: Journal, action: Action, cause: Entry, number: int) ->
 
 
 def judge(
-    journal: Journal, entry: Entry, action: Action, before: AnyCombatant, dice_secret: bytes
+    journal: Journal,
+    entry: Entry,
+    action: Action,
+    before: AnyCombatant,
+    dice_secret: bytes,
+    shadow_outcome: tuple[Fact, ...] | None = None,
 ) -> tuple[Fact, ...]:
-    """What the action does to this combatant, by the tables of its time and with the dice it has had."""
+    """What the action does to this combatant, by the tables of its time and with the dice it has had.
+
+    To judge it as players know the fight, give `shadow_outcome`: what it first did there, if anything.
+    """
 
     def is_foe(combatant: str) -> bool:
         then = before if combatant == before.id else state_before(journal, combatant, entry.number)
-        return then.side == "foe"
+        return (then if shadow_outcome is None else as_known(journal, then)).side == "foe"
 
     rules = journal.rules(entry.number)
     facts: Iterable[Fact]
@@ -71,7 +80,7 @@ def judge(
         case Enroll():
             facts = [enrolment(rules, action, before)]
         case _ if before.retired:
-            raise RefusalError("retired", f"{before.id!r} has retired: enroll it again first.")
+            raise RefusalError("retired", f"{before.name} has retired: enroll it again first.")
         case Retire():
             facts = [CombatantRetired()]
         case Miss():
@@ -81,9 +90,12 @@ def judge(
             observed = (
                 entry.observed.change if entry.observed and entry.observed.target == before.id else None
             )
-            scene = Scene(cup, is_foe, observed, entry.facts.get(before.id, ()))
-            facts = rules.decide(before.body, action, scene)
-    return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
+            first = entry.facts.get(before.id, ()) if shadow_outcome is None else shadow_outcome
+            facts = rules.decide(before.body, action, Scene(cup, is_foe, observed, first))
+    try:
+        return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
+    except RefusalError as refusal:  # The rules know no names, and an id may be a long code.
+        raise RefusalError(refusal.code, refusal.message.replace("{target}", before.name)) from None
 
 
 def enrolment(rules: AnyRuleSet, enroll: Enroll, before: AnyCombatant | None) -> CombatantEnrolled:

@@ -61,8 +61,11 @@ def as_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> Json
 
 
 def is_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> bool:
+    """Revealing or hiding it does not count."""
     return any(
-        isinstance(revision, ActionAmended) and not is_undone(journal, later, as_of)
+        isinstance(revision, ActionAmended)
+        and revision.changes.keys() - {"secret"}
+        and not is_undone(journal, later, as_of)
         for later, revision in revisions(journal, entry, as_of)
     )
 
@@ -96,6 +99,27 @@ def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[
     if cause_now.get("secret"):
         command = command | {"secret": True}
     return command, stands and cause_stands
+
+
+def parties(journal: Journal, action: Entry, as_of: int | None = None) -> tuple[str | None, str | None]:
+    """The attacker and the target. Damage that has a cause comes from whoever struck the blow."""
+    command, _ = in_force(journal, action, as_of)
+    blow = in_force(journal, journal.find(command["cause"]), as_of)[0] if command.get("cause") else command
+    return blow.get("attacker"), command.get("target")
+
+
+def corrections_of(journal: Journal, entry: Entry) -> list[int]:
+    """The entries that have changed its standing or wording, or its cause's. Not those that reworked it."""
+    found: set[int] = set()
+    causes = [entry.header.command.get("cause")]
+    for later, revision in revisions(journal, entry):
+        if later is not entry and not isinstance(revision, OutcomeRevised):
+            found.update((later.number, *journal.index.revisions.get(later.number, ())))
+        if isinstance(revision, ActionAmended):
+            causes.append(revision.changes.get("cause"))
+    for cause in filter(None, causes):
+        found.update(corrections_of(journal, journal.find(cause)))
+    return sorted(number for number in found if number > entry.number)
 
 
 def effects_of(journal: Journal, causes: Iterable[int]) -> set[int]:

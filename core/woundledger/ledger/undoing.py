@@ -42,17 +42,19 @@ def redo(journal: Journal, command: Redo) -> list[Flip]:
 
 
 def rewind(journal: Journal, command: Rewind) -> list[Flip]:
-    """Put every entry back to how it stood at that point. So an undo made since is taken back too."""
+    """Put every entry back to how it stood at that point. So later undos and rounds are taken back too."""
     point = _rewind_point(journal, command)
     since = range(point + 1, journal.version + 1)
     flipped_since = {n for number in since for n in journal.entry(number).revisions if n <= point}
+    encounter = journal.entry(point).header.encounter
     flips: list[Flip] = []
     for entry in map(journal.entry, (*sorted(flipped_since), *since)):
-        if can_undo(journal, entry) and subject_of(journal, entry).type != "enroll":
+        is_round = entry.type == "round" and entry.is_told and entry.header.encounter == encounter
+        if is_round or (can_undo(journal, entry) and subject_of(journal, entry).type != "enroll"):
             undone_then = entry.number > point or is_undone(journal, entry, point)
             if undone_then != is_undone(journal, entry):
                 flips.append((ActionUndone if undone_then else ActionRedone)(entry=entry.number))
-    if not flips:
+    if all(journal.entry(flip.entry).type == "round" for flip in flips):
         raise nothing_to_do(f"Nothing after #{point} is left to take back.")
     return flips
 
@@ -62,8 +64,9 @@ def moment_restored(journal: Journal, command: Rewind | Redo) -> CommandRecorded
     if isinstance(command, Rewind):
         return journal.entry(_rewind_point(journal, command)).header
     redone = _to_redo(journal, command)
-    played_on = any(number > redone.number for number in journal.of_kind("round")[-1:])
-    return journal.entry(redone.number - 1).header if redone.type == "rewind" and not played_on else None
+    if redone.type != "rewind" or _has_played_on(journal, redone):
+        return None
+    return journal.entry(redone.number - 1).header
 
 
 def last_of(journal: Journal, reference: str | int) -> int:
@@ -148,17 +151,31 @@ def _matters(journal: Journal, entry: Entry) -> bool:
 
 def _reversed(journal: Journal, correction: Entry) -> list[Flip]:
     """The opposite of each flip of an undo or a rewind that no later one has overruled."""
-    return [
+    flips: list[Flip] = [
         (ActionRedone if isinstance(flip, ActionUndone) else ActionUndone)(entry=flip.entry)
         for flip in correction.events
         if isinstance(flip, Flip) and last_flip(journal, journal.entry(flip.entry))[0] == correction.number
     ]
+    actions = [flip for flip in flips if journal.entry(flip.entry).type != "round"]
+    return actions if not actions or _has_played_on(journal, correction) else flips
+
+
+def _has_played_on(journal: Journal, rewind: Entry) -> bool:
+    """Then the rounds that it took back have been begun anew, and a redo leaves them be."""
+    return any(number > rewind.number for number in journal.of_kind("round")[-1:])
 
 
 def _round_start(journal: Journal, wanted: int | None) -> int:
+    start = None
     for entry in map(journal.entry, reversed(journal.of_kind("round"))):
+        if is_undone(journal, entry):
+            continue
         if entry.header.round == wanted:
-            return entry.number
+            start = entry.number  # A ledger of format 1 can begin one round twice in a row.
+        elif start:
+            break
         if entry.type == "begin":
             break
-    raise RefusalError("unknown_round", f"The latest encounter has no round {wanted}.")
+    if start is None:
+        raise RefusalError("unknown_round", f"The latest encounter has no round {wanted}.")
+    return start

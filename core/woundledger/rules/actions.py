@@ -26,7 +26,7 @@ class Action(Command, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if (seen := self.observed) and max(abs(seen.hp), abs(seen.temp_hp), abs(seen.surges)) > LARGEST:
-            raise ValueError(f"`observed` must stay within {LARGEST:,}")
+            raise ValueError(f"what was observed must stay within {LARGEST:,}")
 
     def headline(self) -> str:
         """The action in a few words, with `{target}` and `{attacker}` in place of names."""

@@ -56,6 +56,8 @@ class CombatantState(Struct, frozen=True, kw_only=True):
     """A combatant as published. Each rule set adds its own fields."""
 
     name: str
+    label: str = ""
+    """The name, with a number if an earlier combatant has the same."""
     alias: str | None
     side: Side
     hp: int | None

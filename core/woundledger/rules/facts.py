@@ -16,12 +16,14 @@ class Fact(Event, frozen=True, kw_only=True):
 
     is_arithmetic: ClassVar[bool] = False
     """It only moves hit points or a clock, so a correction that changes it need not say so apart."""
+    is_of_hit_points: ClassVar[bool] = False
+    """Players are told it as it truly is, even where a secret has had a part in it."""
 
     action: str = ""
     target: str = ""
     rolls: tuple[Roll, ...] = ()
     origin: str = ""
-    """The earlier action whose wound or condition this is about. It is as secret as that action."""
+    """The earlier action whose wound or condition this is about."""
 
 
 class Offer(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Dice, Die
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Region
 from woundledger.rules.facts import Fact
 from woundledger.rules.values import Json, Tally
 
@@ -55,7 +55,10 @@ class RuleSet(ABC, Generic[Body]):
 
     @abstractmethod
     def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
-        """What the action does to this body. Refuse it with `nothing_to_do` if it is pointless."""
+        """What the action does to this body. Refuse it with `nothing_to_do` if it is pointless.
+
+        A refusal has `{target}` in place of the combatant's name.
+        """
 
     @abstractmethod
     def locate(self, aim: str | None, dice: Dice) -> str:
@@ -80,8 +83,12 @@ class RuleSet(ABC, Generic[Body]):
 
     @staticmethod
     @abstractmethod
-    def without(body: Body, hidden: Callable[[str], bool]) -> Body:
-        """The body less the wounds and conditions that hidden actions gave it."""
+    def with_hit_points(body: Body, source: Body) -> Body:
+        """The body with the hit points of another."""
+
+    @abstractmethod
+    def figure(self, location: str) -> tuple[Region, ...]:
+        """Where a hit on this location shows."""
 
     @abstractmethod
     def look(self, body: Body) -> Look: ...

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woundledger.errors import RefusalError
+from woundledger.rules.faults import in_plain_words
 
 LARGEST = 1_000_000
 
@@ -42,8 +43,7 @@ def conform(value: object, shape: type[T], what: str, code: str = "invalid_comma
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        reason = str(error).replace("$.", "").replace("Object contains ", "").replace("Object ", "")
-        raise RefusalError(code, f"Bad {what}: {reason[0].lower()}{reason[1:400]}.") from None
+        raise RefusalError(code, f"Bad {what}: {in_plain_words(str(error), shape)}.") from None
 
 
 def spoken(name: str) -> str:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.journal import Journal
 from woundledger.rules.interface import AnyRuleSet
+from woundledger.views.names import label
 
 
 class Change(Struct, frozen=True):
@@ -20,21 +22,25 @@ class Change(Struct, frozen=True):
         return f"{self.what} {before} to {after}"
 
 
-def changes(rules: AnyRuleSet, before: AnyCombatant, after: AnyCombatant) -> list[Change]:
+def changes(journal: Journal, number: int, before: AnyCombatant, after: AnyCombatant) -> list[Change]:
+    """By the tables and names in force at an entry."""
     if before is after:
         return []
+    rules, name = journal.rules(number), label(journal, after, number)
     old, new = _readings(rules, before), _readings(rules, after)
     return [
-        Change(after.id, after.name, what, old.get(what), new.get(what))
+        Change(after.id, name, what, old.get(what), new.get(what))
         for what in old | new
         if old.get(what) != new.get(what)
     ]
 
 
-def _readings(rules: AnyRuleSet, combatant: AnyCombatant) -> dict[str, int | str]:
+def _readings(rules: AnyRuleSet, combatant: AnyCombatant) -> dict[str, int | str | None]:
     return {
         **rules.gauges(combatant.body),
+        "maximum hit points": combatant.body.max_hp,
         "name": combatant.name,
+        "name for players": combatant.alias,
         "side": combatant.side,
         "standing": "retired" if combatant.retired else "present",
         "open choices": len(combatant.pending),

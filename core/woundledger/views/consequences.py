@@ -2,19 +2,24 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
+from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.corrections import reworked
 from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.memo import until_next_write
-from woundledger.ledger.standing import effects_of, in_force, outcomes
+from woundledger.ledger.secrecy import is_secret
+from woundledger.ledger.standing import effects_of, in_force, is_undone, last_flip, outcomes
 from woundledger.ledger.timeline import state_of, walk
 from woundledger.ledger.undoing import subject_of
 from woundledger.rules.facts import Fact
 from woundledger.views.changes import Change, changes
-from woundledger.views.narration import corrected_by, headline, story
+from woundledger.views.headlines import headline
+from woundledger.views.names import label_of
+from woundledger.views.narration import corrected_by, story
 
 
 class DoubtfulAttack(Struct, frozen=True):
@@ -36,11 +41,13 @@ class LinkedEntry(Struct, frozen=True):
 
 @until_next_write
 def changes_by(journal: Journal, correction: Entry) -> list[Change]:
-    rules, now = journal.rules(correction.number), correction.number
+    now = correction.number
     return [
         change
         for combatant in reworked(correction)
-        for change in changes(rules, state_of(journal, combatant, now - 1), state_of(journal, combatant, now))
+        for change in changes(
+            journal, now, state_of(journal, combatant, now - 1), state_of(journal, combatant, now)
+        )
     ]
 
 
@@ -50,7 +57,59 @@ def consequences(journal: Journal, correction: Entry) -> list[str]:
     for change in changes_by(journal, correction):
         by_combatant.setdefault(change.combatant, []).append(change)
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
-    return sentences + list(_knock_ons(journal, correction)) or ["Nothing changes for anyone."]
+    for more in (_knock_ons, _surges_of_rests, _corrections_reversed, _secrecy):
+        sentences += more(journal, correction)
+    return sentences or ["Nothing changes for anyone."]
+
+
+def _surges_of_rests(journal: Journal, correction: Entry) -> Iterator[str]:
+    """A rest can give a sheet more surges than the ledger saw spent, so no reading shows them all."""
+    now, tally = correction.number, journal.rules().tally
+    revised = (each for each in correction.events if isinstance(each, OutcomeRevised))
+    for combatant in {each.target: None for each in revised if journal.entry(each.entry).type == "rest"}:
+        old, new = (tally(state_of(journal, combatant, as_of).body).surges for as_of in (now - 1, now))
+        if moved := abs(new - old):
+            surges = f"{moved} surge{'s' if moved > 1 else ''}"
+            yield f"{label_of(journal, combatant, now)} has {surges} {'more' if new > old else 'fewer'}."
+
+
+def _corrections_reversed(journal: Journal, correction: Entry) -> Iterator[str]:
+    """The picks, edits, undos and redos that a rewind takes back, or that its redo brings back."""
+    now = correction.number
+    if correction.type != "rewind" and len(corrected_by(journal, correction)) == 1:
+        return  # Its headline says so.
+    for entry in corrected_by(journal, correction):
+        subject, undone = subject_of(journal, entry), is_undone(journal, entry, now)
+        if entry is not subject and (in_force(journal, subject, now)[1] or not undone):
+            yield f"{_named(journal, entry, now)} is {'taken' if undone else 'brought'} back."
+        elif (
+            entry is subject
+            and correction.type == "rewind"
+            and (flip := last_flip(journal, entry, now - 1)[0])
+        ):
+            fate = "is undone again" if undone else "stands again"
+            earlier = f"The {journal.entry(flip).type} #{flip}"
+            yield f"{earlier} is taken back: {_named(journal, entry, now)} {fate}."
+
+
+def _secrecy(journal: Journal, correction: Entry) -> Iterator[str]:
+    now = correction.number
+    named = {subject_of(journal, journal.entry(number)).number for number in correction.revisions}
+    for number in sorted(named | effects_of(journal, named)):
+        secret = is_secret(journal, number, now)
+        if number < now and secret != is_secret(journal, number, now - 1):
+            fate = "secret: players will no longer see it" if secret else "public: players will see it"
+            yield f"{_named(journal, journal.entry(number), now)} becomes {fate}."
+
+
+def _named(journal: Journal, entry: Entry, as_of: int) -> str:
+    subject = subject_of(journal, entry)
+    action = f"#{subject.number} ({headline(journal, subject, as_of)})"
+    return (
+        action
+        if entry is subject
+        else f"The {'pick' if entry.type == 'choose' else 'edit'} #{entry.number} of {action}"
+    )
 
 
 def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
@@ -67,7 +126,7 @@ def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
         if _gist(old) != _gist(revised.facts):
             told = [each for each in story(journal, entry, now).passages if each.before.id == revised.target]
             said = "; ".join(line.text for each in told for line in each.lines)
-            name = state_of(journal, revised.target, now).name
+            name = label_of(journal, revised.target, now)
             whose = f"The hit on {name}" if entry.type == "hit" else f"{name}'s {entry.type}"
             yield f"{whose} {_when(entry)} now: {said or 'nothing to do'}."
 
@@ -83,11 +142,12 @@ def doubtful_attacks(journal: Journal, correction: Entry) -> list[DoubtfulAttack
         ever = journal.index.attacks.get(attacker, [])
         numbers = ever[bisect_left(ever, first) : bisect_left(ever, now)]
         then, since = walk(journal, attacker, numbers, now - 1), walk(journal, attacker, numbers, now)
-        for number, old, new in zip(numbers, then, since, strict=True):
-            rules = journal.rules(number)
-            if old.body is new.body or (had := rules.hindrance(old.body)) == (
-                has := rules.hindrance(new.body)
-            ):
+        made = _as_they_attacked(journal, attacker, numbers)
+        for number, old, new, actual in zip(numbers, then, since, made, strict=True):
+            if old.body is new.body:
+                continue
+            stood, has, had = (journal.rules(number).hindrance(each.body) for each in (old, new, actual))
+            if has in (stood, had):
                 continue
             entry = journal.entry(number)
             command, stands = in_force(journal, entry, now)
@@ -100,6 +160,14 @@ def doubtful_attacks(journal: Journal, correction: Entry) -> list[DoubtfulAttack
     return sorted(found, key=lambda attack: attack.number)
 
 
+def _as_they_attacked(journal: Journal, attacker: str, attacks: list[int]) -> Iterator[AnyCombatant]:
+    """The attacker as the table saw it at each attack. One pass serves all between two of its corrections."""
+    reworks = journal.index.reworks.get(attacker, [])
+    for _, run in groupby(attacks, key=lambda number: bisect_left(reworks, number)):
+        numbers = list(run)
+        yield from walk(journal, attacker, numbers, numbers[-1])
+
+
 def linked_entries(journal: Journal, correction: Entry) -> list[LinkedEntry]:
     now, found = correction.number, []
     named = {entry.number for entry in corrected_by(journal, correction)}
@@ -109,7 +177,8 @@ def linked_entries(journal: Journal, correction: Entry) -> list[LinkedEntry]:
             break
         entry = journal.entry(number)
         (old, stood), (new, stands) = in_force(journal, entry, now - 1), in_force(journal, entry, now)
-        kept = any(isinstance(revision, ActionAmended) for revision in correction.revisions.get(number, ()))
+        amended = (each for each in correction.revisions.get(number, ()) if isinstance(each, ActionAmended))
+        kept = any("cause" in each.changes for each in amended)
         if kept or (stood, old["target"]) != (stands, new["target"]):
             text = ", ".join([headline(journal, entry, now - 1), *story(journal, entry, now - 1).steps()])
             found.append(LinkedEntry(entry.header.id, number, text, kept))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from woundledger.ledger.events import EncounterBegun
 from woundledger.ledger.journal import Journal
+from woundledger.views.names import encounter_name
 
 
 class Encounter(Struct, frozen=True):
@@ -28,11 +29,10 @@ def encounters(journal: Journal) -> list[Encounter]:
         # One that nobody ended lasts until the next begins.
         last = journal.entry(min([following - 1, *ends[(place := bisect_left(ends, number)) : place + 1]]))
         over = last.type == "end" or following <= journal.version
-        begun, began = encounter_begun(journal, number), journal.entry(number).header.at
+        name, alias = (encounter_name(journal, number, for_players=each) for each in (False, True))
+        began = journal.entry(number).header.at
         ended = last.header.at if over else None
-        found.append(
-            Encounter(number, last.number, begun.name, begun.alias, began, ended, last.header.round or 1)
-        )
+        found.append(Encounter(number, last.number, name, alias, began, ended, last.header.round or 1))
     return found
 
 

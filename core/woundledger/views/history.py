@@ -1,5 +1,6 @@
 """The history a page at a time, newest first, at a cost that does not grow with the campaign."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from heapq import merge
@@ -9,9 +10,11 @@ from msgspec import Struct
 
 from woundledger.ledger.commands import GetHistory
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import effects_of
+from woundledger.ledger.secrecy import is_secret
+from woundledger.ledger.shadows import shadows
+from woundledger.ledger.standing import effects_of, in_force
 from woundledger.ledger.undoing import subject_of
-from woundledger.views.encounters import encounter_begun
+from woundledger.views.names import encounter_name
 from woundledger.views.rows import Row, row
 
 LONGEST_SEARCH = 1000
@@ -32,12 +35,12 @@ def history(journal: Journal, query: GetHistory) -> History:
     words, reached = (query.text or "").casefold().split(), None
     for reached in islice(candidates, LONGEST_SEARCH):
         entry = journal.entry(reached)
-        if entry.type != "batch" and _mentions(found := row(journal, entry), words):
+        if entry.is_told and _mentions(found := row(journal, entry), words):
             rows.append(found)
             if len(rows) == query.limit:
                 break
     begun = {each.encounter for each in rows if each.encounter}
-    names = {number: encounter_begun(journal, number).name for number in begun}
+    names = {number: encounter_name(journal, number) for number in begun}
     return History(rows, reached if next(candidates, None) else None, names)
 
 
@@ -46,18 +49,40 @@ def whole_history(journal: Journal, query: GetHistory, *, newest_first: bool = F
     numbers = list(_candidates(journal, query))
     words = (query.text or "").casefold().split()
     for entry in map(journal.entry, numbers if newest_first else reversed(numbers)):
-        if entry.type != "batch" and _mentions(found := row(journal, entry), words):
+        if entry.is_told and _mentions(found := row(journal, entry), words):
             yield found
 
 
 def changed_since(journal: Journal, version: int) -> list[int]:
     """The entries that were recorded after a version, and the older ones whose rows those have changed."""
     numbers = set(range(version + 1, journal.version + 1))
+    subjects: set[int] = set()
     for entry in map(journal.entry, list(numbers)):
         for revised in entry.revisions.keys() - {entry.number}:
-            subject = subject_of(journal, journal.entry(revised)).number
-            numbers.update((revised, subject), effects_of(journal, [subject]))
-    return sorted(numbers)
+            numbers.add(revised)
+            subjects.add(subject_of(journal, journal.entry(revised)).number)
+    subjects |= effects_of(journal, subjects)
+    return sorted({*numbers, *subjects, *_retold_for_players(journal, subjects, version)})
+
+
+def _retold_for_players(journal: Journal, corrected: set[int], version: int) -> Iterator[int]:
+    """The later entries that players must now be told otherwise, although they do what they did."""
+    if not (known := shadows(journal)):
+        return
+    firsts: dict[str, int] = {}
+    unveiled: set[str] = set()
+    for entry in map(journal.entry, sorted(corrected)):
+        commands = (in_force(journal, entry, as_of)[0] for as_of in (max(version, entry.number), None))
+        for combatant in filter(None, (each.get("target", each.get("combatant")) for each in commands)):
+            firsts.setdefault(combatant, entry.number)
+            if is_secret(journal, entry.number) != is_secret(journal, entry.number, version):
+                unveiled.add(combatant)
+    for combatant, first in firsts.items():
+        actions, shadow = journal.index.actions.get(combatant, []), known.of(combatant)
+        for number in actions[bisect_left(actions, first) :]:
+            old, new = shadow.step(number, version), shadow.step(number, journal.version)
+            if combatant in unveiled or (old and old.facts) != (new and new.facts):
+                yield from (number, *journal.index.revisions.get(number, ()))
 
 
 def _candidates(journal: Journal, query: GetHistory) -> Iterator[int]:
@@ -69,6 +94,10 @@ def _candidates(journal: Journal, query: GetHistory) -> Iterator[int]:
         sources.append(_downwards(sorted(entry.members() or (entry.number,)), before))
     if query.changed_since is not None:
         sources.append(_downwards(changed_since(journal, query.changed_since), before))
+    for word in (query.text or "").split():
+        if number := _entry_named(word):
+            later = index.revisions.get(number, [])
+            sources.append(_downwards([number, *later] if number <= journal.version else [], before))
     if query.combatant is not None:
         journal.require_enrolled(query.combatant)
         shelves = [shelf.get(query.combatant, []) for shelf in (index.actions, index.attacks, index.reworks)]
@@ -87,4 +116,9 @@ def _downwards(numbers: list[int], before: int) -> Iterator[int]:
 def _mentions(found: Row, words: list[str]) -> bool:
     said = (found.headline, *found.steps, found.type, found.by or "", found.command.get("reason") or "")
     text = " ".join(said).casefold()
-    return all(word in text for word in words)
+    return all(word in text or _entry_named(word) for word in words)
+
+
+def _entry_named(word: str) -> int | None:
+    """`#10` finds that entry and its corrections, and not #100."""
+    return int(found[1]) if (found := re.fullmatch(r"#([0-9]{1,15})", word)) else None

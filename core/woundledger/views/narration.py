@@ -1,6 +1,6 @@
-"""One entry in words: a headline, and the arithmetic step by step."""
+"""What an action did, with the arithmetic step by step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from woundledger.ledger.combatant import AnyCombatant, evolve
@@ -9,25 +9,23 @@ from woundledger.ledger.events import (
     ActionRedone,
     ActionUndone,
     CombatantEnrolled,
-    EncounterBegun,
     Entry,
-    OutcomeRevised,
 )
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import target_of
 from woundledger.ledger.memo import until_next_write
 from woundledger.ledger.parse import command_types
 from woundledger.ledger.rework import standing_action
-from woundledger.ledger.standing import outcomes, revisions
-from woundledger.ledger.timeline import state_before, state_of
+from woundledger.ledger.standing import corrections_of, in_force, outcomes
+from woundledger.ledger.timeline import state_before
 from woundledger.ledger.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Roll
-from woundledger.rules.display import Line
+from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Fact
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, spoken
-from woundledger.views.players import known_as
+from woundledger.views.names import label
 
 
 class Passage(NamedTuple):
@@ -37,14 +35,18 @@ class Passage(NamedTuple):
     before: AnyCombatant
     after: AnyCombatant
     lines: list[Line]
+    label: str = ""
+    """The combatant's name, in an action on everyone."""
 
 
 class Story(NamedTuple):
-    """What an action does or, if it no longer stands, what it last did. Empty for any other entry."""
+    """What an action does or, if it no longer stands, what it did then. Empty for any other entry."""
 
     action: Action | None
     passages: list[Passage]
     result: Json
+    as_of: int = 0
+    """The version of the ledger that it is told by."""
 
     @property
     def is_on_all(self) -> bool:
@@ -52,7 +54,7 @@ class Story(NamedTuple):
 
     def steps(self) -> list[str]:
         return [
-            f"{passage.after.name}: {line.text}" if self.is_on_all else line.text
+            f"{passage.label}: {line.text}" if self.is_on_all else line.text
             for passage in self.passages
             for line in passage.lines
         ]
@@ -72,7 +74,7 @@ def is_correction(journal: Journal, entry: Entry) -> bool:
 def corrected_by(journal: Journal, correction: Entry) -> list[Entry]:
     """The entries that a correction names, as opposed to those that it reworked on the way."""
     flipped = [event.entry for event in correction.events if isinstance(event, ActionUndone | ActionRedone)]
-    named = [entry for entry in map(journal.entry, flipped) if entry.type != "undo"]
+    named = [entry for entry in map(journal.entry, flipped) if entry.type not in ("undo", "round")]
     return named or [subject_of(journal, correction)]
 
 
@@ -85,21 +87,41 @@ def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
     if not is_action(journal, entry):
         return Story(None, [], {})
     action, stands = standing_action(journal, entry, as_of)
+    as_of = as_of if stands else last_seen_standing(journal, entry, as_of)
     rules = journal.rules(entry.number)
-    outcome = outcomes(journal, entry, as_of) if stands else _last_outcome(journal, entry, as_of)
     passages = [
         passage(rules, facts, _before(journal, entry, combatant, as_of))
-        for combatant, facts in outcome.items()
+        for combatant, facts in outcomes(journal, entry, as_of).items()
         if facts
     ]
-    return Story(action, passages, rules.result([fact for each in passages for fact in each.facts]))
+    return story_of(journal, entry, action, passages, as_of)
 
 
-def passage(rules: AnyRuleSet, facts: Sequence[Fact], before: AnyCombatant) -> Passage:
-    after = evolve(type(rules), before, facts)
-    return Passage(
-        facts, before, after, [*rules.narrate(facts, before.body, after.body), *_own_lines(facts, after)]
-    )
+def story_of(journal: Journal, entry: Entry, action: Action, passages: list[Passage], as_of: int) -> Story:
+    if target_of(action) is None:
+        passages = [each._replace(label=label(journal, each.after, as_of)) for each in passages]
+    result = journal.rules(entry.number).result([fact for each in passages for fact in each.facts])
+    return Story(action, passages, result, as_of)
+
+
+def passage(
+    rules: AnyRuleSet, facts: Sequence[Fact], before: AnyCombatant, after: AnyCombatant | None = None
+) -> Passage:
+    after = after or evolve(type(rules), before, facts)
+    lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(facts, after)]
+    return Passage(facts, before, after, lines)
+
+
+def marks_left(journal: Journal, entry: Entry, told: Story) -> dict[Region, Severity]:
+    """The struck part of the figure as the token showed it after a hit. Empty if the hit left no wound."""
+    if not (location := told.result.get("location")):
+        return {}
+    rules, struck = journal.rules(entry.number), told.passages[-1]
+    look = rules.look(struck.after.body)
+    waits = any(isinstance(fact, ChoiceOpened) for fact in struck.facts)
+    if not waits and all(hurt.action != entry.header.id for hurt in look.hurts):
+        return {}
+    return {region: look.marks.get(region, "hurt") for region in rules.figure(location)}
 
 
 def _before(journal: Journal, entry: Entry, combatant: str, as_of: int | None) -> AnyCombatant:
@@ -108,11 +130,16 @@ def _before(journal: Journal, entry: Entry, combatant: str, as_of: int | None) -
     return state_before(journal, combatant, 0 if first else entry.number, as_of)
 
 
-def _last_outcome(journal: Journal, entry: Entry, as_of: int | None) -> dict[str, tuple[Fact, ...]]:
-    for later, revision in reversed(list(revisions(journal, entry, as_of))):
-        if isinstance(revision, OutcomeRevised) and revision.facts:
-            return outcomes(journal, entry, later.number)
-    return entry.facts
+def last_seen_standing(
+    journal: Journal, entry: Entry, as_of: int, counts: Callable[[Entry], bool] = lambda correction: True
+) -> int:
+    """When it was recorded or last put right. What an undo of its neighbours made of it is of no interest."""
+    for number in reversed(corrections_of(journal, entry)):
+        (old, stood), (new, stands) = (in_force(journal, entry, each) for each in (number - 1, number))
+        put_right = not stood or old | {"secret": None} != new | {"secret": None}
+        if number < as_of and stands and put_right and counts(journal.entry(number)):
+            return number
+    return entry.number
 
 
 def _own_lines(facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
@@ -135,51 +162,3 @@ def _listed(stats: Json) -> str:
         return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
     return ", ".join(f"{spoken(name)} {said(value)}" for name, value in stats.items())
-
-
-def headline(
-    journal: Journal,
-    entry: Entry,
-    as_of: int | None = None,
-    action: Action | None = None,
-    *,
-    for_players: bool = False,
-) -> str:
-    """`action` saves looking the entry's action up again, for a caller who has it."""
-
-    def name(combatant: str | None) -> str | None:
-        if combatant is None:
-            return None
-        return known_as(journal, combatant) if for_players else state_of(journal, combatant, as_of).name
-
-    if action or is_action(journal, entry):
-        action = action or standing_action(journal, entry, as_of)[0]
-        attacker = getattr(action, "attacker", None)
-        return action.headline().format(target=name(target_of(action)), attacker=name(attacker))
-    if is_correction(journal, entry):
-        return _correction_headline(journal, entry, for_players)
-    match entry.type:
-        case "start":
-            return f"The campaign starts, with the {entry.header.command['ruleset']} rules"
-        case "begin":
-            begun = next(event for event in entry.events if isinstance(event, EncounterBegun))
-            return f"{begun.alias if for_players else begun.name} begins"
-        case "round":
-            return f"Round {entry.header.round}"
-        case "end":
-            return "The encounter ends"
-        case "tables":
-            return "New tables or options are in force"
-    return "Several commands together"
-
-
-def _correction_headline(journal: Journal, entry: Entry, for_players: bool) -> str:
-    command, corrected = entry.header.command, corrected_by(journal, entry)
-    verb = "Pick for" if entry.type == "choose" else entry.type.capitalize()
-    if entry.type == "rewind" or len(corrected) > 1:
-        count = "" if for_players else f" {len(corrected)} {'entry' if len(corrected) == 1 else 'entries'}"
-        return verb + count + (f" to the start of round {command['round']}" if command.get("round") else "")
-    number = "" if for_players else f" #{corrected[0].number}"
-    about = headline(journal, corrected[0], entry.number - 1, for_players=for_players)
-    picked = f": {spoken(command['penalty'])}" if entry.type == "choose" else ""
-    return f"{verb}{number} ({about}){picked}"

@@ -1,6 +1,7 @@
 """The one place that decides what players may see. Flags, chat cards and the players' replay all use it.
 
-They see no id, no true name or number of a foe, and nothing of a secret action.
+They see no id, no true name or number of a foe, and nothing of a secret action: apart from a hero's own
+hit points, they see the fight of `ledger/shadows.py`.
 """
 
 from hashlib import blake2s
@@ -8,13 +9,18 @@ from hashlib import blake2s
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundledger.ledger.combatant import AnyCombatant, known_without
+from woundledger.ledger.combatant import AnyCombatant
+from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import as_amended
+from woundledger.ledger.secrecy import as_known, is_secret, only_changes_secrecy, recast_at
+from woundledger.ledger.shadows import in_shadow, shadows
 from woundledger.ledger.timeline import state_of
+from woundledger.ledger.undoing import subject_of
 from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
+from woundledger.views.names import known_as
+from woundledger.views.narration import corrected_by, is_correction
 
 
 class SeenHurt(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +48,8 @@ class SeenChoice(Struct, frozen=True):
     """By the name that players know."""
     location: str | None
     offers: list[Offer]
+    chooser: str
+    """The key of the creature whose player picks."""
 
 
 def key(journal: Journal, name: str) -> str:
@@ -49,23 +57,16 @@ def key(journal: Journal, name: str) -> str:
     return blake2s(name.encode(), key=journal.secret, digest_size=8, person=b"players").hexdigest()
 
 
-def as_known(journal: Journal, combatant: AnyCombatant) -> AnyCombatant:
-    """Under the name, alias and side that players have been told."""
-    if not journal.index.secrets:
-        return combatant
-    return known_without(combatant, lambda action: is_secret(journal, action))
-
-
-def known_as(journal: Journal, combatant: str) -> str:
-    """Its alias today. A foe without one is only a number, since its name may be the surprise."""
-    now = as_known(journal, state_of(journal, combatant))
-    if now.alias or now.side == "party":
-        return now.alias or now.name
-    return f"Foe {journal.index.foes[combatant]}"
-
-
-def is_secret(journal: Journal, action: str) -> bool:
-    return action in journal.index.secrets and bool(as_amended(journal, journal.find(action)).get("secret"))
+def is_unseen(journal: Journal, entry: Entry) -> bool:
+    """Whether players know nothing of an entry: it is secret, or there would be none without a secret."""
+    if not (known := shadows(journal)):
+        return False
+    if is_secret(journal, entry.number) or only_changes_secrecy(entry) or known.would_be_refused(entry):
+        return True
+    return is_correction(journal, entry) and all(
+        is_unseen(journal, corrected) or entry.number <= recast_at(journal, subject_of(journal, corrected))
+        for corrected in corrected_by(journal, entry)
+    )
 
 
 def is_foe(journal: Journal, combatant: AnyCombatant) -> bool:
@@ -77,10 +78,14 @@ def overheard(lines: list[Line], of_foe: bool) -> list[str]:
     return [text for line in lines if (text := line.discreet if of_foe else line.text)]
 
 
-def seen_combatant(journal: Journal, combatant: AnyCombatant, as_of: int | None = None) -> SeenCombatant:
+def seen_combatant(
+    journal: Journal, combatant: AnyCombatant, after: int | None = None, as_of: int | None = None
+) -> SeenCombatant:
+    """Of the newest state, or of the one after an entry, by today's outcomes or those of a version."""
+    shadow = in_shadow(journal, combatant, after and after + 1, as_of)
     combatant = as_known(journal, combatant)
-    rules, foe = journal.rules(as_of), is_foe(journal, combatant)
-    look = rules.look(seen_body(journal, combatant))
+    rules, foe = journal.rules(after), is_foe(journal, combatant)
+    look = rules.look(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [
         SeenHurt(hurt.location, cost, hurt.attacker and known_as(journal, hurt.attacker), hurt.condition)
@@ -93,29 +98,12 @@ def seen_combatant(journal: Journal, combatant: AnyCombatant, as_of: int | None 
     )
 
 
-def seen_body(journal: Journal, combatant: AnyCombatant) -> object:
-    if not journal.index.secrets:
-        return combatant.body
-    return journal.rules().without(combatant.body, lambda action: is_secret(journal, action))
-
-
 def seen_choice(journal: Journal, choice: ChoiceOpened) -> SeenChoice | None:
-    """None for a choice that is the GM's alone: a foe's, nobody's, or a secret one."""
-    if (
-        not choice.chooser
-        or is_foe(journal, state_of(journal, choice.chooser))
-        or is_secret(journal, choice.action)
-    ):
+    """Of a choice of a shadow. None for one that is the GM's alone: a foe's, or nobody's."""
+    if not choice.chooser or is_foe(journal, state_of(journal, choice.chooser)):
         return None
     # What the cap leaves would give away a foe's stat.
     foe = is_foe(journal, state_of(journal, choice.target))
-    offers = [
-        replace(offer, origin="", room=None if foe else offer.room) for offer in open_offers(journal, choice)
-    ]
-    if not offers:
-        return None
-    return SeenChoice(key(journal, choice.action), known_as(journal, choice.target), choice.location, offers)
-
-
-def open_offers(journal: Journal, choice: ChoiceOpened) -> tuple[Offer, ...]:
-    return tuple(offer for offer in choice.offers if not is_secret(journal, offer.origin))
+    offers = [replace(offer, origin="", room=None if foe else offer.room) for offer in choice.offers]
+    target, chooser = known_as(journal, choice.target), key(journal, choice.chooser)
+    return SeenChoice(key(journal, choice.action), target, choice.location, offers, chooser)

@@ -15,7 +15,8 @@ from woundledger.views.consequences import (
     doubtful_attacks,
     linked_entries,
 )
-from woundledger.views.narration import corrected_by, headline, is_correction, story
+from woundledger.views.headlines import headline
+from woundledger.views.narration import corrected_by, is_correction, story
 from woundledger.views.state import State
 
 

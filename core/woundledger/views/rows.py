@@ -6,13 +6,16 @@ from msgspec import Struct, to_builtins
 
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.secrecy import is_secret
 from woundledger.ledger.standing import in_force, is_amended, is_undone
 from woundledger.ledger.undoing import can_undo
 from woundledger.rules.dice import Roll
+from woundledger.rules.display import Region, Severity
 from woundledger.rules.values import Json
 from woundledger.views.changes import Change, changes
 from woundledger.views.consequences import changes_by, consequences
-from woundledger.views.narration import Story, corrected_by, headline, is_correction, story
+from woundledger.views.headlines import headline
+from woundledger.views.narration import Story, corrected_by, is_correction, marks_left, story
 from woundledger.views.seen_rows import SeenRow, seen_row
 
 
@@ -44,7 +47,10 @@ class Row(Struct, frozen=True, kw_only=True):
     corrects: list[int]
     """The entries that a correction names."""
     players: SeenRow | None
-    """None if it is secret."""
+    """None if it is secret, or if there would be no such entry without a secret."""
+    secret: bool
+    marks: dict[Region, Severity]
+    """Of a hit that wounds: the struck part of the figure, as the token showed it afterwards."""
 
 
 def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
@@ -79,9 +85,14 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         changes=changed,
         corrects=corrects,
         players=seen_row(journal, entry, told, as_of),
+        secret=is_secret(journal, entry.number),
+        marks=marks_left(journal, entry, told),
     )
 
 
 def _changes(journal: Journal, entry: Entry, told: Story) -> list[Change]:
-    rules = journal.rules(entry.number)
-    return [change for passage in told.passages for change in changes(rules, passage.before, passage.after)]
+    return [
+        change
+        for passage in told.passages
+        for change in changes(journal, entry.number, passage.before, passage.after)
+    ]

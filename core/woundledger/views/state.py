@@ -10,6 +10,7 @@ from woundledger.ledger.timeline import present
 from woundledger.rules.display import CombatantState
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.interface import AnyRuleSet
+from woundledger.views.names import label, label_of
 
 
 class Pending(Struct, frozen=True):
@@ -30,17 +31,30 @@ class State(Struct, frozen=True):
     pending: list[Pending]
 
 
+class Roster(Struct, frozen=True):
+    combatants: dict[str, str]
+    """The label of everyone who was ever enrolled, by id."""
+
+
+def roster(journal: Journal) -> Roster:
+    return Roster({each: label_of(journal, each) for each in journal.index.enrolments})
+
+
 def state(journal: Journal, as_of: int | None = None) -> State:
     everyone = present(journal, as_of)
-    combatants = {each.id: publish(journal.rules(as_of), each) for each in everyone.values()}
+    combatants = {
+        each.id: publish(journal.rules(as_of), each, label(journal, each, as_of))
+        for each in everyone.values()
+    }
     return State(combatants, pending(journal, everyone.values()))
 
 
-def publish(rules: AnyRuleSet, combatant: AnyCombatant) -> CombatantState:
+def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None) -> CombatantState:
     look = rules.look(combatant.body)
     return rules.publish(
         combatant.body,
         name=combatant.name,
+        label=label or combatant.name,
         alias=combatant.alias,
         side=combatant.side,
         owed=rules.tally(combatant.body) - combatant.sheet,

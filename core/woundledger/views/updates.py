@@ -7,9 +7,11 @@ from msgspec import Struct
 from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.corrections import reworked
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.shadows import in_shadow
 from woundledger.ledger.timeline import present, state_of
 from woundledger.rules.display import CombatantState
 from woundledger.views.history import changed_since
+from woundledger.views.names import label
 from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
 from woundledger.views.rows import Row, row
 from woundledger.views.state import Pending, open_choices, pending, publish
@@ -37,7 +39,7 @@ class Update(Struct, frozen=True, tag="update"):
 
 
 def players_view(journal: Journal, combatants: Iterable[AnyCombatant]) -> PlayersView:
-    choices = open_choices(journal, present(journal).values())
+    choices = open_choices(journal, (in_shadow(journal, each) for each in present(journal).values()))
     return PlayersView(
         {each.id: seen_combatant(journal, each) for each in combatants},
         {choice.action: seen for choice in choices if (seen := seen_choice(journal, choice))},
@@ -47,7 +49,7 @@ def players_view(journal: Journal, combatants: Iterable[AnyCombatant]) -> Player
 def update(journal: Journal, since: int, checksum: str) -> Update:
     everyone = present(journal)
     entries = [journal.entry(number) for number in changed_since(journal, since)]
-    rows = [row(journal, entry) for entry in entries if entry.type != "batch"]
+    rows = [row(journal, entry) for entry in entries if entry.is_told]
     touched = dict.fromkeys(each.command["target"] for each in rows if "target" in each.command)
     for entry in entries:
         touched |= dict.fromkeys((*entry.facts, *reworked(entry)))
@@ -56,6 +58,11 @@ def update(journal: Journal, since: int, checksum: str) -> Update:
     # New tables can change how anyone looks, and a new alias whom anyone was wounded by.
     if any(each.type == "tables" or (each.type == "enroll" and each.undoable) for each in rows):
         touched |= dict.fromkeys(everyone)
+    # The players' view of a creature can also change with a secret alone, or with whom they have met.
+    if journal.index.secrets:
+        waited = any(each.type == "wait" for each in rows)
+        arrivals = set(journal.of_kind("secret_arrival"))
+        touched |= {each: None for each in everyone if waited or journal.index.enrolments[each] in arrivals}
     here = [everyone[each] for each in touched if each in everyone]
     return Update(
         journal.version,
@@ -72,12 +79,13 @@ def _changed(journal: Journal, combatants: list[AnyCombatant], since: int) -> di
     changed = {}
     for now in combatants:
         before = _before(journal, now.id, since)
-        if before != now or journal.rules(since) is not journal.rules():
-            published = publish(journal.rules(), now)
+        was, is_now = label(journal, before, since) if before else None, label(journal, now)
+        if before != now or was != is_now or journal.rules(since) is not journal.rules():
+            published = publish(journal.rules(), now, is_now)
             if (
                 not before
                 or before.body.hp != now.body.hp
-                or publish(journal.rules(since), before) != published
+                or publish(journal.rules(since), before, was) != published
             ):
                 changed[now.id] = published
     return changed

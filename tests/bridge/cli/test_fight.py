@@ -47,7 +47,7 @@ def test_a_name_that_several_share_is_not_guessed(dnd4e):
         ("hit auts", "No combatant 'auts'. Did you mean 'aust'?"),
         ("hit aust -r location=21", "The location die is d20: it cannot show 21."),
         ("hit aust nobody", "No combatant 'nobody'. Known: 'aust', 'mira', 'corvac'."),
-        ("treat aust", "'aust' has no penalty to treat."),
+        ("treat aust", "Aust has no penalty to treat."),
     ],
 )
 def test_a_refusal_is_one_line_and_records_nothing(dnd4e, words, refusal):

@@ -19,7 +19,7 @@ def test_a_hit_takes_the_faces_of_dice_rolled_by_hand(gurps, state_of):
 
 
 def test_a_hit_reminds_of_the_base_game(gurps):
-    assert "Major wound" in gurps("hit orc -d 9 -t cr --aim torso_flesh").out
+    assert "Major wound" in gurps("hit orc -d 18 -t cr --aim torso_flesh").out
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,11 @@ def test_amend_changes_the_damage_type(gurps, state_of):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("hit orc -d 3", "damage_type"), ("hit orc -d 3 -t cr --crit", "critical"), ("surge orc", "surge")],
+    [
+        ("hit orc -d 3", "damage type is missing"),
+        ("hit orc -d 3 -t cr --crit", "critical"),
+        ("surge orc", "surge"),
+    ],
 )
 def test_what_the_rule_set_lacks_or_needs_is_named(gurps, words, cause):
     assert cause in gurps(words).refusal

@@ -30,7 +30,7 @@ def test_nothing_comes_before_start_and_start_comes_once(blank):
         ("hit", {"target": "aust", "penalty": "sped"}, "unknown_penalty", "Did you mean 'speed'?"),
         ("hit", {"target": "aust", "damage": -1}, "invalid_command", "damage"),
         ("hit", {"target": "aust", "damage": 10**7}, "invalid_command", "damage"),
-        ("hit", {"target": "aust", "dmg": 1}, "invalid_command", "unknown field `dmg`"),
+        ("hit", {"target": "aust", "dmg": 1}, "invalid_command", "it has no field 'dmg'"),
         ("hit", {"target": "aust", "id": "x" * 257}, "invalid_command", "256"),
         ("hit", {"target": "aust", "observed": {"hp": 10**7}}, "invalid_command", "observed"),
         ("hit", {}, "invalid_command", "target"),

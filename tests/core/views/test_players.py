@@ -44,18 +44,22 @@ def test_a_secret_action_leaves_no_row_no_mark_and_no_trace_in_later_totals(tabl
 def test_easing_a_secret_wound_does_not_give_it_away(table):
     table.wound("aust", "speed", secret=True)
     table.do("surge", id="s1", target="aust")
-    assert table.row("s1")["players"]["steps"] == ["heals 8: still 32 hit points"]
+    assert table.row("s1")["players"]["steps"] == ["nothing left to ease", "heals 8: still 32 hit points"]
 
 
 def test_a_pick_or_a_treatment_does_not_name_a_secret_wound(table):
     table.wound("aust", "speed", secret=True)
     table.wound("aust", "fortitude", location=14)
+    table.wound("aust", "endurance", location=14)
     table.do("surge", id="s1", target="aust", healing=0)
-    assert [offer["penalty"] for offer in seen(table)["choices"]["s1"]["offers"]] == ["fortitude"]
+    assert [offer["penalty"] for offer in seen(table)["choices"]["s1"]["offers"]] == [
+        "fortitude",
+        "endurance",
+    ]
     table.do("treat", id="t1", target="aust")
     assert [table.row(each)["players"]["steps"] for each in ("s1", "t1")] == [
-        ["waiting for a pick: fortitude"],
-        ["fortitude penalty lifted"],
+        ["waiting for a pick: fortitude, endurance"],
+        ["fortitude penalty lifted", "endurance penalty lifted"],
     ]
 
 

@@ -1,7 +1,5 @@
 """A 4e combatant, and how recorded facts change it."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -97,5 +95,5 @@ def tally(body: Body) -> Tally:
     return Tally(body.hp or 0, body.temp_hp, body.surge_level - body.surges_spent - body.surges_lost)
 
 
-def without(body: Body, hidden: Callable[[str], bool]) -> Body:
-    return replace(body, wounds=tuple(wound for wound in body.wounds if not hidden(wound.action)))
+def with_hit_points(body: Body, source: Body) -> Body:
+    return replace(body, hp=source.hp, temp_hp=source.temp_hp)

@@ -125,6 +125,6 @@ def _treat(body: Body, treat: Treat) -> Iterator[Fact]:
     lifted = [penalty for penalty in body.penalties() if treat.penalty in (None, penalty)]
     if not lifted:
         which = f"{spoken(treat.penalty)} penalty" if treat.penalty else "penalty"
-        raise nothing_to_do(f"{treat.target!r} has no {which} to treat.")
+        raise nothing_to_do(f"{{target}} has no {which} to treat.")
     for penalty in lifted:
         yield PenaltyLifted(penalty=penalty, origin=body.oldest(penalty).action)

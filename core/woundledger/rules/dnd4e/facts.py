@@ -60,7 +60,7 @@ Reason = Literal["damage", "healing", "shift", "set", "grant", "set_temp"]
 
 
 class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="dnd4e.hit_points_changed"):
-    is_arithmetic = True
+    is_arithmetic = is_of_hit_points = True
 
     reason: Reason
     amount: int
@@ -72,7 +72,7 @@ class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="dnd4e.hit_points_ch
 class Rested(Fact, frozen=True, kw_only=True, tag="dnd4e.rested"):
     """It holds where the pools end and not how far they moved, so nothing before it can shift them."""
 
-    is_arithmetic = True
+    is_arithmetic = is_of_hit_points = True
 
     hp: int | None
     surge_level: int = 0

@@ -8,9 +8,9 @@ from msgspec import to_builtins
 from woundledger.errors import unknown
 from woundledger.rules.actions import Action, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Place
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Place, Region
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
-from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, without
+from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, with_hit_points
 from woundledger.rules.dnd4e.caps import modifiers
 from woundledger.rules.dnd4e.citations import cite
 from woundledger.rules.dnd4e.decide import decide, land
@@ -63,7 +63,7 @@ class Dnd4e(RuleSet[Body]):
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
     tally = staticmethod(tally)
-    without = staticmethod(without)
+    with_hit_points = staticmethod(with_hit_points)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
         self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
@@ -95,6 +95,9 @@ class Dnd4e(RuleSet[Body]):
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
 
+    def figure(self, location: str) -> tuple[Region, ...]:
+        return self.tables.locations[location].figure
+
     def look(self, body: Body) -> Look:
         return look(self.tables, body)
 
@@ -120,6 +123,7 @@ class Dnd4e(RuleSet[Body]):
     def gauges(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {} if body.hp is None else {"hit points": body.hp}
         readings |= {"temporary hit points": body.temp_hp, "surges spent": body.surges_spent}
+        readings["surges lost"] = body.surges_lost
         felt = modifiers(self.tables, body)
         for stat, said in _SPOKEN_STATS.items():
             if stat in body.stats:

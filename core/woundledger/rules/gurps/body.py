@@ -1,6 +1,5 @@
 """A GURPS combatant, and how recorded facts change it."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -141,9 +140,5 @@ def tally(body: Body) -> Tally:
     return Tally(body.hp)
 
 
-def without(body: Body, hidden: Callable[[str], bool]) -> Body:
-    return replace(
-        body,
-        wounds=tuple(wound for wound in body.wounds if not hidden(wound.action)),
-        conditions=tuple(c for c in body.conditions if not hidden(c.action) and not hidden(c.origin)),
-    )
+def with_hit_points(body: Body, source: Body) -> Body:
+    return replace(body, hp=source.hp)

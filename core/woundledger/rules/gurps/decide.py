@@ -89,9 +89,7 @@ def _use_joint(body: Body, check: Check, dice: Dice) -> HealthRolled:
             return _roll_for(joint, body, dice, "use")
     useless = (c.kind for c in body.conditions if c.location == check.location and c.disables)
     state = next(useless, "not impaired")
-    raise nothing_to_do(
-        f"The {spoken(check.location)} of {check.target!r} is {state}: there is no roll to use it."
-    )
+    raise nothing_to_do(f"The {spoken(check.location)} of {{target}} is {state}: there is no roll to use it.")
 
 
 def _treat(body: Body, treat: Treat) -> list[ConditionEnded]:
@@ -103,7 +101,7 @@ def _treat(body: Body, treat: Treat) -> list[ConditionEnded]:
     if not ended:
         which = f"{spoken(treat.condition)} condition" if treat.condition else "condition"
         where = f" at the {spoken(treat.location)}" if treat.location else ""
-        raise nothing_to_do(f"{treat.target!r} has no {which}{where} to treat.")
+        raise nothing_to_do(f"{{target}} has no {which}{where} to treat.")
     return ended
 
 

@@ -99,7 +99,7 @@ Reason = Literal["injury", "choking", "damage", "healing", "shift", "set"]
 
 
 class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="gurps.hit_points_changed"):
-    is_arithmetic = True
+    is_arithmetic = is_of_hit_points = True
 
     reason: Reason
     amount: int
@@ -117,7 +117,7 @@ class WoundMended(Fact, frozen=True, kw_only=True, tag="gurps.wound_mended"):
 class RemindersGiven(Fact, frozen=True, kw_only=True, tag="gurps.reminders_given"):
     """What the base game has to say, which is left to the table."""
 
-    is_arithmetic = True
+    is_arithmetic = is_of_hit_points = True
 
     reminders: tuple[str, ...]
 

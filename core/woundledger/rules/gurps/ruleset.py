@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Adjustment, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look
+from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Region
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Wait
 from woundledger.rules.gurps.body import (
@@ -20,7 +20,7 @@ from woundledger.rules.gurps.body import (
     enroll,
     evolve,
     tally,
-    without,
+    with_hit_points,
 )
 from woundledger.rules.gurps.decide import decide
 from woundledger.rules.gurps.entries import Kind
@@ -65,7 +65,7 @@ class Gurps(RuleSet[Body]):
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
     tally = staticmethod(tally)
-    without = staticmethod(without)
+    with_hit_points = staticmethod(with_hit_points)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
         self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
@@ -108,6 +108,9 @@ class Gurps(RuleSet[Body]):
 
     def locate(self, aim: str | None, dice: Dice) -> str:
         return land(self.tables, aim, dice).location
+
+    def figure(self, location: str) -> tuple[Region, ...]:
+        return self.tables.figure(self.tables.locations[location])
 
     def look(self, body: Body) -> Look:
         return look(self.tables, body)

@@ -7,17 +7,21 @@ from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import target_of
+from woundledger.ledger.secrecy import as_known, is_secret, recast_at
+from woundledger.ledger.shadows import in_shadow
 from woundledger.ledger.timeline import present, state_of
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Look
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
-from woundledger.views.narration import Passage, Story, headline, is_correction
-from woundledger.views.players import as_known, is_foe, known_as, overheard, seen_combatant
+from woundledger.views.headlines import headline
+from woundledger.views.names import first_sightings, known_as, label
+from woundledger.views.narration import Story, is_correction
+from woundledger.views.players import is_foe, is_unseen, overheard, seen_combatant
 from woundledger.views.replay.model import Member, Presence, Standing
 from woundledger.views.replay.stretches import Stretch, subjects
-from woundledger.views.seen_rows import is_secret_entry, seen_row, unspoilt
+from woundledger.views.seen_rows import seen_story, seen_words
 
 
 class Telling(NamedTuple):
@@ -54,8 +58,19 @@ class GameMaster:
     def hears(self, lines: list[Line], about: AnyCombatant) -> list[str]:
         return overheard(lines, of_foe=not self.knows_numbers(about))
 
-    def witnesses(self, entry: Entry, told: Passage) -> Passage:
+    def meets(self, combatant: str) -> int:
+        """The version from which it is known to be there."""
+        return self.journal.index.enrolments[combatant]
+
+    def reads_at(self, action: Entry, as_of: int | None) -> int | None:
+        """The version by which to word an action that is shown as of another."""
+        return as_of
+
+    def witnesses(self, entry: Entry, told: Story) -> Story:
         return told
+
+    def has_left(self, combatant: AnyCombatant, number: int, as_of: int | None) -> bool:
+        return combatant.retired
 
     def title(self, encounter: Encounter) -> str:
         return encounter.name
@@ -69,13 +84,15 @@ class GameMaster:
 
     def member(self, combatant: str, as_of: int) -> Member:
         state = state_of(self.journal, combatant, as_of)
-        return Member(state.name, state.side)
+        return Member(label(self.journal, state, as_of), state.side)
 
-    def standing(self, combatant: AnyCombatant, presence: Presence, number: int) -> Standing:
+    def standing(
+        self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None
+    ) -> Standing:
         rules, body = self.journal.rules(number), combatant.body
         look = self.look(combatant, number)
         return Standing(
-            name=combatant.name,
+            name=label(self.journal, combatant, number),
             presence=presence,
             hp=body.hp,
             max_hp=body.max_hp,
@@ -88,7 +105,9 @@ class GameMaster:
         if action := told.action:
             # The names are at hand. Looking them up at a past version would fold each combatant again.
             ids = {"target": target_of(action), "attacker": getattr(action, "attacker", None)}
-            names = {part: each and cast[each].name for part, each in ids.items()}
+            names = {
+                part: each and label(self.journal, cast[each], entry.number) for part, each in ids.items()
+            }
             return Telling(
                 action.headline().format_map(names),
                 told.steps(),
@@ -106,20 +125,32 @@ class Players(GameMaster):
     """Says only what the players' view has let through."""
 
     def sees(self, entry: Entry) -> bool:
-        if is_secret_entry(self.journal, entry):
+        if is_unseen(self.journal, entry):
             return False
         # Enrolling or retiring, and putting either right, can name a creature that they never met.
-        about = subjects(self.journal, entry) if is_correction(self.journal, entry) else [entry]
+        about = [entry]
+        if is_correction(self.journal, entry):
+            about = subjects(self.journal, entry, lambda each: not is_unseen(self.journal, each))
         return not about or any(each.type not in ("enroll", "retire") for each in about)
 
     def sees_arrival(self, enrolment: Entry) -> bool:
-        return not is_secret_entry(self.journal, enrolment)
+        return not is_secret(self.journal, enrolment.number)
 
     def knows_numbers(self, combatant: AnyCombatant) -> bool:
         return not is_foe(self.journal, combatant)
 
-    def witnesses(self, entry: Entry, told: Passage) -> Passage:
-        return unspoilt(self.journal, entry, told)
+    def meets(self, combatant: str) -> int:
+        enrolled = super().meets(combatant)
+        return first_sightings(self.journal).get(enrolled, enrolled)
+
+    def reads_at(self, action: Entry, as_of: int | None) -> int | None:
+        return as_of and max(as_of, recast_at(self.journal, action))
+
+    def witnesses(self, entry: Entry, told: Story) -> Story:
+        return seen_story(self.journal, entry, told)
+
+    def has_left(self, combatant: AnyCombatant, number: int, as_of: int | None) -> bool:
+        return in_shadow(self.journal, combatant, number + 1, as_of).retired
 
     def title(self, encounter: Encounter) -> str:
         return encounter.alias if self.sees(self.journal.entry(encounter.number)) else "An encounter"
@@ -131,8 +162,10 @@ class Players(GameMaster):
         known = as_known(self.journal, state_of(self.journal, combatant, as_of))
         return Member(known_as(self.journal, combatant), known.side)
 
-    def standing(self, combatant: AnyCombatant, presence: Presence, number: int) -> Standing:
-        seen = seen_combatant(self.journal, combatant, number)
+    def standing(
+        self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None
+    ) -> Standing:
+        seen = seen_combatant(self.journal, combatant, number, as_of)
         return Standing(
             name=seen.name,
             presence=presence,
@@ -144,8 +177,7 @@ class Players(GameMaster):
         )
 
     def tell(self, entry: Entry, told: Story, as_of: int | None, cast: Mapping[str, AnyCombatant]) -> Telling:
-        seen = seen_row(self.journal, entry, told, as_of)
-        assert seen
+        seen = seen_words(self.journal, entry, told, as_of)
         return Telling(seen.headline, seen.steps, seen.dice, seen.reminders)
 
 

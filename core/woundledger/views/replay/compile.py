@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from woundledger.errors import RefusalError
 from woundledger.ledger.journal import Journal
+from woundledger.ledger.standing import parties
 from woundledger.ledger.timeline import state_of
 from woundledger.rules.values import spoken
 from woundledger.views.narration import is_correction
@@ -20,7 +21,6 @@ from woundledger.views.replay.stretches import (
     find_encounter,
     is_event,
     one_fight,
-    parties,
     subjects,
     whole_campaign,
 )
@@ -63,7 +63,7 @@ def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None 
             done += 1
             if progress:
                 progress(done, total)
-        as_corrected, as_seen = (camera.frames for camera in cameras)
+        as_corrected, as_seen = (camera.finish() for camera in cameras)
         if as_seen:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]
@@ -118,9 +118,9 @@ def _taking_part(audience: Audience, stretch: Stretch) -> Iterator[str | None]:
     for entry in map(journal.entry, stretch.numbers()):
         if not (is_event(journal, entry) and audience.sees(entry)):
             continue
-        for action in subjects(journal, entry) if is_correction(journal, entry) else [entry]:
+        for action in subjects(journal, entry, audience.sees) if is_correction(journal, entry) else [entry]:
             if action.number <= stretch.last and audience.sees(action):
-                yield from parties(journal, action, entry.number)
+                yield from parties(journal, action, audience.reads_at(action, entry.number))
                 yield from parties(journal, action, None)
 
 

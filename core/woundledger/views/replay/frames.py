@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from woundledger.ledger.combatant import AnyCombatant
 from woundledger.ledger.corrections import reworked
-from woundledger.ledger.events import Entry
+from woundledger.ledger.events import ActionRedone, ActionUndone, Entry
 from woundledger.ledger.journal import Journal
 from woundledger.ledger.rework import standing_action
-from woundledger.ledger.standing import effects_of, in_force, is_amended, outcomes
+from woundledger.ledger.standing import effects_of, in_force, is_amended, is_undone, outcomes, parties
 from woundledger.ledger.timeline import state_before
 from woundledger.rules.values import spoken
-from woundledger.views.narration import Passage, Story, corrected_by, is_action, is_correction, passage
+from woundledger.views.narration import Passage, Story, is_action, is_correction, passage, story_of
 from woundledger.views.replay.audience import Audience
 from woundledger.views.replay.model import Frame, Presence, Standing, Who
-from woundledger.views.replay.stretches import Stretch, parties, subjects
+from woundledger.views.replay.stretches import Stretch, early_comers, subjects
 
 NO_STORY = Story(None, [], {})
 
@@ -29,19 +29,28 @@ class Camera:
         self._audience, self._journal = audience, audience.journal
         self._stretch, self._cast, self._at_table = stretch, cast, at_table
         self._states = {each: self._before(each, stretch.first, stretch.first) for each in cast}
-        self._arrived = {each for each in cast if self._journal.index.enrolments[each] < stretch.first}
+        self._arrived = {each for each in cast if audience.meets(each) < stretch.first}
+        self._arrived.update(early_comers(self._journal, stretch, audience.sees))
         self._changed = set(cast)
         self._shown: dict[str, Standing] = {}
-        self.frames: list[Frame] = []
+        self._frames: list[Frame] = []
 
     def film(self, entry: Entry) -> None:
         """The next entry of the stretch. What it changes without a frame of its own shows in the next."""
         if (frame := self._take(entry)) is None:
             return
         frame = replace(frame, standings=dict(self._standings(entry.number)))
-        if frame.kind == "enroll" and self.frames and self.frames[-1].kind in ("start", "begin", "enroll"):
-            frame = _joined(self.frames.pop(), frame)
-        self.frames.append(frame)
+        if frame.kind == "enroll" and self._frames and self._frames[-1].kind in ("start", "begin", "enroll"):
+            frame = _joined(self._frames.pop(), frame)
+        self._frames.append(frame)
+
+    def finish(self) -> list[Frame]:
+        """The frames. The last has the hit points that the scene ends on, even after a secret blow."""
+        for each in sorted(self._changed) if self._frames else ():
+            now, shown = self._standing(each, self._stretch.numbers()[-1]), self._shown[each]
+            if (now.hp, now.temp_hp) != (shown.hp, shown.temp_hp):
+                self._frames[-1].standings[self._cast[each]] = replace(shown, hp=now.hp, temp_hp=now.temp_hp)
+        return self._frames
 
     def _as_of(self, number: int) -> int | None:
         return number if self._at_table else None
@@ -50,6 +59,8 @@ class Camera:
         return state_before(self._journal, combatant, number, self._as_of(version))
 
     def _take(self, entry: Entry) -> Frame | None:
+        if self._journal.index.secrets and (is_correction(self._journal, entry) or entry.type == "wait"):
+            self._changed.update(self._cast)  # What players know can change where the truth does not.
         if is_correction(self._journal, entry):
             return self._correction(entry) if self._at_table else None
         if entry.type == "enroll":
@@ -58,9 +69,9 @@ class Camera:
             return self._action(entry)
         if entry.type == "tables":
             self._changed.update(self._cast)
-        if entry.type in ("tables", "batch") or not self._audience.sees(entry):
+        if entry.type == "tables" or not entry.is_told or not self._audience.sees(entry):
             return None
-        return self._frame(entry)
+        return None if is_undone(self._journal, entry, self._as_of(entry.number)) else self._frame(entry)
 
     def _frame(self, entry: Entry, told: Story = NO_STORY) -> Frame:
         said = self._audience.tell(entry, told, self._as_of(entry.number), self._states)
@@ -90,14 +101,17 @@ class Camera:
         combatant = entry.header.command["combatant"]
         if combatant not in self._cast:
             return None
-        was = self._presence(combatant)
+        was = self._presence(combatant, entry.number - 1)
         # A combatant counts as present from the start, so its first enrolment changes nothing.
         if self._journal.index.enrolments[combatant] != entry.number:
             self._play(entry)
-        self._arrive(combatant)
-        if was == self._presence(combatant) or not self._audience.sees_arrival(entry):
+        self._changed.add(combatant)
+        if not self._audience.sees_arrival(entry):
             return None
-        name = self._audience.standing(self._states[combatant], "here", entry.number).name
+        self._arrive(combatant)
+        if was == self._presence(combatant, entry.number):
+            return None
+        name = self._standing(combatant, entry.number).name
         return Frame(
             moment=entry.number,
             kind="enroll",
@@ -107,19 +121,19 @@ class Camera:
         )
 
     def _action(self, entry: Entry) -> Frame | None:
-        as_of, rules = self._as_of(entry.number), self._journal.rules(entry.number)
-        action, stands = standing_action(self._journal, entry, as_of)
+        journal, as_of = self._journal, self._as_of(entry.number)
+        worded = self._audience.reads_at(entry, as_of)
+        action, stands = standing_action(journal, entry, worded)
         passages = self._play(entry)
         if not stands or not self._audience.sees(entry):
             return None
-        told = Story(action, passages, rules.result([fact for each in passages for fact in each.facts]))
-        attacker, target = map(self._arrive, parties(self._journal, entry, as_of))
-        location = told.result.get("location")
-        seen = [self._audience.witnesses(entry, each) for each in passages]
-        own = [] if told.is_on_all else seen
-        cited = [
-            text for each in own for text in self._audience.hears([*rules.cite(each.facts)], each.before)
-        ]
+        truth = story_of(journal, entry, action, passages, as_of or journal.version)
+        told = self._audience.witnesses(entry, truth)
+        own = [] if told.is_on_all else told.passages
+        attacker, target = map(self._arrive, parties(journal, entry, worded))
+        self._changed.update(self._cast.keys() & {each.after.id for each in own})
+        location, cite = told.result.get("location"), journal.rules(entry.number).cite
+        cited = [text for each in own for text in self._audience.hears([*cite(each.facts)], each.before)]
         frame = self._frame(entry, told)
         return replace(
             frame,
@@ -132,7 +146,7 @@ class Camera:
             wounds=[text for each in own for text in self._new_wounds(entry, each)],
             swings={
                 self._cast[each.after.id]: swing
-                for each in seen
+                for each in told.passages
                 if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
             },
             rules=cited + frame.rules,
@@ -153,6 +167,8 @@ class Camera:
             return 0  # Setting hit points puts the books right: nobody was hurt or healed.
         tally = self._journal.rules().tally
         moved = tally(own.after.body) - tally(own.before.body)
+        if "healing" in told.result:  # In 4e it counts up from 0, and so moves them by more than it heals.
+            return min(moved.hp, int(told.result["healing"]))
         return moved.hp + (moved.temp_hp if damage else 0)
 
     def _correction(self, entry: Entry) -> Frame | None:
@@ -163,8 +179,10 @@ class Camera:
             self._changed.add(each)
         if not self._audience.sees(entry):
             return None
-        about = [each for each in subjects(journal, entry) if self._audience.sees(each)]
-        attacker, target = parties(journal, about[0], now) if about else (None, None)
+        about = subjects(journal, entry, self._audience.sees)
+        attacker, target = (
+            parties(journal, about[0], self._audience.reads_at(about[0], now)) if about else (None, None)
+        )
         flipped = dict(_flipped(journal, entry, about))
         return replace(
             self._frame(entry),
@@ -183,14 +201,19 @@ class Camera:
             self._changed.add(combatant)
         return self._cast[combatant]
 
-    def _presence(self, combatant: str) -> Presence:
+    def _presence(self, combatant: str, number: int) -> Presence:
         if combatant not in self._arrived:
             return "awaited"
-        return "gone" if self._states[combatant].retired else "here"
+        left = self._audience.has_left(self._states[combatant], number, self._as_of(number))
+        return "gone" if left else "here"
+
+    def _standing(self, combatant: str, version: int) -> Standing:
+        number, state = min(version, self._stretch.last), self._states[combatant]
+        return self._audience.standing(state, self._presence(combatant, number), number, self._as_of(version))
 
     def _standings(self, number: int) -> Iterator[tuple[Who, Standing]]:
         for each in sorted(self._changed, key=self._cast.__getitem__):
-            standing = self._audience.standing(self._states[each], self._presence(each), number)
+            standing = self._standing(each, number)
             if standing != self._shown.get(each):
                 self._shown[each] = standing
                 yield self._cast[each], standing
@@ -200,7 +223,8 @@ class Camera:
 def _flipped(journal: Journal, correction: Entry, about: list[Entry]) -> Iterator[tuple[int, bool]]:
     """The entries that a correction took back or brought back, and whether each stands now."""
     now = correction.number
-    named = [each.number for each in corrected_by(journal, correction)]
+    flips = (each for each in correction.events if isinstance(each, ActionUndone | ActionRedone))
+    named = [flip.entry for flip in flips if journal.entry(flip.entry).type != "undo"]
     caused = sorted(effects_of(journal, (each.number for each in about)))
     for entry in (journal.entry(number) for number in named + caused if number < now):
         if (stands := in_force(journal, entry, now)[1]) != in_force(journal, entry, now - 1)[1]:

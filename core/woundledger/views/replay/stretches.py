@@ -1,15 +1,15 @@
 """Which entries make a scene, and who takes part in it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from woundledger.errors import RefusalError, unknown
 from woundledger.ledger.events import Entry
 from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import in_force
+from woundledger.ledger.standing import parties
 from woundledger.ledger.undoing import subject_of
-from woundledger.views.encounters import Encounter, encounters
+from woundledger.views.encounters import Encounter, encounter_begun, encounters
 from woundledger.views.narration import corrected_by, is_action, is_correction
 
 
@@ -31,6 +31,7 @@ def find_encounter(journal: Journal, reference: int | str) -> Encounter:
         raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
     wanted = str(reference).strip().casefold()
     by_name = {each.name.casefold(): each for each in fought}
+    by_name |= {encounter_begun(journal, each.number).name.casefold(): each for each in fought}
     by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
     if found := ({"last": fought[-1]} | by_name | by_number).get(wanted):
         return found
@@ -59,17 +60,25 @@ def whole_campaign(journal: Journal) -> Iterator[Stretch]:
         yield Stretch(reached + 1, journal.version)
 
 
-def subjects(journal: Journal, correction: Entry) -> list[Entry]:
-    """The actions that a correction is about."""
-    about = (subject_of(journal, entry) for entry in corrected_by(journal, correction))
+def subjects(journal: Journal, correction: Entry, sees: Callable[[Entry], bool]) -> list[Entry]:
+    """The actions that a correction is about, as far as it is seen."""
+    about = (subject_of(journal, entry) for entry in corrected_by(journal, correction) if sees(entry))
     return [entry for entry in about if is_action(journal, entry)]
 
 
-def parties(journal: Journal, action: Entry, as_of: int | None) -> tuple[str | None, str | None]:
-    """The attacker and the target. Damage that has a cause comes from whoever struck the blow."""
-    command, _ = in_force(journal, action, as_of)
-    blow = in_force(journal, journal.find(command["cause"]), as_of)[0] if command.get("cause") else command
-    return blow.get("attacker"), command.get("target")
+def early_comers(journal: Journal, stretch: Stretch, sees: Callable[[Entry], bool]) -> Iterator[str]:
+    """Those who were there from the start, although enrolled only when the first round first named them."""
+    waiting: list[str] = []
+    for entry in map(journal.entry, range(stretch.first, stretch.last + 1)):
+        if entry.header.round != 1:
+            return
+        if entry.type == "enroll" and not entry.header.secret:
+            combatant = entry.header.command["combatant"]
+            waiting += [combatant] * (journal.index.enrolments[combatant] == entry.number)
+        elif is_event(journal, entry) and sees(entry):
+            named = parties(journal, entry, entry.number)
+            yield from (each for each in waiting if each in named)
+            waiting = waiting if entry.header.batch else []
 
 
 def is_event(journal: Journal, entry: Entry) -> bool:

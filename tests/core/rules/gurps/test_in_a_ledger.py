@@ -116,7 +116,8 @@ def test_players_hear_nothing_of_a_secret_wound_as_it_is_healed_and_treated(tabl
     table.do("adjust", id="heal", target="sam", hp=2)
     table.do("treat", id="treat", target="sam")
     assert "left hand wound 4 to 2" in table.row("heal")["steps"]
-    assert "hand" not in str([table.row(action)["players"]["steps"] for action in ("heal", "treat")])
+    assert "hand" not in str(table.row("heal")["players"]["steps"])
+    assert table.row("treat")["players"] is None
 
 
 @pytest.mark.parametrize(("secret", "dice"), [(True, []), (False, ["choke", "recover"])])

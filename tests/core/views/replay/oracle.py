@@ -19,9 +19,10 @@ def play(fight, campaign):
 def held_at(journal, number, view, for_players=False):
     """A standing for each combatant. One who is not yet enrolled may be awaited, or drawn in early."""
     for combatant, enrolled in journal.index.enrolments.items():
-        state = state_before(journal, combatant, number + 1, number if view == "table" else None)
+        as_of = number if view == "table" else None
+        state = state_before(journal, combatant, number + 1, as_of)
         held = publish(journal.rules(number), state)
-        shown = seen_combatant(journal, state, number) if for_players else held
+        shown = seen_combatant(journal, state, number, as_of) if for_players else held
         standing = Standing(
             name=shown.name,
             presence="gone" if state.retired else "here",

@@ -1,4 +1,7 @@
+from itertools import pairwise
+
 import pytest
+from msgspec.structs import replace
 from hypothesis import given, settings
 
 from tests.core.fights import SEEDED, fights
@@ -30,10 +33,14 @@ def test_every_frame_agrees_with_the_ledger(new_campaign, fight):
         replay = numbered_replay(campaign.journal, Wanted("Campaign", for_players=for_players))
         for view in ("corrected", "table"):
             standings = {}
-            for frame in getattr(replay, view):
+            for frame, following in pairwise([*getattr(replay, view), None]):
                 standings |= frame.standings
                 held = list(held_at(campaign.journal, frame.moment, view, for_players))
-                assert all(standings[who] in held for who in replay.scenes[frame.scene].cast), frame
+                shown = [standings[who] for who in replay.scenes[frame.scene].cast]
+                if not following or following.scene != frame.scene:
+                    # A scene's last frame has the hit points that it ends on: see test_secrets.py.
+                    held, shown = ([replace(each, hp=0, temp_hp=0) for each in own] for own in (held, shown))
+                assert all(each in held for each in shown), frame
 
 
 @settings(SEEDED, max_examples=30)

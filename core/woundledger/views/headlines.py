@@ -1,0 +1,96 @@
+"""One entry in a few words, for the GM or for players."""
+
+from woundledger.ledger.events import Entry
+from woundledger.ledger.journal import Journal
+from woundledger.ledger.judge import target_of
+from woundledger.ledger.rework import standing_action
+from woundledger.ledger.secrecy import only_changes_secrecy, recast_at
+from woundledger.ledger.standing import parties
+from woundledger.ledger.undoing import subject_of
+from woundledger.rules.actions import Action
+from woundledger.rules.values import spoken
+from woundledger.views.names import encounter_name, known_as, label_of
+from woundledger.views.narration import corrected_by, is_action, is_correction
+from woundledger.views.players import is_unseen
+
+_FOR_PLAYERS = {
+    ("undo", "action"): "Taken back: {}",
+    ("undo", "amend"): "A correction is taken back: {}",
+    ("undo", "several"): "Several actions are taken back",
+    ("redo", "action"): "Brought back: {}",
+    ("redo", "amend"): "A correction is brought back: {}",
+    ("redo", "several"): "Several actions are brought back",
+    ("amend", "action"): "Corrected: {}",
+}
+
+
+def headline(
+    journal: Journal,
+    entry: Entry,
+    as_of: int | None = None,
+    action: Action | None = None,
+    *,
+    for_players: bool = False,
+) -> str:
+    """`action` saves looking the entry's action up again, for a caller who has it."""
+
+    def name(combatant: str | None) -> str | None:
+        if combatant is None:
+            return None
+        return known_as(journal, combatant) if for_players else label_of(journal, combatant, as_of)
+
+    if action or is_action(journal, entry):
+        action = action or standing_action(journal, entry, as_of)[0]
+        attacker = getattr(action, "attacker", None)
+        return action.headline().format(target=name(target_of(action)), attacker=name(attacker))
+    if is_correction(journal, entry):
+        return _seen_correction(journal, entry) if for_players else _correction(journal, entry)
+    match entry.type:
+        case "start":
+            return f"The campaign starts, with the {entry.header.command['ruleset']} rules"
+        case "begin":
+            return f"{encounter_name(journal, entry.number, for_players=for_players)} begins"
+        case "round":
+            return f"Round {entry.header.round}"
+        case "end":
+            return "The encounter ends"
+        case "tables":
+            return "New tables or options are in force"
+    return "Several commands together"
+
+
+def _correction(journal: Journal, entry: Entry) -> str:
+    command, corrected = entry.header.command, corrected_by(journal, entry)
+    verb = "Pick for" if entry.type == "choose" else entry.type.capitalize()
+    if only_changes_secrecy(entry):
+        verb = "Hide" if command["changes"]["secret"] else "Reveal"
+    if entry.type == "rewind" or len(corrected) > 1:
+        return f"{verb} {len(corrected)} {'entry' if len(corrected) == 1 else 'entries'}{_to_round(entry)}"
+    about = headline(journal, corrected[0], entry.number - 1)
+    picked = f": {spoken(command['penalty'])}" if entry.type == "choose" else ""
+    return f"{verb} #{corrected[0].number} ({about}){picked}"
+
+
+def _seen_correction(journal: Journal, entry: Entry) -> str:
+    """Players have no entry numbers to go by, so these are sentences."""
+    if entry.type == "rewind":
+        return f"The fight is rewound{_to_round(entry)}"
+    if entry.type == "choose":
+        attacker, target = parties(journal, subject := subject_of(journal, entry), entry.number)
+        penalty, whom = spoken(entry.header.command["penalty"]), known_as(journal, str(target))
+        if subject.type != "hit":
+            return f"{whom} eases {penalty} with the {subject.type}"
+        return (
+            f"{known_as(journal, attacker) if attacker else 'The GM'} picks {penalty} for the hit on {whom}"
+        )
+    first, *others = (each for each in corrected_by(journal, entry) if not is_unseen(journal, each))
+    if others:
+        return _FOR_PLAYERS[entry.type, "several"]
+    kind, about = ("amend", subject_of(journal, first)) if first.type == "amend" else ("action", first)
+    as_of = max(entry.number - 1, recast_at(journal, about))
+    return _FOR_PLAYERS[entry.type, kind].format(headline(journal, about, as_of, for_players=True))
+
+
+def _to_round(rewind: Entry) -> str:
+    wanted = rewind.header.command.get("round")
+    return f" to the start of round {wanted}" if wanted else ""
