@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import pytest
-from msgspec.structs import replace
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from tests.core.fights import SEEDED, fights
 from tests.core.views.replay.oracle import held_at, play
