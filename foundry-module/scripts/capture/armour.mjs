@@ -20,11 +20,23 @@ export function layered(worn, typed) {
 }
 
 /**
+ * The one number that holds all over a place, if there is one.
+ * @param {any} armour
+ * @param {string} place
+ */
+export function armourThroughout(armour, place) {
+  const parts = (ledger.rules?.places ?? []).filter(({ area }) => area).map(({ name }) => name);
+  const struck = parts.filter((name) => !parts.includes(`left_${name}`) && armourAt({ [place]: true }, name));
+  const [first, ...rest] = struck.map((name) => armourAt(armour, name) ?? 0);
+  return typeof first === "number" && rest.every((other) => other === first) ? first : undefined;
+}
+
+/**
  * The entry that covers a place: its own, or that of the nearest place that it is part of.
  * @param {any} armour
  * @param {string} place
  */
-export function armourAt(armour, place) {
+function armourAt(armour, place) {
   if (!(armour instanceof Object)) return armour;
   const area = ledger.rules?.places.find(({ name }) => name === place)?.area ?? place;
   const covering = [place, onEitherSide(place), area, onEitherSide(area), "default"];

@@ -11,7 +11,7 @@ import { FormWindow, windowTemplate } from "./form-window.mjs";
 import { HitWindow } from "./hit-entry.mjs";
 import { LedgerWindow } from "./ledger.mjs";
 import { StatsWindow } from "./stats.mjs";
-import { nameOf, sentence, when, word } from "./words.mjs";
+import { labelOf, nameOf, sentence, when, word } from "./words.mjs";
 
 /** @typedef {Protocol.Hurt | Protocol.SeenHurt} Hurt */
 
@@ -62,11 +62,12 @@ export class BodyWindow extends FormWindow {
     this.#drawn = this.#shows();
     const { marks = {}, hurts = [], summary = [], hp = null, max_hp: most = null } = view ?? {};
     this.#causes = ledger.ready ? await causesOf(hurts) : new Map();
+    const known = view?.name ?? (this.#actor.isOwner ? nameOf(this.#actor) : t("Body.Unknown"));
     const marked = Object.entries(marks).map(
       ([region, mark]) => `${word(region)}: ${t(`Body.Mark.${mark}`)}`,
     );
     return {
-      name: view?.name ?? (this.#actor.isOwner ? nameOf(this.#actor) : t("Body.Unknown")),
+      name: game.user.isGM ? labelOf(this.#actor) : known,
       figure: figureSvg(marks, { plate: true, label: marked.join(", ") || t("Body.Unhurt") }),
       legend: MARKS.filter((mark) => Object.values(marks).includes(/** @type {any} */ (mark))).map(
         (mark) => ({

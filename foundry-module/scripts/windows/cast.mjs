@@ -13,41 +13,55 @@ export function cast(also = []) {
     actor && isCreature(actor) ? actor : [],
   );
   const here = new Map([...placed, ...also].map((actor) => [actor.uuid, nameOf(actor)]));
-  const elsewhere = enrolled().filter(([id]) => !here.has(id));
-  return [...toldApart([...here], t("Form.Here")), ...toldApart(elsewhere, t("Form.Elsewhere"))];
-}
-
-/** Only those who have a history. */
-export function enrolledCast() {
-  return cast().filter(({ value }) => value in ledger.combatants);
-}
-
-/** @returns {[string, string][]} */
-function enrolled() {
-  return Object.entries(ledger.combatants).map(([id, { name }]) => [id, name]);
+  const enrolled = Object.entries(ledger.combatants).map(
+    ([id, { name }]) => /** @type {const} */ ([id, name]),
+  );
+  const everyone = toldApart(new Map([...enrolled, ...here]));
+  return [
+    ...everyone.filter(({ value }) => here.has(value)).map((each) => ({ ...each, group: t("Form.Here") })),
+    ...everyone
+      .filter(({ value }) => !here.has(value))
+      .map((each) => ({ ...each, group: t("Form.Elsewhere") })),
+  ];
 }
 
 /**
- * Twelve goblins get a number each, and the GM can single one out by targeting or selecting its token.
- * @param {[string, string][]} named Ids with their names.
- * @param {string} group
+ * Everyone who has a history, even if their token is gone.
+ * @param {Record<string, string>} roster Their labels, by id.
  */
-function toldApart(named, group) {
-  return [...Map.groupBy(named, ([, name]) => name).values()]
-    .sort(([[, a]], [[, b]]) => a.localeCompare(b, game.i18n.lang, { numeric: true }))
-    .flatMap((namesakes) =>
-      namesakes.map(([value, name], index) => ({
-        value,
-        group,
-        label: namesakes.length > 1 ? t(`Form.${singledOut(value)}`, { name, number: index + 1 }) : name,
-      })),
-    );
+export function enrolledCast(roster) {
+  const gone = Object.entries(roster)
+    .filter(([id]) => !(id in ledger.combatants))
+    .map(([value, label]) => ({ value, label, group: t("Form.Gone") }));
+  return [...cast().filter(({ value }) => value in ledger.combatants), ...gone.sort(byLabel)];
 }
+
+/**
+ * Twelve goblins go by the ledger's labels, as on their cards, and those that it has not met yet get
+ * a number here. The GM can single one out by targeting or selecting its token.
+ * @param {Map<string, string>} names By id.
+ */
+function toldApart(names) {
+  const options = [...Map.groupBy(names.keys(), (id) => String(names.get(id)))].flatMap(([name, ids]) => {
+    const unmet = ids.filter((id) => ledger.combatants[id]?.name !== name);
+    return ids.map((value) => {
+      const number = unmet.indexOf(value) + 1;
+      const label = number ? name : ledger.combatants[value].label;
+      const numbered = unmet.length < ids.length ? t("Form.New", { number }) : number;
+      const marks = ids.length > 1 ? [number && numbered, singledOut(value)].filter(Boolean) : [];
+      return { value, label: marks.length ? `${label} (${marks.join(", ")})` : label };
+    });
+  });
+  return options.sort(byLabel);
+}
+
+/** @type {(a: {label: string}, b: {label: string}) => number} */
+const byLabel = (a, b) => a.label.localeCompare(b.label, game.i18n.lang, { numeric: true });
 
 /** @param {string} uuid */
 function singledOut(uuid) {
   /** @param {Iterable<Token>} tokens */
   const among = (tokens) => [...tokens].some(({ actor }) => actor?.uuid === uuid);
-  if (among(game.user.targets)) return "Targeted";
-  return among(canvas.tokens?.controlled ?? []) ? "Selected" : "Namesake";
+  if (among(game.user.targets)) return t("Form.Targeted");
+  return among(canvas.tokens?.controlled ?? []) ? t("Form.Selected") : "";
 }

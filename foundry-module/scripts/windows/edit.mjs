@@ -20,7 +20,6 @@ export class EditWindow extends CorrectionWindow {
   };
 
   #row;
-  #linked;
   #sections;
   /** @type {Record<string, unknown>} The form as it opened: only what the GM changes is amended. */
   #recorded = {};
@@ -37,7 +36,6 @@ export class EditWindow extends CorrectionWindow {
   constructor(row, linked) {
     super({ type: "amend", action: row.id });
     this.#row = row;
-    this.#linked = linked;
     this.#sections = editForm(row, linked);
     this.#sections.flatMap(({ fields }) => fields)[0].autofocus = true;
   }
@@ -75,11 +73,11 @@ export class EditWindow extends CorrectionWindow {
     for (const uuid of PARTIES.flatMap((party) => changes[party] ?? [])) {
       if (!(uuid in ledger.combatants)) await enrol(uuid);
     }
-    const linked = this.#linked.flatMap(({ id, number }) =>
-      number in amounts ? [[id, { hp: amounts[number] }]] : [],
-    );
-    const command = { type: "amend", action: this.#row.id, changes };
-    return linked.length ? { ...command, linked: Object.fromEntries(linked) } : command;
+    const linked = Object.entries(amounts).map(([number, hp]) => ({
+      action: Number(number),
+      changes: { hp },
+    }));
+    return { type: "amend", action: this.#row.id, changes, linked };
   }
 }
 

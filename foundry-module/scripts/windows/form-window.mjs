@@ -54,8 +54,11 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   /** What Enter and the main button do. A Refusal is shown in the form, which keeps what was typed. */
   async confirm() {}
 
-  /** @returns {Promise<object>} */
-  async context() {
+  /**
+   * @param {{parts: string[]}} [_options] What is about to be drawn.
+   * @returns {Promise<object>}
+   */
+  async context(_options) {
     return {};
   }
 
@@ -118,9 +121,12 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     await this.guarded(() => this.confirm()).finally(() => (this.#busy = false));
   }
 
-  /** @override */
-  async _prepareContext() {
-    return /** @type {any} */ (await this.context());
+  /**
+   * @override
+   * @param {any} options
+   */
+  async _prepareContext(options) {
+    return /** @type {any} */ (await this.context(options));
   }
 
   /**

@@ -66,7 +66,7 @@ function entry(row) {
   // A correction's steps are whole sentences, and give before and after themselves.
   const isCorrection = row.corrects.length > 0;
   const changes = isCorrection ? [] : row.changes;
-  const tags = { Undone: !row.stands, Amended: row.amended, SecretMark: row.command.secret };
+  const tags = { Undone: !row.stands, Amended: row.amended, SecretMark: row.secret };
   return {
     ...row,
     quiet,

@@ -1,5 +1,6 @@
 import { t, template } from "../common.mjs";
 import { Refusal } from "../link/connection.mjs";
+import { ledger } from "../link/ledger.mjs";
 import { listenForPicks, openChoices } from "../table/picks.mjs";
 import { enrolledCast } from "./cast.mjs";
 import { CorrectionWindow } from "./correction.mjs";
@@ -41,6 +42,8 @@ export class LedgerWindow extends FormWindow {
   #trail = [];
   /** @type {import("./pages.mjs").Page} */
   #page = { rows: [], encounters: {}, older: null };
+  /** @type {Record<string, string>} */
+  #roster = {};
   #cast = "";
   #search = foundry.utils.debounce(() => this.#showFromTop(["history"]), PAUSE_MS);
 
@@ -58,15 +61,18 @@ export class LedgerWindow extends FormWindow {
   opened() {
     this.follow(["woundLedger.update", "woundLedger.status"], () => {
       // Drawing the filters again would close the list of creatures under the GM's hand.
-      const filters = JSON.stringify(enrolledCast()) === this.#cast ? [] : ["filters"];
+      const filters = JSON.stringify(enrolledCast(this.#roster)) === this.#cast ? [] : ["filters"];
       this.render({ parts: [...filters, "choices", "history"] });
     });
   }
 
-  /** @override */
-  async context() {
-    const history = await this.#history();
-    const creature = choice("combatant", enrolledCast(), {
+  /**
+   * @override
+   * @param {{parts: string[]}} [options]
+   */
+  async context(options) {
+    const history = await this.#history(options?.parts.includes("filters"));
+    const creature = choice("combatant", enrolledCast(this.#roster), {
       placeholder: t("History.Everyone"),
       gone: t("Form.Gone"),
     });
@@ -84,15 +90,17 @@ export class LedgerWindow extends FormWindow {
     super._attachPartListeners(part, element, options);
     if (part === "choices") listenForPicks(element);
     if (part !== "filters") return;
-    this.#cast = JSON.stringify(enrolledCast());
+    this.#cast = JSON.stringify(enrolledCast(this.#roster));
     element.addEventListener("input", () => {
       this.#readFilter();
       this.#search();
     });
   }
 
-  async #history() {
+  /** @param {boolean} [withRoster] It grows with the campaign, so it is asked for only when it is drawn. */
+  async #history(withRoster) {
     try {
+      if (withRoster) this.#roster = (await ledger.send({ type: "roster" })).combatants;
       const asked = [fetchPage(this.#filter, this.#trail.at(-1)), fetchCurrentEncounter()];
       const [page, current] = /** @type {[any, any]} */ (await Promise.all(asked));
       this.#page = page;

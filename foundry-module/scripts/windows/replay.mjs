@@ -26,7 +26,7 @@ export class ReplayWindow extends FormWindow {
     const { encounters } = (await attempt(ledger.send({ type: "encounters" }))) ?? { encounters: [] };
     const fights = encounters.toReversed().map(({ number, name, began }) => ({
       value: String(number),
-      label: `#${number} ${name} · ${when(began)}`,
+      label: `${name} · ${when(began)}`,
     }));
     const audiences = ["players", "gm"].map((value) => ({ value, label: t(`Replay.${value}`) }));
     const fields = [

@@ -1,4 +1,4 @@
-import { armourAt } from "../capture/armour.mjs";
+import { armourThroughout } from "../capture/armour.mjs";
 import { t } from "../common.mjs";
 import { hasAdapter } from "../systems/index.mjs";
 import { choice, number } from "./fields.mjs";
@@ -50,15 +50,13 @@ function statField(name, fallback) {
 function armour({ places }, worn) {
   /** @param {string} name */
   const field = (name) => {
-    const now = armourAt(worn, name);
-    const placeholder = hasAdapter() ? String(now?.default ?? now ?? "") : "";
+    const placeholder = hasAdapter() && worn ? String(armourThroughout(worn, name) ?? t("Stats.Varies")) : "";
     return number(`dr.${name}`, { label: word(name), min: 0, placeholder });
   };
   const areas = new Set(places.flatMap(({ area }) => area ?? []));
   const parts = places.map(({ name }) => name).filter((name) => !areas.has(name));
-  const hint = worn
-    ? t(hasAdapter() ? "Stats.ArmourOverSheet" : "Stats.ArmourReplaces", { armour: listed(worn) })
-    : t("Stats.ArmourHint");
+  const replaces = worn ? t("Stats.ArmourReplaces", { armour: listed(worn) }) : t("Stats.ArmourHint");
+  const hint = hasAdapter() ? t("Stats.ArmourOverSheet") : replaces;
   return [
     { title: t("Stats.Armour"), hint, fields: ["default", ...areas].map(field) },
     { title: t("Stats.ArmourByPart"), folded: true, fields: parts.map(field) },

@@ -7,7 +7,7 @@ import { hasAdapter, system } from "../systems/index.mjs";
 import { choice, filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { statsForm } from "./stats-form.mjs";
-import { nameOf } from "./words.mjs";
+import { labelOf } from "./words.mjs";
 
 /** Once the ledger tracks these, they change by an entry in the history and not by enrolling again. */
 const SETTERS = { hp: "set", temp_hp: "set_temp_hp" };
@@ -42,7 +42,7 @@ export class StatsWindow extends FormWindow {
 
   /** @override */
   get title() {
-    return this.#actor ? t("Stats.Title", { name: nameOf(this.#actor) }) : t("Title");
+    return this.#actor ? t("Stats.Title", { name: labelOf(this.#actor) }) : t("Title");
   }
 
   /** @override */

@@ -1,4 +1,5 @@
 import { spoken, t } from "../common.mjs";
+import { ledger } from "../link/ledger.mjs";
 
 /**
  * A name from the ledger as a label. The GM's own tables may hold names that no language file knows.
@@ -16,6 +17,14 @@ export function sentence(text) {
 /** @param {Actor} actor */
 export function nameOf(actor) {
   return actor.token?.name ?? actor.name;
+}
+
+/**
+ * For the GM: what the ledger calls a creature, which tells namesakes apart.
+ * @param {Actor} actor
+ */
+export function labelOf(actor) {
+  return ledger.combatants[actor.uuid]?.label ?? nameOf(actor);
 }
 
 /**

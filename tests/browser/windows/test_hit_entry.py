@@ -89,6 +89,11 @@ def test_namesakes_are_told_apart_by_the_targeted_token(fight):
     submit(gm, form)
     assert fight.rows("hit")[0]["command"]["attacker"] == second.uuid
 
+    fight.wound(first)
+    fight.table.another(first)
+    goblins = open_hit_form(gm, fight.aust).get_by_label("Attacker").locator("option", has_text="Goblin")
+    expect(goblins).to_have_text(["Goblin (new 1)", "Goblin (targeted)", "Goblin 2"])
+
 
 def test_an_override_takes_the_place_of_the_sheets_stat_until_it_is_cleared(fight):
     gm, aust = fight.gm, fight.aust
@@ -112,7 +117,8 @@ def test_a_stat_that_the_ledger_refuses_is_not_kept(fight):
 def test_armour_typed_all_over_replaces_the_sheets(skirmish):
     gm, knight = skirmish.gm, skirmish.table.creature("Knight", hp=30, dr={"Torso": 6})
     form = open_stats(gm, knight)
-    expect(form).to_contain_text("torso 6")
+    for place, shown in {"Torso": "6", "Arm": "0", "All over": "varies"}.items():
+        expect(form.get_by_label(place, exact=True)).to_have_attribute("placeholder", shown)
     fill(form, {"All over": 1, "Head": 4, "Pain threshold": "High"})
     submit(gm, form)
     stats = skirmish.bridge.combatant(knight)["stats"]
