@@ -23,9 +23,7 @@ export async function reconcileActor(actor) {
   if (!state && !noted.view && !noted.choices?.length) return false;
 
   const view = state && ledger.players.combatants[actor.uuid];
-  const choices = ledger.pending
-    .filter(({ chooser }) => chooser === actor.uuid)
-    .flatMap(({ action }) => ledger.players.choices[action] ?? []);
+  const choices = Object.values(ledger.players.choices).filter(({ chooser }) => chooser === view?.key);
   const notes = { owner: actor.uuid, paid: state?.owed ?? noted.paid, view, choices };
   const text = JSON.stringify(notes);
   const changed = text !== flagsOf(actor).notes;

@@ -46,7 +46,7 @@ function toldApart(names) {
     const unmet = ids.filter((id) => ledger.combatants[id]?.name !== name);
     return ids.map((value) => {
       const number = unmet.indexOf(value) + 1;
-      const label = number ? name : ledger.combatants[value].label;
+      const label = (!number && ledger.combatants[value].label) || name;
       const numbered = unmet.length < ids.length ? t("Form.New", { number }) : number;
       const marks = ids.length > 1 ? [number && numbered, singledOut(value)].filter(Boolean) : [];
       return { value, label: marks.length ? `${label} (${marks.join(", ")})` : label };
