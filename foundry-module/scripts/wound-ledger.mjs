@@ -10,6 +10,7 @@ import { releaseCallersInOutages } from "./capture/record.mjs";
 import { watchSheets } from "./capture/sheets.mjs";
 import { watchTracker } from "./capture/tracker.mjs";
 import { ID, template } from "./common.mjs";
+import { registerLabels } from "./figure/label.mjs";
 import { registerFigures } from "./figure/token.mjs";
 import { ledger } from "./link/ledger.mjs";
 import { registerSelfTest } from "./self-test/window.mjs";
@@ -28,6 +29,7 @@ Hooks.once("init", () => {
   registerSettings();
   swallowRepeats();
   registerFigures();
+  registerLabels();
   registerHud();
   registerChat();
   registerLight();

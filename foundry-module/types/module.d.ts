@@ -97,7 +97,9 @@ declare global {
       /** Whether "Lost, not spent" would take back hit points. Healing by the game system stays. */
       heals?: boolean;
       regions: string[];
-      wounds: boolean;
+      marks?: Protocol.Row["marks"];
+      /** In place of `marks`, on the cards of the first release. */
+      wounds?: boolean;
     }
 
     interface OpenChoice {

@@ -42,37 +42,44 @@ export async function rowsOfCard(row) {
 
 /**
  * @param {Protocol.Row} row
- * @param {Pick<WoundLedger.CardRow, "headline" | "steps" | "reminders">} words The GM's or the players'.
+ * @param {Omit<Protocol.SeenRow, "key">} told As the GM may know it, or as the players may.
  * @returns {WoundLedger.CardRow}
  */
-export function cardRow(
-  { number, id, type, command, stands, amended, result, players },
-  { headline, steps, reminders },
-) {
-  const regions = ledger.rules?.places.find(({ name }) => name === result.location)?.figure ?? [];
-  const wounds =
-    Boolean(result.points || result.injury) || ledger.pending.some(({ action }) => action === id);
+export function cardRow({ number, type, command, stands, amended, players }, told) {
+  const { headline, steps, reminders, location, marks } = told;
+  const regions = ledger.rules?.places.find(({ name }) => name === location)?.figure ?? [];
   const isOwnSurge = type === "surge" && command.own !== false && !command.lost;
+  const heals = isOwnSurge && command.healing !== 0;
+  const { key, target, attacker } = players ?? {};
   return {
     number,
-    key: players?.key,
-    target: players?.target,
-    attacker: players?.attacker,
+    key,
+    target,
+    attacker,
     headline,
     steps,
     reminders,
     stands,
     amended,
     isOwnSurge,
-    heals: isOwnSurge && command.healing !== 0,
+    heals,
     regions,
-    wounds,
+    marks,
   };
 }
 
-/** @param {Protocol.Row} row A turn earns a card only when dice were rolled for it. */
-function isWorthACard({ type, command, dice }) {
-  return (WORTH_A_CARD.includes(type) || dice.length > 0) && isActorUuid(command.target ?? "");
+/** @param {Protocol.Row} row */
+function isWorthACard(row) {
+  return isActorUuid(row.command.target ?? "") && (isEventful(row, row) || isEventful(row, row.players));
+}
+
+/**
+ * A turn earns a card only when dice were rolled for it, and a public one only if players may see those.
+ * @param {Protocol.Row} row
+ * @param {Pick<Protocol.SeenRow, "dice"> | null} told
+ */
+function isEventful({ type }, told) {
+  return Boolean(told && (WORTH_A_CARD.includes(type) || told.dice?.length));
 }
 
 /** @param {number} version */
@@ -90,7 +97,9 @@ async function changedSince(version) {
 /** @param {Protocol.Row} row */
 async function post(row) {
   const rows = await rowsOfCard(row);
-  const open = rows.flatMap((each) => (each.players ? cardRow(each, each.players) : []));
+  const open = rows.flatMap((each) =>
+    each.players && isEventful(each, each.players) ? cardRow(each, each.players) : [],
+  );
   const card = JSON.stringify({ number: rows[0].number, rows: open });
   const message = game.messages.get(cardId(row));
   if (!ledger.writes || (message && flagsOf(message).card === card)) return false;

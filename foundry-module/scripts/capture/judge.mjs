@@ -73,9 +73,9 @@ function mayPick(user, { action }) {
   const open = choiceMeant(action);
   // An answer to a choice that is no longer open is never sent.
   if (!open) return typeof action === "string";
-  return (
-    open in ledger.players.choices &&
-    owns(user, ledger.pending.find((each) => each.action === open)?.chooser ?? null)
+  const { choices, combatants } = ledger.players;
+  return Object.entries(combatants).some(
+    ([uuid, { key }]) => key === choices[open]?.chooser && owns(user, uuid),
   );
 }
 

@@ -4,6 +4,7 @@
  */
 
 import { digest, flagsOf, ID, membersOf, notify, t } from "../common.mjs";
+import { ledger } from "../link/ledger.mjs";
 import { askerOf } from "./queue.mjs";
 import { isMarker } from "./tracker.mjs";
 
@@ -11,14 +12,10 @@ import { isMarker } from "./tracker.mjs";
 
 /** Refusals that leave nothing to correct, with the words for whoever asked. */
 const SETTLED = new Map([
-  ["not_yours", "Queue.NotYours"],
   ["id_reused", "Queue.Already"],
   ["nothing_to_do", "Queue.NothingToDo"],
   ["not_pending", "Picks.Answered"],
 ]);
-
-/** Any other refusal may name a foe, and every client can read a flag. */
-const ABOUT_ITS_FIELDS = ["invalid_command", "impossible_die"];
 
 /** @type {Set<number>} The entries whose refusal this tab gave straight to their caller, by their order. */
 const heard = new Set();
@@ -38,14 +35,13 @@ export async function forgetHeard() {
  * @param {import("../link/connection.mjs").Refusal} refusal
  */
 export async function sendBack(entry, { code, message }) {
-  const settled = SETTLED.get(code);
-  if (code === "not_yours") return whisper(entry, t("Queue.NotYours"));
-  await tellAsker(entry, t(settled ?? "Queue.GmIsTold"));
-  if (settled) return;
+  const [settled, asker] = [SETTLED.get(code), askerOf(entry)];
+  if (code === "not_yours") return whisper(entry, message);
+  if (settled) return tellAsker(entry, t(settled));
+  if (!asker?.isGM) await tellAsker(entry, t("Queue.GmIsTold"));
 
   notify("warn", t("Queue.Dropped", { reason: message }));
-  const asker = askerOf(entry);
-  const reason = ABOUT_ITS_FIELDS.includes(code) ? message : "";
+  const reason = mayBeRead(code, message) ? message : "";
   const kept = membersOf(entry.command).map((command) => [
     `flags.${ID}.refused.${digest(command.id)}`,
     JSON.stringify({ order: entry.order, command, reason }),
@@ -60,8 +56,8 @@ export async function sendBack(entry, { code, message }) {
  */
 export async function tellAsker(entry, text) {
   if (!(entry.carrier instanceof User) || isMarker(entry.command)) return;
-  if (!entry.carrier.isGM) await whisper(entry, text);
-  else if (entry.carrier === game.user && text !== t("Queue.GmIsTold")) notify("info", text);
+  if (askerOf(entry) === game.user) notify("info", text);
+  else await whisper(entry, text);
 }
 
 /**
@@ -78,6 +74,18 @@ export function refused() {
 export async function forgetRefused(id) {
   if (flagsOf(game.user).refused?.[digest(id)])
     await game.user.unsetFlag(ID, /** @type {never} */ (`refused.${digest(id)}`));
+}
+
+/**
+ * Every client can read a flag, so it holds only a reason that is about the command's own fields.
+ * @param {string} code
+ * @param {string} reason
+ */
+function mayBeRead(code, reason) {
+  const namesAFoe = Object.values(ledger.combatants).some(
+    ({ side, name }) => side === "foe" && reason.includes(name),
+  );
+  return ["invalid_command", "impossible_die"].includes(code) && !namesAFoe;
 }
 
 /**

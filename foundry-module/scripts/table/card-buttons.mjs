@@ -20,7 +20,7 @@ export function correctionButtons(row) {
     button("undo", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action })),
     ...(row.type === "hit" ? [button("missed", "fa-shield-halved", action, missed)] : []),
     button("edit", "fa-pen", action, () => void openEdit(row)),
-    ...(row.players ? [] : [button("reveal", "fa-eye", action, reveal)]),
+    ...(row.secret ? [button("reveal", "fa-eye", action, reveal)] : []),
   ];
 }
 

@@ -96,17 +96,20 @@ async function fullRows(message, number) {
     const [first] = await ledger.history({ action: number });
     if (cardId(first) !== message.id) return null;
     const rows = await rowsOfCard(first);
-    return rows.map((full) => ({ ...cardRow(full, { ...full, reminders: full.result.reminders }), full }));
+    return rows.map((full) => {
+      const { reminders, location } = full.result;
+      return { ...cardRow(full, { ...full, reminders, location }), full };
+    });
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
   }
 }
 
-/** @param {Shown} row Where the blow landed: marked if it wounded, plain white if not. */
-function figureOf({ regions, wounds }) {
+/** @param {Shown} row Where the blow landed: marked as it left the token if it wounded, plain white if not. */
+function figureOf({ regions, marks, wounds }) {
   const all = (/** @type {string} */ value) => Object.fromEntries(regions.map((region) => [region, value]));
-  return figureSvg(wounds ? all("hurt") : {}, { plate: true, fills: all("#fff") });
+  return figureSvg(marks ?? (wounds ? all("hurt") : {}), { plate: true, fills: all("#fff") });
 }
 
 /**

@@ -38,16 +38,22 @@ export function listenForPicks(root) {
 }
 
 function everyChoice() {
-  return ledger.pending.map(({ action, target, chooser, location, offers }) => {
+  const pending = ledger.pending.map(({ action, target, chooser, location, offers }) => {
     // Under the players' key, an answer that waits is recognised by every tab, connected or not.
     const key = ledger.players.choices[action]?.key ?? action;
-    const choice = { key, target: ledger.combatants[target]?.name ?? target, location, offers };
+    const choice = { key, target: ledger.combatants[target]?.label ?? target, location, offers };
     const actor = action in ledger.players.choices ? actorOf(chooser ?? "") : undefined;
-    return described(choice, ledger.combatants[chooser ?? ""]?.name, actor);
+    return described(choice, ledger.combatants[chooser ?? ""]?.label, actor);
   });
+  // Players, who know of no secret wound, can have a choice that the GM's own view has not.
+  const theirs = Object.values(ledger.players.choices).map(({ key }) => key);
+  const isTheirsAlone = (/** @type {WoundLedger.OpenChoice} */ { key }) =>
+    theirs.includes(key) && !pending.some((choice) => choice.key === key);
+  return [...pending, ...ownChoices().filter(isTheirsAlone)];
 }
 
-function ownChoices() {
+/** The choices of this user's creatures, as players see them. */
+export function ownChoices() {
   return flaggedActors()
     .filter((actor) => actor.isOwner)
     .flatMap((actor) => {
@@ -57,7 +63,7 @@ function ownChoices() {
 }
 
 /**
- * @param {Protocol.SeenChoice} choice
+ * @param {Omit<Protocol.SeenChoice, "chooser">} choice
  * @param {string | undefined} chooser
  * @param {Actor | undefined} actor The chooser, if its players can see this choice.
  * @returns {WoundLedger.OpenChoice}
@@ -69,6 +75,7 @@ function described({ key, target, location, offers }, chooser, actor) {
   );
   return {
     key,
+    target,
     isAttended,
     title: t(`Picks.${about}`, { chooser: chooser ?? "", target, location: spoken(location ?? "") }),
     offers: offers.map(({ penalty, effect, room }) => ({

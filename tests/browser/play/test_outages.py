@@ -114,7 +114,7 @@ def test_the_last_surge_is_spent_once_and_each_click_is_answered(fight):
 
     assert (len(fight.rows("surge")) - before, fight.gm.read(fight.aust, SURGES)) == (1, 0)
     noted, *refusals = fight.gm.notifications
-    assert "will be recorded when the bridge is back" in noted
+    assert "waits to be recorded" in noted
     assert ["last healing surge has been spent" in notice for notice in refusals] == [True, True]
 
 

@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.play.fight import button, cards, marks, prompt
+from tests.browser.gurps.duel import FAIL, PASS, Duel
+from tests.browser.play.fight import Fight, button, cards, marks, prompt
 
 NAME = "Vecna in Disguise"
 
@@ -65,3 +66,71 @@ def test_a_linked_foe_keeps_its_name_hidden_while_the_gm_looks_at_another_scene(
 
     expect(cards(ann)).to_contain_text(["Aust hits Foe 1"])
     expect(cards(fight.gm)).to_contain_text(["Aust hits Beggar"])
+
+
+def seen_by(tab, hero):
+    """All that a player can read of the fight, without the opaque keys."""
+    tab.hover(hero)
+    shown = tab.page.locator("#chat .wound-ledger-card, #wound-ledger-prompt, .wound-ledger-tip")
+    return shown.all_inner_texts(), marks(tab, hero)
+
+
+def test_a_hero_with_an_open_and_a_secret_wound_sees_what_he_would_without_the_secret(
+    open_table, start_bridge
+):
+    def play(*, with_secret):
+        fight = Fight(open_table("dnd4e"), start_bridge())
+        lurker = fight.table.creature("Lurker", token={"hidden": True})
+        ann, aust, seen = fight.join("ann"), fight.aust, []
+        arm = {"aim": "right_arm", "penalty": "melee_attack"}
+
+        fight.macro("hit", aust, fight.corvac, **arm, dice={"save": 2})
+        fight.macro("hit", aust, fight.corvac, aim="torso", penalty="fortitude", dice={"save": 2})
+        if with_secret:
+            fight.macro("hit", aust, lurker, **arm, critical=True)
+            fight.macro("hit", aust, lurker, aim="left_leg", penalty="speed", critical=True)
+            fight.macro("treat", aust, penalty="speed")
+            assert fight.bridge.combatant(aust)["penalties"] == {"melee_attack": 3, "fortitude": 1}
+        ann.consume_surge(aust)
+        fight.settle()
+        seen.append(seen_by(ann, aust))
+        prompt(ann).locator("[data-penalty=melee_attack]").click()
+        fight.settle()
+        seen.append(seen_by(ann, aust))
+        for tab in (ann, fight.gm):
+            tab.leave()
+        return seen
+
+    at_the_pick, after_it = play(with_secret=True)
+    assert [at_the_pick, after_it] == play(with_secret=False)
+    assert ("right_arm" in at_the_pick[1], "right_arm" in after_it[1]) == (True, False)
+
+
+def test_reveal_shows_the_hit_with_its_damage_and_the_surge_that_eased_it(fight):
+    fight.gm.update_token(fight.corvac, {"hidden": True})
+    fight.blows_land_on("right_leg")
+    ann = fight.join("ann")
+    fight.gm.attack(fight.corvac, {fight.aust: "hit"})
+    fight.gm.damage(fight.aust, 9)
+    ann.consume_surge(fight.aust)
+    fight.settle()
+    expect(cards(ann)).not_to_contain_text("speed")
+
+    button(cards(fight.gm), "reveal").click()
+
+    expect(cards(ann).filter(has_text="Corvac hits Aust")).to_have_count(1)
+    expect(cards(ann).filter(has_text="spends a surge")).to_contain_text("speed eased by 1")
+    expect(button(cards(fight.gm), "reveal")).to_have_count(0)
+    expect(cards(ann).locator(".wound-ledger-tag")).to_have_count(0)
+    assert fight.rows("adjust")[0]["players"] is not None
+
+
+def test_a_turn_that_rolls_only_for_a_secret_wound_posts_no_public_card(bridge, gurps):
+    duel = Duel(gurps, bridge)
+    ann = duel.join("ann")
+    duel.gm.start_combat({duel.orc: 19, duel.brenna: 10})
+    duel.strike(duel.brenna, 4, "cr", "neck", {"knockout": PASS, "throat": FAIL}, mode="blind")
+    duel.next_turn()
+
+    expect(cards(duel.gm)).to_have_count(2)
+    expect(cards(ann)).to_have_count(0)
