@@ -17,6 +17,8 @@ const SETTLED = new Map([
   ["not_pending", "Picks.Answered"],
 ]);
 
+/** @type {Map<number, string>} The reasons that this tab has heard in full, by their entry's order. */
+const reasons = new Map();
 /** @type {Set<number>} The entries whose refusal this tab gave straight to their caller, by their order. */
 const heard = new Set();
 
@@ -41,6 +43,7 @@ export async function sendBack(entry, { code, message }) {
   if (!asker?.isGM) await tellAsker(entry, t("Queue.GmIsTold"));
 
   notify("warn", t("Queue.Dropped", { reason: message }));
+  reasons.set(entry.order, message);
   const reason = mayBeRead(code, message) ? message : "";
   const kept = membersOf(entry.command).map((command) => [
     `flags.${ID}.refused.${digest(command.id)}`,
@@ -67,6 +70,7 @@ export async function tellAsker(entry, text) {
 export function refused() {
   return Object.values((game.user.isGM && flagsOf(game.user).refused) || {})
     .map((text) => JSON.parse(text))
+    .map((kept) => ({ ...kept, reason: reasons.get(kept.order) ?? kept.reason }))
     .sort((a, b) => a.order - b.order);
 }
 
