@@ -13,6 +13,7 @@ from typer import Option, confirm
 from woundledger import Campaign, Ledger
 from woundledger.ledger.parse import read
 from woundledger.rules.values import Json
+from woundledger.store.files import write_whole
 from woundledger_bridge.cli.desk import Desk
 from woundledger_bridge.cli.ledgers import accepted
 from woundledger_bridge.cli.output import say
@@ -36,7 +37,7 @@ def demo(
         _play(campaign, demo_fight(ruleset), paced=sys.stdout.isatty() and not fast)
         page = render_page(campaign)
     if html:
-        html.write_text(page, encoding="utf-8")
+        write_whole(html, page.encode())
         say("Wrote the replay page to ", (str(html), "bold"))
     elif not (sys.stdin.isatty() and sys.stdout.isatty()):
         say(f"To replay this fight in a browser: woundledger demo --ruleset {ruleset} --html replay.html")

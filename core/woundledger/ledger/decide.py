@@ -38,7 +38,8 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import check, enrolment, judge, target_of
 from woundledger.ledger.parse import not_started, parse
 from woundledger.ledger.rework import standing_action
-from woundledger.ledger.shadows import shadows
+from woundledger.ledger.secrecy import is_secret
+from woundledger.ledger.shadows import in_shadow
 from woundledger.ledger.timeline import present, state_before
 from woundledger.ledger.undoing import moment_restored
 from woundledger.rules.actions import Action, Command
@@ -168,7 +169,7 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
         try:
             facts = judge(journal, entry, action, before, dice_secret)
         except RefusalError as refusal:
-            if refusal.code != "nothing_to_do" or not _matters_to_players(journal, entry, before):
+            if refusal.code != "nothing_to_do" or not _matters_to_players(journal, entry, action, before):
                 raise
             continue
         journal.write(entry, *facts)
@@ -176,11 +177,15 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
             journal.write(entry, PenaltyChosen(entry=entry.number, penalty=pick))
 
 
-def _matters_to_players(journal: Journal, entry: Entry, target: AnyCombatant) -> bool:
+def _matters_to_players(journal: Journal, entry: Entry, action: Action, target: AnyCombatant) -> bool:
     """A secret can leave players with a wound that the GM does not have, and it must be treatable."""
-    known = shadows(journal)
-    step = known and known.of(target.id).step(entry.number, entry.number)
-    return bool(step and step.facts)
+    known = in_shadow(journal, target, as_of=entry.number - 1)
+    if known is target or is_secret(journal, entry.number):
+        return False
+    try:
+        return bool(judge(journal, entry, action, known, journal.secret, shadow_outcome=()))
+    except RefusalError:
+        return False
 
 
 def _keep_house(journal: Journal, entry: Entry, command: Command, given: Circumstances) -> list[Event]:

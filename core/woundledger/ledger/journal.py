@@ -48,8 +48,7 @@ class Journal:
         self.checkpoints = Checkpoints(trails or {})
         self.memo: dict[Hashable, Any] = {}
         """Answers that hold until the next write."""
-        self.caches: dict[type, Any] = {}
-        """Answers that their owners keep up to date, by their type."""
+        self._caches: dict[Hashable, Any] = {}
         self._fetch = fetch
         self._rules: dict[int, AnyRuleSet] = {}
         self._started: CampaignStarted | None = None
@@ -132,11 +131,14 @@ class Journal:
     def keep(self) -> None:
         self._erasers = None
 
-    def keep_cache(self, kind: type[V], cache: V) -> None:
-        """Until the draft is erased, if there is one: the cache may rest on it."""
-        self.caches[kind] = cache
-        if self._draft:
-            self._on_erase(self.caches.clear)
+    def cache(self, kind: Callable[["Journal"], V]) -> V:
+        """The one of its kind. It keeps itself up to date, and may rest on any entry but a drafted newest."""
+        if len(self._draft) > 1:
+            self._on_erase(self._caches.clear)
+        if kind not in self._caches:
+            self._caches[kind] = kind(self)
+        found: V = self._caches[kind]
+        return found
 
     def open(self, header: CommandRecorded) -> Entry:
         """Begin the next entry of the draft."""

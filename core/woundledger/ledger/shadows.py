@@ -18,7 +18,7 @@ from woundledger.ledger.journal import Journal
 from woundledger.ledger.judge import judge, target_of
 from woundledger.ledger.rework import standing_action
 from woundledger.ledger.secrecy import is_secret, recast_at
-from woundledger.ledger.standing import in_force, is_undone, revisions
+from woundledger.ledger.standing import effects_of, in_force, is_undone, revisions
 from woundledger.ledger.timeline import state_before
 from woundledger.ledger.undoing import subject_of
 from woundledger.rules.actions import Action
@@ -62,17 +62,41 @@ class Shadow:
         if not steps or steps[-1][1:] != step[1:]:
             steps.append(step)
 
+    def forget(self, first: int) -> None:
+        """Go back to just before a version."""
+        self.version = min(self.version, first - 1)
+        kept = {number: [step for step in own if step.version < first] for number, own in self.steps.items()}
+        self.steps = {number: own for number, own in kept.items() if own}
+        self.numbers = sorted(self.steps)
+        self.first_secret = self.first_secret if self.first_secret in self.steps else None
+
 
 class Shadows:
     """Only a cache, filled as it is asked. Get it from `shadows`."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.version = self.last_correction = journal.version
+        self._version = self._last_correction = journal.version - 1
         self._shadows: dict[str, Shadow] = {}
         self._picks: dict[int, str | None] = {}
         """The picks that the rules would have made by themselves, by action."""
         self._refused: set[int] = set()
+
+    def catch_up(self) -> None:
+        """Take note of new corrections. One of a secret action can change all that has come after it."""
+        journal = self._journal
+        for entry in map(journal.entry, range(self._version + 1, journal.version + 1)):
+            if entry.revisions.keys() - {entry.number}:
+                self._last_correction = entry.number
+                if corrected := _secrets_corrected(journal, entry):
+                    self._forget(min(corrected))
+        self._version = journal.version - journal.is_drafted(journal.version)  # That may not be whole yet.
+
+    def _forget(self, first: int) -> None:
+        for shadow in self._shadows.values():
+            shadow.forget(first)
+        self._picks = {number: pick for number, pick in self._picks.items() if number < first}
+        self._refused = {number for number in self._refused if number < first}
 
     def of(self, combatant: str, version: int | None = None) -> Shadow:
         """Worked out at least as far as a version, by default the newest."""
@@ -107,7 +131,7 @@ class Shadows:
         if start is None:
             return {}
         moments = {number: number for number in new if number >= start}
-        if self.last_correction > shadow.version:
+        if self._last_correction > shadow.version:
             for number in reversed(self._actions(shadow, 0, version)):
                 for later in _corrections(journal, number):
                     if max(shadow.version, start) < later <= version:
@@ -190,14 +214,8 @@ def shadows(journal: Journal) -> Shadows | None:
     """None for a campaign that has never had a secret."""
     if not journal.index.secrets:
         return None
-    known: Shadows | None = journal.caches.get(Shadows)
-    for entry in map(journal.entry, range(known.version + 1, journal.version + 1) if known else ()):
-        if known and entry.revisions.keys() - {entry.number}:
-            known.last_correction = entry.number
-            known = None if _corrects_a_secret(journal, entry) else known
-    known = known or Shadows(journal)
-    known.version = journal.version - journal.is_drafted(journal.version)  # That one may not be whole yet.
-    journal.keep_cache(Shadows, known)
+    known = journal.cache(Shadows)
+    known.catch_up()
     return known
 
 
@@ -217,10 +235,11 @@ def _corrections(journal: Journal, number: int) -> Iterator[int]:
         yield from _corrections(journal, later)
 
 
-def _corrects_a_secret(journal: Journal, correction: Entry) -> bool:
-    named = {
-        number
+def _secrets_corrected(journal: Journal, correction: Entry) -> set[int]:
+    named = (
+        subject_of(journal, journal.entry(number)).number
         for number, said in correction.revisions.items()
         if not all(isinstance(revision, OutcomeRevised) for revision in said)
-    }
-    return any(subject_of(journal, journal.entry(number)).number in journal.index.secrets for number in named)
+    )
+    secrets = {number for number in named if number in journal.index.secrets}
+    return secrets | effects_of(journal, secrets)

@@ -51,6 +51,19 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def listed_stats(stats: Json) -> str:
+    """Such as "ht 10, dr (default 2, torso 4)"."""
+    return ", ".join(f"{spoken(name)} {spoken_stat(value)}" for name, value in stats.items())
+
+
+def spoken_stat(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({listed_stats(value)})"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unset" if value is None else str(value)
+
+
 def as_name(said: str) -> str:
     """The other way, however it was typed: "Right Leg" is `right_leg`."""
     return "_".join(said.lower().split())

@@ -57,7 +57,7 @@ def consequences(journal: Journal, correction: Entry) -> list[str]:
     for change in changes_by(journal, correction):
         by_combatant.setdefault(change.combatant, []).append(change)
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
-    for more in (_knock_ons, _surges_of_rests, _corrections_reversed, _secrecy):
+    for more in (_knock_ons, _surges_of_rests, _corrections_reversed, _secrecy, _round_restored):
         sentences += more(journal, correction)
     return sentences or ["Nothing changes for anyone."]
 
@@ -100,6 +100,12 @@ def _secrecy(journal: Journal, correction: Entry) -> Iterator[str]:
         if number < now and secret != is_secret(journal, number, now - 1):
             fate = "secret: players will no longer see it" if secret else "public: players will see it"
             yield f"{_named(journal, journal.entry(number), now)} becomes {fate}."
+
+
+def _round_restored(journal: Journal, correction: Entry) -> Iterator[str]:
+    was, now = journal.entry(correction.number - 1).header.round, correction.header.round
+    if was and now and was != now and "round" not in correction.header.command:  # Else its headline says so.
+        yield f"The fight goes from round {was} to round {now}."
 
 
 def _named(journal: Journal, entry: Entry, as_of: int) -> str:

@@ -24,7 +24,7 @@ from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Fact
 from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json, spoken
+from woundledger.rules.values import Json, listed_stats, spoken
 from woundledger.views.names import label
 
 
@@ -150,15 +150,4 @@ def _own_lines(facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
             case CombatantEnrolled() if fact.stats:
                 maximum = {"max_hp": after.body.max_hp} if "max_hp" in fact.stats else {}
-                yield Line(_listed(fact.stats | maximum))
-
-
-def _listed(stats: Json) -> str:
-    def said(value: object) -> str:
-        if value is None:
-            return "unset"
-        if isinstance(value, dict):
-            return f"({_listed(value)})"
-        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
-
-    return ", ".join(f"{spoken(name)} {said(value)}" for name, value in stats.items())
+                yield Line(listed_stats(fact.stats | maximum))

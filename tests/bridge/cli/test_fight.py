@@ -99,3 +99,14 @@ def test_treat_lifts_only_the_penalty_named(dnd4e, state_of):
 def test_a_secret_action_is_recorded_so(dnd4e, words):
     dnd4e(words, "--secret")
     assert "[secret]" in dnd4e("log -n 1").out
+
+
+def test_a_rest_brings_back_hit_points_and_surges(dnd4e):
+    dnd4e("adjust aust --set 1")
+    dnd4e("surge aust --healing 4")
+    assert "Aust takes an extended rest\n      5 to 32 hit points; 1 surge regained\n" in dnd4e("rest Aust").out
+
+
+def test_a_surge_that_another_paid_for_goes_with_the_payment(dnd4e):
+    paid = dnd4e("surge aust --paid-by mira").out.splitlines()[1].split()[0]
+    assert "goes with it: A surge is spent on Aust" in dnd4e(f"undo {paid}").out

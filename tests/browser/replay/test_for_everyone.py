@@ -90,8 +90,31 @@ def test_a_name_stays_text_wherever_it_stands(viewer, ledger, ruleset, name):
     viewer.page.set_viewport_size(SCREENS["phone"])
     viewer.open(table, "#view=table&at=7").press("d")
     assert viewer["h1"].text_content() == name
-    assert set(viewer[".name, #follow optgroup option"].all_text_contents()) == {name}
-    assert f"{name} hits {name}" in viewer.rows()
+    assert set(viewer[".name, #follow optgroup option"].all_text_contents()) == {name, f"{name} 2"}
+    assert f"{name} 2 hits {name}" in viewer.rows()
     assert viewer[".steps li"].first.text_content() == f"Reason: {name}"
     assert (viewer["script"].count(), viewer["img"].count()) == (2, 0)
     assert not spills_over(viewer)
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (740, 360), (932, 430), (1280, 600)])
+def test_the_controls_stay_on_a_low_screen(viewer, skirmish, width, height):
+    viewer.page.set_viewport_size({"width": width, "height": height})
+    viewer.open(skirmish, "#at=6")
+    controls = viewer[".transport :is(button, input, select):visible"].all()
+    assert len(controls) > 5
+    for box in (control.bounding_box() for control in controls):
+        assert 0 <= box["x"] <= width - box["width"]
+        assert 0 <= box["y"] <= height - box["height"]
+    assert not spills_over(viewer)
+
+
+def test_a_name_that_is_cut_short_keeps_the_number_of_its_namesake(viewer, skirmish):
+    for each in "ab":
+        skirmish.do("enroll", combatant=each, name="Ancient skeletal guardian of the vault", side="foe")
+    skirmish.do("miss", attacker="b", target="a")
+    viewer.open(skirmish).press("End")
+    name = viewer[".member .name"].filter(has_text="vault 2")
+    whole, words = name.bounding_box(), name.locator("span").bounding_box()
+    assert name.locator("span").evaluate("(words) => words.scrollWidth > words.clientWidth")
+    assert whole["width"] - words["width"] > 8

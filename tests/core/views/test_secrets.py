@@ -5,6 +5,7 @@ from hypothesis import given, settings
 
 from tests.core.fights import SEEDED, Fight, fights
 from tests.core.table import Table, plain
+from woundledger.rules.dnd4e import Dnd4e
 from woundledger.views.replay import Wanted, compile_replay
 
 OWN_HIT_POINTS = {"hp", "temp_hp", "swings", "reminders", "taken", "healed", "dealt"}
@@ -186,3 +187,17 @@ def test_a_creature_that_came_in_secret_takes_no_number_until_players_meet_it(ta
         table.do("miss", id=each, attacker=each, target="aust")
     headlines = [table.row(each)["players"]["headline"] for each in ("guard", "lurker")]
     assert headlines == ["Foe 2 misses Aust", "Foe 3 misses Aust"]
+
+
+def test_a_refusal_a_preview_and_a_reveal_rework_only_what_follows_for_players(ambushed, monkeypatch):
+    for _ in range(50):
+        ambushed.do("surge", target="aust", penalty="melee_attack")
+    ambushed.wound("aust", None, id="late", attacker="mira", secret=True)
+    ambushed.campaign.players_view()
+    judged, decide = [], Dnd4e.decide
+    monkeypatch.setattr(Dnd4e, "decide", lambda *given: judged.append(given) or decide(*given))
+    ambushed.refusal("treat", target="aust")
+    ambushed.do("choose", action="late", penalty="speed", preview=True)
+    ambushed.do("amend", action="late", changes={"secret": False})
+    assert list(ambushed.campaign.players_view().choices) == ["late"]
+    assert len(judged) < 10

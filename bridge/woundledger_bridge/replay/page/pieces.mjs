@@ -8,6 +8,15 @@ export const dieName = ({ count, sides }) => `${count > 1 ? count : ""}d${sides}
 /** @type {(name: string) => string} */
 export const spoken = (name) => name.replaceAll("_", " ");
 
+/**
+ * A long name is cut short, but not the number that tells namesakes apart.
+ * @param {string} name
+ */
+function nameTag(name) {
+  const cut = name.search(/ \(?\d{1,6}\)?$|$/);
+  return html("bdi.name", {}, html("span", {}, name.slice(0, cut)), name.slice(cut));
+}
+
 /** The pips of each face of a d6, as places in a grid of three by three. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
@@ -54,7 +63,7 @@ export function outcomeTags({ critical, amended, location, wounds, swings, targe
  */
 export function condition(now, before = now) {
   return [
-    html("span.who", {}, html("bdi.name", {}, now.name), html("span.vitals", {}, vitals(now))),
+    html("span.who", {}, nameTag(now.name), html("span.vitals", {}, vitals(now))),
     healthBar(now, before),
     html("span.ailments", {}, ...now.summary.map((ailment) => html("span", {}, ailment))),
   ];

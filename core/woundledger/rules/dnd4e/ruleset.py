@@ -30,7 +30,7 @@ from woundledger.rules.facts import Fact
 from woundledger.rules.interface import RuleSet, Scene
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
-from woundledger.rules.values import Amount, Count, Json, Positive, spoken
+from woundledger.rules.values import Amount, Count, Json, Positive, spoken, spoken_stat
 
 STAT_SHAPES: dict[str, Any] = {
     "hp": Amount,
@@ -124,6 +124,11 @@ class Dnd4e(RuleSet[Body]):
         readings: dict[str, int | str] = {} if body.hp is None else {"hit points": body.hp}
         readings |= {"temporary hit points": body.temp_hp, "surges spent": body.surges_spent}
         readings["surges lost"] = body.surges_lost
+        readings |= {
+            spoken(s): spoken_stat(body.stats[s])
+            for s in ("save", "surge_value", "minion")
+            if s in body.stats
+        }
         felt = modifiers(self.tables, body)
         for stat, said in _SPOKEN_STATS.items():
             if stat in body.stats:

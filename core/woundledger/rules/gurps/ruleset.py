@@ -42,7 +42,7 @@ from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import RuleSet, Scene
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
-from woundledger.rules.values import Amount, Json, spoken
+from woundledger.rules.values import Amount, Json, spoken, spoken_stat
 
 STAT_SHAPES: dict[str, Any] = get_type_hints(Stats, include_extras=True) | {"hp": Amount}
 CONDITIONS: tuple[Kind, ...] = get_args(Kind)
@@ -128,6 +128,8 @@ class Gurps(RuleSet[Body]):
 
     def gauges(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": body.stats.ht}
+        readings |= {"DR": spoken_stat(body.stats.dr), "male": spoken_stat(body.stats.male)}
+        readings["pain threshold"] = body.stats.pain_threshold
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for condition in body.conditions:
