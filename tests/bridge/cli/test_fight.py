@@ -104,7 +104,9 @@ def test_a_secret_action_is_recorded_so(dnd4e, words):
 def test_a_rest_brings_back_hit_points_and_surges(dnd4e):
     dnd4e("adjust aust --set 1")
     dnd4e("surge aust --healing 4")
-    assert "Aust takes an extended rest\n      5 to 32 hit points; 1 surge regained\n" in dnd4e("rest Aust").out
+    assert (
+        "Aust takes an extended rest\n      5 to 32 hit points; 1 surge regained\n" in dnd4e("rest Aust").out
+    )
 
 
 def test_a_surge_that_another_paid_for_goes_with_the_payment(dnd4e):
