@@ -2,12 +2,14 @@
 
 import shutil
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness.bridge import Bridge
 from tests.browser.harness.files import MODULE, FileServer
+from tests.browser.harness.installed import VARIABLE, find_system, system_folders
 from tests.browser.harness.tab import PATIENCE_SECONDS
 from tests.browser.harness.table import Table
 
@@ -33,12 +35,19 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def files():
+def serve_files():
+    """Gives the file server for the folder of a real game system, or for None."""
     if not (MODULE / "node_modules").is_dir():
         pytest.fail("foundry-module/node_modules is missing; tests/run installs it.")
-    with FileServer() as server:
-        yield server
-        server.shutdown()
+    with ExitStack() as stack:
+
+        @cache
+        def serve(system_folder):
+            server = stack.enter_context(FileServer(system_folder))
+            stack.callback(server.shutdown)
+            return server
+
+        yield serve
 
 
 @pytest.fixture(params=[13, 14], ids="v{}".format)
@@ -47,12 +56,18 @@ def generation(request):
 
 
 @pytest.fixture
-def open_table(browser, files, generation):
-    """Makes a world of the named game system. Any error in one of its tabs fails the test."""
+def open_table(browser, serve_files, generation):
+    """Makes a world of the named game system: the real one if it is installed, else our imitation.
+
+    Any error in one of its tabs fails the test.
+    """
     with ExitStack() as stack:
 
         def open_one(system):
-            table = Table(browser, files, system, generation)
+            folder = find_system(system, generation)
+            if system_folders() and system != "other" and not folder:
+                pytest.skip(f"{VARIABLE} holds no {system} that runs on Foundry v{generation}.")
+            table = Table(browser, serve_files(folder), system, generation)
             stack.callback(table.close)
             return table
 

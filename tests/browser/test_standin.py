@@ -13,15 +13,6 @@ def table(dnd4e):
     return dnd4e
 
 
-def add_effect(tab, creature, key, amount):
-    if tab.table.generation == 13:
-        shape = {"changes": [{"key": key, "mode": 2, "value": str(amount)}]}
-    else:
-        shape = {"system": {"changes": [{"key": key, "type": "add", "value": amount, "phase": "initial"}]}}
-    create = "(actor, data) => actor.createEmbeddedDocuments('ActiveEffect', [data])"
-    return tab.eval(create, creature, {"name": "Limp", **shape})[0]["_id"]
-
-
 def test_a_write_reaches_every_tab_and_outlives_a_reload(table):
     aust = table.creature("Aust", owner="ann", hp=30)
     gm, ann = table.join("gm"), table.join("ann")
@@ -76,7 +67,7 @@ def test_unlinked_tokens_keep_their_own_effects_and_a_paste_copies_them(table):
     first = table.creature("Goblin", speed=6)
     second = table.another(first)
     gm = table.join("gm")
-    add_effect(gm, first, "system.movement.base.untyped", -2)
+    gm.add_effect(first, {"system.movement.base.untyped": -2})
     copy = gm.paste(first)
     assert [gm.read(goblin, SPEED) for goblin in (first, second, copy)] == [4, 6, 4]
     assert gm.eval("game.actors.getName('Goblin').effects.size") == 0
@@ -93,7 +84,7 @@ def test_an_unlinked_token_can_drop_an_effect_of_its_base_actor(table):
 def test_a_melee_effect_reaches_melee_powers_only(table):
     aust = table.creature("Aust", owner="ann", attack=7, other_attack=5)
     ann = table.join("ann")
-    add_effect(ann, aust, "power.attack.melee.untyped", -2)
+    ann.add_effect(aust, {"power.attack.melee.untyped": -2})
     assert (ann.attack_bonus(aust, "Strike"), ann.attack_bonus(aust, "Bolt")) == (5, 5)
     assert (
         ann.eval("(actor) => actor.clone({ effects: [] }).items.getName('Strike').getAttackBonus()", aust)

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from .world import merge
 
 HUMANOID = "Eye,Skull,Face,Right Leg,Right Arm,Torso,Groin,Left Arm,Left Leg,Hand,Foot,Neck,Vitals"
-SKILLS = "acr arc ath blu dip dun end hea his ins itm nat prc rel stl stw thi"
+SKILLS = {
+    "str": "ath",
+    "con": "end",
+    "dex": "acr stl thi",
+    "int": "arc his rel",
+    "wis": "dun hea ins nat prc",
+    "cha": "blu dip itm stw",
+}
 
 
 @dataclass(frozen=True)
@@ -52,26 +59,32 @@ def dnd4e(
 ):
     """`defences` are AC, Fortitude, Reflex and Will. Every skill has the same total."""
     system = {
-        "abilities": {"str": {"value": 10 + 2 * (damage - 1)}},
         "attributes": {
             "hp": {"value": hp, "max": max_hp or hp},
             "temphp": {"value": temp_hp},
-            "init": {"base": initiative},
+            "init": {"race": initiative},
         },
-        "defences": {key: {"base": n} for key, n in zip(("ac", "fort", "ref", "wil"), defences, strict=True)},
-        "details": {"surges": {"value": surges, "max": surges}, "saves": {"value": save}},
+        "defences": {
+            key: {"value" if hero else "base": score}
+            for key, score in zip(("ac", "fort", "ref", "wil"), defences, strict=True)
+        },
+        "details": {"surges": {"value": surges, "max": surges}, "saves": {"untyped": save}},
         "movement": {"base": {"base": speed}},
-        "skills": {key: {"base": skill} for key in SKILLS.split()},
+        "skills": {
+            key: {"base": skill, "ability": ability}
+            for ability, keys in SKILLS.items()
+            for key in keys.split()
+        },
     }
     if minion:
         merge(system, {"details": {"role": {"secondary": "minion"}}})
     if powers is None:
-        strike = "@powBase + @powerMod + @wepDamage" if hero else f"1d8 + {damage}"
+        strike = "1d8 + @powerMod + @wepDamage" if hero else f"1d8 + {damage}"
         powers = [
             power("Strike", attack=attack, damage=strike, basic=True),
             power("Bolt", attack=other_attack, damage="1d6 + 2", melee=False),
         ]
-    sword = {"name": "Sword", "type": "weapon", "system": {"damageForm": "1"}}
+    sword = {"name": "Sword", "type": "weapon", "system": {"equipped": True, "damageForm": str(damage)}}
     return {"type": "Player Character" if hero else "NPC", "system": system, "items": [*powers, sword]}
 
 
@@ -95,9 +108,17 @@ def gurps(hero, *, ht=10, hp=None, max_hp=None, move=6, dr=None, traits=(), gend
         "FP": {"value": ht, "max": ht},
         "basicmove": {"value": str(move)},
         "move": listed([{"mode": "GURPS.moveModeGround", "basic": move, "default": True}]),
-        "encumbrance": listed([{"move": move, "current": True}]),
+        "encumbrance": listed([{"level": 0, "move": move, "dodge": 9, "current": True}]),
+        "melee": listed([{"name": "Sword", "import": "30", "damage": "1d cut", "mode": ""}]),
+        "skills": listed(
+            [
+                {"name": "Climbing", "import": "12", "modifierTags": "physical"},
+                {"name": "History", "import": "12"},
+            ]
+        ),
         "hitlocations": listed(map(location, HUMANOID.split(","))),
         "ads": listed({"name": trait} if isinstance(trait, str) else trait for trait in traits),
+        "conditions": {"usermods": []},
         "traits": {"gender": gender},
         "additionalresources": {"bodyplan": body},
     }

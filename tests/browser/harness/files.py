@@ -3,7 +3,7 @@
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 MODULE_ID = "wound-ledger"
 MODULE = Path(__file__).parents[3] / "foundry-module"
@@ -11,12 +11,12 @@ STANDIN = Path(__file__).parents[1] / "standin"
 FOLDERS = {"/standin/": STANDIN, "/vendor/": MODULE / "node_modules", f"/modules/{MODULE_ID}/": MODULE}
 
 
-def locate(url):
-    path = urlsplit(url).path
-    for prefix, folder in FOLDERS.items():
+def locate(url, folders):
+    path = unquote(urlsplit(url).path)
+    for prefix, folder in folders.items():
         if path.startswith(prefix) and ".." not in path:
             return folder / path.removeprefix(prefix)
-    if path.startswith("/icons/svg/"):
+    if path.startswith(("/icons/", "/ui/", "/modules/")):  # Real actors use other modules' pictures.
         return STANDIN / "icon.svg"
     return STANDIN / ("index.html" if path == "/game" else "no-such-file")
 
@@ -26,7 +26,7 @@ class Handler(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def translate_path(self, path):
-        return str(locate(path))
+        return str(locate(path, self.server.folders))
 
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=3600")
@@ -39,7 +39,10 @@ class Handler(SimpleHTTPRequestHandler):
 class FileServer(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self):
+    def __init__(self, system=None):
+        """`system` is the folder of a real game system to serve."""
+        self.system = system
+        self.folders = FOLDERS | ({f"/systems/{system.name}/": system} if system else {})
         super().__init__(("127.0.0.1", 0), Handler)
         threading.Thread(target=self.serve_forever, daemon=True).start()
 

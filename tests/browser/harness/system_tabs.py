@@ -15,6 +15,14 @@ class Dnd4eTab(Tab):
     def roll_damage(self, attacker, power=None):
         return self.eval("standin.play.rollDamage", attacker, power)
 
+    def apply_from_chat(self, creature, content=".dice-roll"):
+        """Presses Damage on the latest message with such content, with the creature selected."""
+        self.table.settle()
+        self.eval("standin.play.applyFromChat", creature, content)
+
+    def save_bonus(self, creature):
+        return self.eval("standin.play.saveBonus", creature)
+
     def damage(self, creature, amount):
         self._call(creature, "applyDamage", amount)
 
@@ -26,14 +34,14 @@ class Dnd4eTab(Tab):
         self._call(creature, "applyTempHpChange", amount)
 
     def second_wind(self, creature):
-        self._call(creature, "secondWind", None, {"bonus": ""})
+        self.eval("standin.play.secondWind", creature)
 
     def short_rest(self, creature, surges=0):
-        self._call(creature, "shortRest", None, {"surge": surges, "bonus": ""})
+        self.eval("standin.play.shortRest", creature, surges)
 
     def long_rest(self, creature, *, hospitable=True):
         """An inhospitable rest restores `system.details.surgeEnv.value` fewer surges."""
-        self._call(creature, "longRest", None, {"envi": "true" if hospitable else "false"})
+        self.eval("standin.play.longRest", creature, "true" if hospitable else "false")
 
     def heal_menu(self, creature):
         self.eval("standin.play.healMenu", creature)
@@ -46,12 +54,12 @@ class Dnd4eTab(Tab):
 
 
 class GurpsTab(Tab):
-    def success_roll(self, creature, *tags, level=12):
+    def success_roll(self, creature, *tags):
         """Rolls against a skill with the system's tags for its kind, and returns the total modifier."""
-        return self.eval("standin.play.successRoll", creature, tags, level)
+        return self.eval("standin.play.successRoll", creature, tags)
 
-    def roll_attack(self, attacker, level=30):
-        return self.success_roll(attacker, "hit", "melee", level=level)
+    def roll_attack(self, attacker):
+        return self.success_roll(attacker, "hit", "melee")
 
     def roll_damage(self, attacker, damage, damage_type, *, mode="public", **fields):
         """Posts a damage message and returns its payload. A list of amounts is rapid fire."""
@@ -61,7 +69,17 @@ class GurpsTab(Tab):
         )
 
     def drop_damage(self, payload, creature):
-        self.eval("standin.play.dropDamage", payload, creature)
+        self.eval("(...args) => void standin.play.dropDamage(...args)", payload, creature)
+
+    def drop_on_sheet(self, payload, creature):
+        self.eval("standin.play.dropOnSheet", payload, creature)
+
+    def maneuver(self, creature, name):
+        self.eval("(actor, name) => actor.replaceManeuver(name)", creature, name)
+        self.table.settle()
+
+    def aim_by_system(self, penalty, location):
+        self.eval("standin.play.aimBySystem", penalty, location)
 
     @property
     def bucket(self):

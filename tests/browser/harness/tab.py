@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .creatures import Creature
 from .files import MODULE_ID
+from .world import merge
 
 PATIENCE_SECONDS = 30
 
@@ -133,6 +134,18 @@ class Tab:
 
     def effects(self, creature):
         return self.read(creature, "effects.contents")
+
+    def add_effect(self, creature, amounts, fields=None):
+        """Gives it an effect that adds these amounts, by effect key, and returns the effect's id."""
+        if self.table.generation == 13:
+            changes = [{"key": key, "mode": 2, "value": str(value)} for key, value in amounts.items()]
+            effect = {"changes": changes, "flags": {"dnd4e": {"effectData": {}}}}
+        else:
+            effect = {
+                "system": {"changes": [{"key": k, "type": "add", "value": v} for k, v in amounts.items()]}
+            }
+        create = "(actor, data) => actor.createEmbeddedDocuments('ActiveEffect', [data])"
+        return self.eval(create, creature, merge({"name": "Boon", **effect}, fields or {}))[0]["_id"]
 
     def toggle_status(self, creature, status, active):
         self.eval("(actor, id, active) => actor.toggleStatusEffect(id, { active })", creature, status, active)

@@ -5,8 +5,11 @@ import re
 import time
 from urllib.parse import urlencode
 
+import pytest
+
 from .creatures import SOURCES, Creature
 from .files import MODULE_ID, locate
+from .installed import manifest_of
 from .profiles import profile_of
 from .server import WorldServer
 from .system_tabs import TABS
@@ -17,8 +20,14 @@ ROLES = {"gm": 4, "assistant": 3, "ann": 1, "ben": 1, "cat": 1, "dan": 1, "eve":
 NAME_ALWAYS, NAME_NEVER = 50, 0
 TOKENS_IN_A_ROW = 4
 
+# A real system migrates a world in which this setting does not name its version.
+MIGRATED = {"dnd4e": "dnd4e.systemMigrationVersion", "gurps": "gurps.migration-version"}
+
 # The browser reports a refused connection by itself, and no script can stop it.
 BRIDGE_AWAY = r"^WebSocket connection to .* failed"
+
+# The gurps system's styles ask for one, and this browser looks up no host.
+WEB_FONT = r"ERR_NAME_NOT_RESOLVED .*fonts"
 
 
 class Table:
@@ -31,18 +40,22 @@ class Table:
         self.world = self.server.world
         self.writes = self.world.writes
         self._browser = browser
-        self._files_port = files.server_port
+        self._files = files
+        self.is_real = files.system is not None
         self._profiles = {}
         self._listeners = {
             "pageerror": lambda error: self._errors.append(error.stack or error.message),
             "console": self._note_console,
         }
+        self._replays = []
         self._removed = []
         self._errors = []
-        self._expected_errors = [BRIDGE_AWAY]
+        self._expected_errors = [BRIDGE_AWAY, *[WEB_FONT] * self.is_real]
         for user, role in ROLES.items():
             name = "GM" if user == "gm" else user.title()
             self.world.documents["User"].append({"_id": self.user_id(user), "name": name, "role": role})
+        if self.is_real:
+            self.setting(MIGRATED[system], manifest_of(files.system)["version"])
         self.scene_id = self.scene("Clearing", active=True)
 
     @staticmethod
@@ -55,8 +68,10 @@ class Table:
 
     def without(self, *names):
         """Makes later tabs lack `hook:NAME`, `Actor.METHOD`, `Item.METHOD`, `GURPS.MEMBER`, `system.PATH`,
-        `setting:ID`, `status:ID`, `effect:KEY` (it then moves nothing), `Combat.keepsTurn` or
-        `Combat.heedsTurn`."""
+        `setting:ID`, `status:ID`, `effect:KEY` (it then moves nothing), `Combat.keepsTurn`,
+        `Combat.heedsTurn` or `Document.copiesData`."""
+        if self.is_real and not all(name.startswith(("hook:", "Combat.", "Document.")) for name in names):
+            pytest.skip("This test takes a part out of the game system, which only an imitation allows.")
         self._removed += names
 
     def setting(self, key, value):
@@ -67,11 +82,15 @@ class Table:
         return self._create("Scene", None, {"name": name, "active": active})
 
     def creature(self, name, *, owner=None, linked=None, scene=None, token=None, source=None, **stats):
+        """An invented creature. `source` is merged into the actor's stored data."""
+        actor = merge(SOURCES[self.system](owner is not None, **stats), source or {})
+        return self.place(name, actor, owner=owner, linked=linked, scene=scene, token=token)
+
+    def place(self, name, actor, *, owner=None, linked=None, scene=None, token=None):
         """An actor with one token: a linked hero if it has an owner, else an unlinked foe.
 
-        `token` and `source` are merged into the token's and the actor's stored data.
+        `token` is merged into the token's stored data.
         """
-        actor = merge(SOURCES[self.system](owner is not None, **stats), source or {})
         for embedded in [*actor.get("items", []), *actor.get("effects", [])]:
             embedded.setdefault("_id", self.world.new_id("part"))
         prototype = {
@@ -114,6 +133,7 @@ class Table:
             "theme": theme,
             "server": self.server.url,
             "without": self._removed,
+            "installed": ["yes"] * self.is_real,
         }
         tab = TABS[self.system](self, user, page)
         self._profiles[tab] = profile
@@ -136,6 +156,13 @@ class Table:
             self.check_errors()
             rounds.append([tab.activity() for tab in self.tabs if not tab.is_held])
 
+    def open_replay(self, bridge):
+        """A page that shows the replay of the last encounter."""
+        page = self.tabs[0].page.context.new_page()
+        self._replays.append(page)
+        page.set_content(bridge.send({"type": "replay"})["html"])
+        return page
+
     def expect_error(self, pattern):
         self._expected_errors.append(pattern)
 
@@ -152,16 +179,21 @@ class Table:
         finally:
             for tab in list(self.tabs):
                 self.dismiss(tab)
+            for page in self._replays:
+                page.close()
             for profile in set(self._profiles.values()):
                 profile.forget()
             self.server.close()
 
     def _profile(self, user, origin, scale):
         if origin.startswith("http:"):
-            return profile_of(self._browser, user, f"{origin}:{self._files_port}", scale)
+            return profile_of(self._browser, user, f"{origin}:{self._files.server_port}", scale)
         profile = profile_of(self._browser, user, origin, scale)
         profile.context.grant_permissions(["local-network-access"], origin=origin)
-        profile.context.route(f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url)))
+        profile.context.unroute_all()
+        profile.context.route(
+            f"{origin}/**", lambda route: route.fulfill(path=locate(route.request.url, self._files.folders))
+        )
         return profile
 
     def _note_console(self, message):

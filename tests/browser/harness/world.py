@@ -26,6 +26,8 @@ def merge(target, changes):
     for key, value in changes.items():
         if key.startswith("-="):
             target.pop(key[2:], None)
+        elif key.startswith("=="):
+            target[key[2:]] = copy.deepcopy(value)
         elif isinstance(value, dict):
             inner = target.get(key)
             target[key] = merge(inner if isinstance(inner, dict) else {}, value)

@@ -6,34 +6,19 @@ import { paint } from "./canvas/canvas.mjs";
 import { activity, hasCrashed } from "./client/activity.mjs";
 import { connect, hold, lag, ping, release } from "./client/connection.mjs";
 import { createGame } from "./client/game.mjs";
-import { addTranslations } from "./client/i18n.mjs";
 import { listenToKeys } from "./client/keyboard.mjs";
+import { fetchJson, loadPackage } from "./client/packages.mjs";
 import { stored } from "./client/settings.mjs";
-import { html } from "./common/html.mjs";
-import { removedUnder, systemId, theme } from "./common/setup.mjs";
+import { isInstalled, removedUnder, systemId, theme } from "./common/setup.mjs";
 import { rigged } from "./dice/terms.mjs";
 import { WORLD_COLLECTIONS } from "./documents/database.mjs";
 import { notified } from "./ui/notifications.mjs";
 
 const SYSTEMS = { dnd4e: "dnd4e/index.mjs", gurps: "gurps/index.mjs", other: "other.mjs" };
 
-const fetchJson = async (path) => (await fetch(path)).json();
-
-function loadStyle(href) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(html`<link rel="stylesheet" href="${href}" />`, { onload, onerror }));
-  });
-}
-
-async function loadModule({ id, esmodules = [], styles = [], languages = [] }) {
-  const strings = languages
-    .filter(({ lang }) => lang === "en")
-    .map(({ path }) => fetchJson(`modules/${id}/${path}`));
-  await Promise.all([
-    ...esmodules.map((path) => import(new URL(`modules/${id}/${path}`, document.baseURI))),
-    ...styles.map((style) => loadStyle(`modules/${id}/${style.src ?? style}`)),
-  ]);
-  (await Promise.all(strings)).forEach(addTranslations);
+async function loadSystem() {
+  if (isInstalled) return (await import("./installed/load.mjs")).loadInstalledSystem(systemId);
+  return (await import(`./systems/${SYSTEMS[systemId]}`)).system;
 }
 
 /** Takes away what the test says that this version lacks. */
@@ -62,11 +47,12 @@ function loadWorld({ documents, connected }) {
 
 async function boot() {
   document.body.classList.add(`theme-${theme}`, `system-${systemId}`);
-  const [world, { system }] = await Promise.all([connect(), import(`./systems/${SYSTEMS[systemId]}`)]);
+  const [world, system] = await Promise.all([connect(), loadSystem()]);
   const manifests = await Promise.all(world.modules.map((id) => fetchJson(`modules/${id}/module.json`)));
-  await Promise.all(manifests.map(loadModule));
   for (const [key, json] of Object.entries(world.settings)) stored.set(key, json);
   globalThis.game = createGame(system, manifests);
+  await system.load?.();
+  await Promise.all(manifests.map((manifest) => loadPackage(`modules/${manifest.id}`, manifest)));
   standin.play = system.play;
   system.init();
   removeMembers();

@@ -19,12 +19,12 @@ import { generation } from "./common/setup.mjs";
 import { strict } from "./common/strict.mjs";
 import * as utils from "./common/utils.mjs";
 import { Roll } from "./dice/roll.mjs";
-import { Die, NumericTerm, OperatorTerm } from "./dice/terms.mjs";
+import { Die, NumericTerm, OperatorTerm, ParentheticalTerm, RollTerm } from "./dice/terms.mjs";
 import { ActiveEffect } from "./documents/active-effect.mjs";
 import { Actor, Item } from "./documents/actor.mjs";
 import { ChatMessage } from "./documents/chat-message.mjs";
 import { Combat, Combatant } from "./documents/combat.mjs";
-import { DELETION, fromUuidSync } from "./documents/database.mjs";
+import { DELETION, Replacement, fromUuidSync } from "./documents/database.mjs";
 import { Scene, TokenDocument } from "./documents/scene.mjs";
 import { User } from "./documents/user.mjs";
 import { chat } from "./ui/chat-log.mjs";
@@ -59,7 +59,7 @@ const foundry = namespace("foundry", {
     loadTexture: (path) => PIXI.Texture.fromURL(path),
     placeables: { Token },
   },
-  dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
+  dice: { Roll, terms: { DiceTerm: Die, Die, NumericTerm, OperatorTerm, ParentheticalTerm, RollTerm } },
   documents: { ...documents, TokenDocument },
   helpers: { Hooks, interaction: { KeyboardManager: { MODIFIER_KEYS } } },
   utils: { ...utils, Collection, fromUuid, fromUuidSync },
@@ -76,5 +76,6 @@ Object.assign(globalThis, documents, {
   fromUuid,
   fromUuidSync,
   ui: strict("ui", { chat, combat: combatTracker, controls: sceneControls, notifications, players }),
-  ...(generation === 14 && { _del: DELETION }),
+  ...(generation === 14 && { _del: DELETION, _replace: (value) => new Replacement(value) }),
 });
+CONFIG.Token.objectClass = Token;

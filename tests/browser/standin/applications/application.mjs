@@ -161,7 +161,9 @@ export class ApplicationV2 extends Strict {
   }
 
   _onClickAction(_event, target) {
-    fail(`${this.constructor.name} has no action "${target.dataset.action}"`);
+    // A submit button needs none: the form's handler reads its action.
+    if (target.type !== "submit" || !this.form)
+      fail(`${this.constructor.name} has no action "${target.dataset.action}"`);
   }
 
   async _onSubmitForm({ handler, closeOnSubmit }, event) {

@@ -23,8 +23,10 @@ function selectOptions(
 }
 
 Handlebars.registerHelper({
-  localize: (key, { hash }) =>
-    Object.keys(hash).length ? game.i18n.format(String(key), hash) : game.i18n.localize(String(key)),
+  localize(key, ...rest) {
+    const { hash = {} } = rest.at(-1) ?? {};
+    return Object.keys(hash).length ? game.i18n.format(String(key), hash) : game.i18n.localize(String(key));
+  },
   checked: (value) => (value ? "checked" : ""),
   disabled: (value) => (value ? "disabled" : ""),
   concat: (...values) => new Handlebars.SafeString(values.slice(0, -1).join("")),

@@ -3,7 +3,6 @@ import { Hooks } from "../common/hooks.mjs";
 import { strict } from "../common/strict.mjs";
 import { written } from "../documents/database.mjs";
 import { TokenHUD } from "../ui/token-hud.mjs";
-import { Token } from "./token.mjs";
 
 class TokenLayer extends PIXI.Container {
   hud = new TokenHUD();
@@ -46,7 +45,7 @@ function createApp() {
   return created;
 }
 
-const place = (document) => tokens.objects.addChild(new Token(document)).draw();
+const place = (document) => tokens.objects.addChild(new CONFIG.Token.objectClass(document)).draw();
 
 export const canvas = strict("canvas", {
   ready: false,

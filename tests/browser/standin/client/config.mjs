@@ -1,6 +1,8 @@
 /** `CONFIG`, which a game system fills in during `init`. */
 import { generation } from "../common/setup.mjs";
 import { strict } from "../common/strict.mjs";
+import { Roll } from "../dice/roll.mjs";
+import { Die } from "../dice/terms.mjs";
 
 /** v14 keys the list by id, and still lets it be searched like an array. */
 export function statusList(statuses) {
@@ -11,11 +13,12 @@ export function statusList(statuses) {
 export function createConfig(documentClasses) {
   const documents = Object.entries(documentClasses).map(([name, documentClass]) => [
     name,
-    strict(`CONFIG.${name}`, { documentClass }),
+    strict(`CONFIG.${name}`, { documentClass, dataModels: {} }),
   ]);
   const coreStatuses = ["dead", "unconscious", "stun", "prone", "blind", "deaf", "bleeding"];
   return strict("CONFIG", {
     ...Object.fromEntries(documents),
+    Dice: { rolls: [Roll], terms: { d: Die }, types: [Die], functions: {} },
     statusEffects: statusList(coreStatuses.map((id) => ({ id }))),
     specialStatusEffects: { DEFEATED: "dead", BLIND: "blind" },
     canvasTextStyle: new PIXI.TextStyle({

@@ -56,6 +56,7 @@ const time = strict("game.time", {
 function registerCoreSettings() {
   const [modeKey, publicMode] = generation === 13 ? ["rollMode", "publicroll"] : ["messageMode", "public"];
   settings.register("core", modeKey, { scope: "client", type: String, default: publicMode });
+  settings.register("core", "uiConfig", { scope: "client", type: Object, default: {} });
   settings.register("core", "time", {
     scope: "world",
     type: Number,
@@ -82,12 +83,20 @@ export function createGame(system, manifests) {
     ready: false,
     version: `${generation}.${BUILD}`,
     release: strict("game.release", { generation, build: BUILD, version: `${generation}.${BUILD}` }),
-    world: strict("game.world", { id: "standin", title: "Stand-in World" }),
-    system: strict("game.system", { id: system.id, title: system.title, version: system.version }),
+    world: strict("game.world", { id: "standin", title: "Stand-in World", flags: {} }),
+    system: strict("game.system", {
+      id: system.id,
+      title: system.title,
+      version: system.version,
+      flags: system.flags,
+      grid: system.grid,
+    }),
     documentTypes: strict("game.documentTypes", { Actor: ["base", ...system.actorTypes] }),
     modules: new Collection(modules),
     users: new Users(),
     actors: new Collection(),
+    items: new Collection(),
+    packs: new Collection(),
     scenes: new Scenes(),
     messages: new Collection(),
     combats: new Combats(),
@@ -99,6 +108,7 @@ export function createGame(system, manifests) {
     get combat() {
       return this.combats.active ?? null;
     },
+    canvas,
     i18n,
     keybindings,
     keyboard,

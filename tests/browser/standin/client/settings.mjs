@@ -1,6 +1,6 @@
 /** `game.settings`: world and user settings live on the server, client settings in this browser. */
 import { Hooks } from "../common/hooks.mjs";
-import { checkKeys, fail, strict } from "../common/strict.mjs";
+import { checkKeys, fail, refuse, strict } from "../common/strict.mjs";
 import { deepClone } from "../common/utils.mjs";
 import { on, request } from "./connection.mjs";
 
@@ -52,7 +52,7 @@ export const settings = strict("game.settings", {
   registerMenu(namespace, key, config) {
     checkKeys("a settings menu", config, MENU_KEYS);
     if (!(config.type.prototype instanceof foundry.applications.api.ApplicationV2)) {
-      fail("a settings menu needs an application class");
+      refuse("a settings menu needs an application class");
     }
     settings.menus.set(`${namespace}.${key}`, { ...config, namespace, key });
   },

@@ -1,12 +1,12 @@
 import { removed } from "./setup.mjs";
-import { fail, strict } from "./strict.mjs";
+import { refuse, strict } from "./strict.mjs";
 
 const DOCUMENTS = "ActiveEffect|Actor|ChatMessage|Combat|Combatant|Item|Scene|Setting|Token|User";
 
 /** The hooks that the stand-in calls. A name with a dot in it belongs to a package. */
 const KNOWN = [
   /^(init|i18nInit|setup|ready|canvasInit|canvasReady|canvasTearDown|canvasPan)$/,
-  /^(userConnected|updateWorldTime|getSceneControlButtons|modifyTokenAttribute)$/,
+  /^(userConnected|updateWorldTime|getSceneControlButtons|modifyTokenAttribute|applyActiveEffect)$/,
   /^(draw|refresh|destroy|hover|control|target)Token$/,
   /^combat(Start|Turn|Round|TurnChange)$/,
   /^(render|close)(?!ChatMessage$)[A-Z]\w+$/,
@@ -37,7 +37,7 @@ export const Hooks = strict("Hooks", {
   events,
 
   on(hook, fn, { once = false } = {}) {
-    if (!KNOWN.some((pattern) => pattern.test(hook))) fail(`nothing calls the hook "${hook}"`);
+    if (!KNOWN.some((pattern) => pattern.test(hook))) refuse(`nothing calls the hook "${hook}"`);
     (events[hook] ??= []).push({ hook, fn, once, id: ++lastId });
     return lastId;
   },

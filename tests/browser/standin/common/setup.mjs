@@ -6,6 +6,10 @@ export const generation = Number(query.get("generation"));
 export const systemId = query.get("system");
 export const userId = query.get("user");
 export const theme = query.get("theme");
+
+/** Whether the game system is the real one, from the harness's folder of systems. */
+export const isInstalled = query.has("installed");
+
 export const serverUrl = query.get("server");
 
 /** Hooks, methods, fields and behaviours that this version of Foundry or of the system lacks. */

@@ -1,5 +1,5 @@
 /** Objects that complain when asked for something that Foundry does not have. */
-import { removed } from "./setup.mjs";
+import { isInstalled, removed } from "./setup.mjs";
 
 /** What a test has taken away reads as undefined, as it would in a version that lacks it. */
 const REMOVED = new Set([...removed].map((name) => name.split(".").at(-1)));
@@ -14,6 +14,19 @@ export function fail(message) {
   throw error;
 }
 
+/** A real game system may use what the stand-in lacks. The module is held to it, also in such a world. */
+export function isCalledBySystem() {
+  if (!isInstalled) return false;
+  Error.stackTraceLimit = 50;
+  const [, folder] = new RegExp(`${location.origin}/(modules|systems)/`).exec(new Error().stack) ?? [];
+  return folder === "systems";
+}
+
+/** Fails, unless it is a real game system that asks. */
+export function refuse(message) {
+  if (!isCalledBySystem()) fail(message);
+}
+
 /** A prototype that only failed look-ups reach, so objects keep their identity and private fields. */
 function trap(describe, isOptional) {
   return new Proxy(
@@ -22,7 +35,7 @@ function trap(describe, isOptional) {
       get(target, key, receiver) {
         if (typeof key === "symbol" || key in target) return Reflect.get(target, key, receiver);
         if (PROBES.has(key) || REMOVED.has(key) || isOptional(key, receiver)) return undefined;
-        return fail(`${describe(receiver)} has no "${key}"`);
+        return refuse(`${describe(receiver)} has no "${key}"`);
       },
     },
   );
@@ -73,7 +86,7 @@ export function strictData(data, shape, path) {
 export function checkShape(data, shape, path) {
   if (!isBranch(data) || !isBranch(shape)) return;
   for (const [written, value] of Object.entries(data)) {
-    const key = written.replace(/^-=/, "");
+    const key = written.replace(/^[-=]=/, "");
     if (!(key in shape || "*" in shape)) fail(`${path} has no field "${key}"`);
     checkShape(value, shape[key] ?? shape["*"], `${path}.${key}`);
   }
@@ -81,5 +94,5 @@ export function checkShape(data, shape, path) {
 
 export function checkKeys(what, object, allowed) {
   const unknown = Object.keys(object).find((key) => !allowed.includes(key));
-  if (unknown) fail(`${what} takes no "${unknown}"`);
+  if (unknown) refuse(`${what} takes no "${unknown}"`);
 }

@@ -21,6 +21,12 @@ export function deepClone(value) {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepClone(inner)]));
 }
 
+export function getType(value) {
+  if (value === null || value === undefined) return String(value);
+  if (typeof value !== "object") return typeof value;
+  return [Array, Set, Map].find((type) => value instanceof type)?.name ?? "Object";
+}
+
 export function duplicate(value) {
   return JSON.parse(JSON.stringify(value));
 }
@@ -74,11 +80,12 @@ export function flattenObject(object) {
 }
 
 /** Objects merge key by key; arrays and all other values replace. */
-export function mergeObject(original, other = {}, { inplace = true, performDeletions = false } = {}) {
+export function mergeObject(original, other = {}, options = {}) {
+  const { inplace = true, overwrite = true, performDeletions = false } = options;
   const merge = (target, changes) => {
     for (const [key, value] of Object.entries(changes)) {
       if (performDeletions && key.startsWith("-=")) delete target[key.slice(2)];
-      else if (!isPlain(value)) target[key] = value;
+      else if (!isPlain(value)) target[key] = overwrite || !(key in target) ? value : target[key];
       else target[key] = merge(key in target && isPlain(target[key]) ? target[key] : {}, value);
     }
     return target;

@@ -1,42 +1,54 @@
+import { html } from "../common/html.mjs";
 import { Strict, checkKeys, fail } from "../common/strict.mjs";
 import { getProperty } from "../common/utils.mjs";
-import { Die, NumericTerm, OperatorTerm, termFromData } from "./terms.mjs";
+import { parseFormula } from "./parser.mjs";
+import { OperatorTerm, RollTerm } from "./terms.mjs";
 
-const TERM =
-  /\s*(?:(?<number>\d*)d(?<faces>\d+)|(?<value>\d+(?:\.\d+)?)|(?<operator>[-+*/()]))(?:\[(?<flavor>[^\]]*)\])?\s*/gy;
+const formulaOf = (terms) => terms.map((term) => term.formula).join(" ");
 
-function parseTerm({ groups: { number, faces, value, operator, flavor } }) {
-  const options = flavor ? { flavor } : {};
-  if (faces) return new Die({ number: Number(number || 1), faces: Number(faces), options });
-  return value ? new NumericTerm({ number: Number(value), options }) : new OperatorTerm({ operator });
-}
-
-/** Dice, numbers, brackets and the four operations. */
 export class Roll extends Strict {
+  static TOOLTIP_TEMPLATE = "templates/dice/tooltip.hbs";
+
   _evaluated = false;
+  _total = undefined;
 
   constructor(formula = "", data = {}, options = {}) {
     super();
-    Object.assign(this, { data, options, terms: Roll.parse(formula, data) });
+    Object.assign(this, { data, options, terms: this.constructor.parse(String(formula), data) });
+    this._formula = formulaOf(this.terms);
   }
 
   static create(...args) {
-    return new this(...args);
+    return new CONFIG.Dice.rolls[0](...args);
   }
 
+  /** From v14 a value that holds references of its own is filled in too. */
   static replaceFormulaData(formula, data, { missing } = {}) {
-    return formula.replace(/@([\w.-]+)/g, (match, path) => getProperty(data, path) ?? missing ?? match);
+    return formula.replace(/@([\w.-]+)/g, (match, path) => {
+      const value = getProperty(data, path) ?? missing ?? match;
+      const isNested = game.release.generation >= 14 && value !== match;
+      return isNested ? this.replaceFormulaData(String(value), data, { missing }) : value;
+    });
   }
 
   static parse(formula, data = {}) {
-    const filled = Roll.replaceFormulaData(formula, data, { missing: "0" }).trim();
-    const matches = [...filled.matchAll(TERM)];
-    if (matches.map(([text]) => text).join("") !== filled) throw new Error(`Unable to parse "${formula}"`);
-    return matches.map(parseTerm);
+    return parseFormula(this.replaceFormulaData(formula, data, { missing: "0" }));
+  }
+
+  static validate(formula) {
+    try {
+      return Boolean(new this(formula).evaluateSync({ strict: false }));
+    } catch {
+      return false;
+    }
   }
 
   static safeEval(expression) {
-    const result = /^[-+*/().\d\s]+$/.test(expression) ? new Function(`return ${expression}`)() : NaN;
+    const functions = { ...CONFIG.Dice.functions };
+    for (const name of Object.getOwnPropertyNames(Math)) functions[name] ??= Math[name];
+    const result = new Function(...Object.keys(functions), `return (${expression})`)(
+      ...Object.values(functions),
+    );
     if (!Number.isFinite(result)) throw new Error(`"${expression}" does not give a number`);
     return result;
   }
@@ -44,15 +56,14 @@ export class Roll extends Strict {
   static fromTerms(terms, options = {}) {
     const operands = terms.filter((term) => !(term instanceof OperatorTerm));
     if (terms.length < operands.length * 2 - 1) fail("a roll needs an operator between its terms");
-    const _evaluated = terms.every((term) => term._evaluated);
-    return Object.assign(new this("", {}, options), { terms, _evaluated });
+    const roll = Object.assign(new this("", {}, options), { terms, _formula: formulaOf(terms) });
+    return terms.every((term) => term._evaluated) ? roll._settle() : roll;
   }
 
-  static fromData({ terms, options, evaluated }) {
-    return Object.assign(new this("", {}, options), {
-      terms: terms.map(termFromData),
-      _evaluated: evaluated,
-    });
+  static fromData({ class: name, formula, terms, options, total, evaluated }) {
+    const type = CONFIG.Dice.rolls.find((each) => each.name === name) ?? Roll;
+    const fields = { _formula: formula, _total: total, _evaluated: evaluated };
+    return Object.assign(new type("", {}, options), fields, { terms: terms.map(RollTerm.fromData) });
   }
 
   static fromJSON(json) {
@@ -60,11 +71,11 @@ export class Roll extends Strict {
   }
 
   get formula() {
-    return this.terms.map((term) => term.formula).join(" ");
+    return formulaOf(this.terms);
   }
 
   get dice() {
-    return this.terms.filter((term) => term instanceof Die);
+    return this.terms.flatMap((term) => term.dice);
   }
 
   get isDeterministic() {
@@ -76,27 +87,40 @@ export class Roll extends Strict {
   }
 
   get total() {
-    return this._evaluated ? Roll.safeEval(this.result || "0") : undefined;
+    return this._total;
   }
 
   async evaluate(options = {}) {
     checkKeys("Roll#evaluate", options, ["minimize", "maximize", "allowStrings", "allowInteractive"]);
-    return this.#roll(options);
+    return this._settle(options);
+  }
+
+  roll(options) {
+    return this.evaluate(options);
   }
 
   evaluateSync({ strict = true, ...options } = {}) {
-    if (this.isDeterministic || options.minimize || options.maximize) return this.#roll(options);
-    if (strict) throw new Error("This Roll contains terms that cannot be synchronously evaluated.");
-    for (const die of this.dice) die._evaluated = true;
-    this._evaluated = true;
-    return this;
+    const skipDice = !this.isDeterministic && !options.minimize && !options.maximize;
+    if (skipDice && strict)
+      throw new Error("This Roll contains terms that cannot be synchronously evaluated.");
+    return this._settle({ ...options, skipDice });
   }
 
-  #roll(options) {
+  _settle(options) {
     if (this._evaluated) throw new Error("The Roll has already been evaluated and is now immutable");
-    for (const term of this.terms) term.evaluate(options);
-    this._evaluated = true;
-    return this;
+    for (const term of this.terms) term._settle(options);
+    return Object.assign(this, { _evaluated: true, _total: Roll.safeEval(this.result || "0") });
+  }
+
+  async getTooltip() {
+    return "";
+  }
+
+  async render({ isPrivate = false } = {}) {
+    return html`<div class="dice-roll">
+      <div class="dice-formula">${isPrivate ? "???" : this.formula}</div>
+      <h4 class="dice-total">${isPrivate ? "?" : this.total}</h4>
+    </div>`.outerHTML;
   }
 
   async toMessage(data = {}, options = {}) {
@@ -105,7 +129,7 @@ export class Roll extends Strict {
   }
 
   toJSON() {
-    const { options, formula, terms, total, _evaluated: evaluated } = this;
+    const { options, _formula: formula, terms, total, _evaluated: evaluated } = this;
     return { class: this.constructor.name, options, formula, terms, total, evaluated };
   }
 }

@@ -1,6 +1,7 @@
+import { Hooks } from "../common/hooks.mjs";
 import { generation, removed } from "../common/setup.mjs";
 import { checkShape } from "../common/strict.mjs";
-import { expandObject, getProperty, setProperty } from "../common/utils.mjs";
+import { deepClone, expandObject, getProperty, setProperty } from "../common/utils.mjs";
 import { Document } from "./document.mjs";
 
 const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
@@ -8,9 +9,11 @@ const isNumber = (value) => typeof value === "number";
 
 /** As in Foundry, adding to a string joins the two, and only numbers are upgraded or downgraded. */
 const OPERATIONS = {
-  custom: (current) => current,
   multiply: (current, value) => (isNumber(current) ? current * value : current),
-  add: (current, value) => (Array.isArray(current) ? [...current, value] : (current ?? 0) + value),
+  add(current, value) {
+    if (current instanceof Set) return new Set([...current, value]);
+    return Array.isArray(current) ? [...current, value] : (current ?? 0) + value;
+  },
   subtract: (current, value) => (current ?? 0) - value,
   downgrade: (current, value) => (isNumber(current) ? Math.min(current, value) : current),
   upgrade: (current, value) => (isNumber(current) ? Math.max(current, value) : current),
@@ -37,17 +40,26 @@ export function changesOf(effect) {
   const changes = generation === 14 ? effect.system.changes : effect.changes;
   return changes
     .filter(({ key }) => !removed.has(`effect:${key}`))
-    .map(({ key, value, mode, type = MODES[mode], phase = "initial", priority }) => {
+    .map(({ key, value, mode, type: named, phase = "initial", priority }) => {
+      const type = generation === 14 ? named : MODES[mode];
       return { key, value, type, phase, priority: priority ?? MODES.indexOf(type) * 10 };
     });
 }
 
+/** A reference such as `@conMod` is filled in for a number, and stays as it is in a text. */
+function resolved(value, current, data) {
+  if (!isNumber(current) || typeof value !== "string" || Number.isNumeric(value)) return value;
+  return new Roll(value || "0", data).evaluateSync({ strict: false }).total;
+}
+
 /** Keys outside `system` are left to the game system, which reads them when it rolls. */
-export function applyChange(actor, { key, type, value }) {
+function applyChange(actor, change, data = {}) {
+  const { key, type, value } = change;
+  if (type === "custom") return void Hooks.call("applyActiveEffect", actor, change);
   if (!key.startsWith("system.")) return;
   checkShape(expandObject({ [key]: null }).system, actor.constructor.systemFields, "the effect key system");
   const current = getProperty(actor, key);
-  const changed = OPERATIONS[type](current, castLike(current, value));
+  const changed = OPERATIONS[type](current, castLike(current, resolved(value, current, data)));
   if (changed !== undefined) setProperty(actor, key, changed);
 }
 
@@ -57,25 +69,47 @@ export class ActiveEffect extends Document {
   /** Foundry stores every change whole, with the defaults filled in. */
   static _complete(data) {
     const source = super._complete(data);
-    const filler = generation === 14 ? { phase: "initial", priority: null } : { priority: null };
-    const holder = generation === 14 ? source.system : source;
-    holder.changes = holder.changes.map((change) => ({ ...filler, ...change }));
-    return source;
+    if (generation === 14) {
+      // v14 takes the changes in their old place too.
+      const changes = "changes" in data ? data.changes : source.system.changes;
+      const whole = ({ mode, ...change }) => ({
+        type: MODES[mode],
+        phase: "initial",
+        priority: null,
+        ...change,
+      });
+      return { ...source, system: { ...source.system, changes: changes.map(whole) } };
+    }
+    const whole = ({ key, mode = 2, value, priority = null }) => ({ key, mode, value: `${value}`, priority });
+    return { ...source, changes: source.changes.map(whole) };
+  }
+
+  static applyChange(actor, change, { replacementData } = {}) {
+    applyChange(actor, change, replacementData);
+  }
+
+  apply(actor, change) {
+    applyChange(actor, change);
   }
 
   static async fromStatusEffect(statusId) {
     const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to ActiveEffect.fromStatusEffect`);
-    const { id, name, changes = [], ...rest } = status;
+    const { id, name, changes = [], ...rest } = deepClone(status);
     const icon = generation === 14 && { showIcon: 2 };
     const data = {
       ...rest,
       ...icon,
-      ...withChanges(changes),
+      ...(generation === 14 ? withChanges(changes) : { changes }),
       name: game.i18n.localize(name),
       statuses: [id],
     };
     return new this.implementation(data);
+  }
+
+  _preCreate() {
+    super._preCreate();
+    if (generation === 14) this.start = { combat: game.combat };
   }
 
   prepareData() {
@@ -87,11 +121,19 @@ export class ActiveEffect extends Document {
   }
 
   get active() {
-    return !this.disabled;
+    return !this.disabled && !this.isSuppressed;
+  }
+
+  get item() {
+    return this.parent?.documentName === "Item" ? this.parent : null;
+  }
+
+  get actor() {
+    return this.item ? this.item.actor : this.parent;
   }
 
   get target() {
-    return this.parent;
+    return this.transfer ? this.actor : this.parent;
   }
 
   get isTemporary() {

@@ -1,7 +1,7 @@
-import { removedUnder } from "../common/setup.mjs";
+import { generation, removedUnder } from "../common/setup.mjs";
 import { fail, strictData } from "../common/strict.mjs";
 import { deepClone, deleteProperty, mergeObject } from "../common/utils.mjs";
-import { applyChange, changesOf } from "./active-effect.mjs";
+import { changesOf } from "./active-effect.mjs";
 import { Document } from "./document.mjs";
 
 /** A document whose `system` data belongs to the game system. */
@@ -14,13 +14,12 @@ class SystemDocument extends Document {
   }
 
   static _complete(data) {
-    const source = super._complete(data);
-    source.system = mergeObject(deepClone(this.systemDefaults(source.type)), source.system);
-    return source;
+    const system = mergeObject(deepClone(this.systemDefaults(data.type)), deepClone(data.system));
+    return super._complete({ ...data, system });
   }
 
   getRollData() {
-    return deepClone(this.system);
+    return { ...this.system };
   }
 }
 
@@ -32,7 +31,17 @@ export class Item extends SystemDocument {
     return this.parent;
   }
 
+  get isEmbedded() {
+    return this.parent !== null;
+  }
+
+  /** While its actor is being reset, an item waits until the actor's own fields are in place. */
+  get _isPreparedNow() {
+    return this.parent?._areItemsDue !== false;
+  }
+
   prepareData() {
+    super.prepareData();
     strictData(this.system, this.constructor.systemFields, "item.system");
   }
 }
@@ -40,6 +49,7 @@ export class Item extends SystemDocument {
 export class Actor extends SystemDocument {
   static documentName = "Actor";
   static embedded = { ActiveEffect: "effects", Item: "items" };
+  static optional = ["_areItemsDue"];
 
   get isToken() {
     return this.parent !== null;
@@ -71,23 +81,37 @@ export class Actor extends SystemDocument {
     for (const item of this.items) yield* item.effects.filter((effect) => effect.transfer);
   }
 
+  reset() {
+    this._areItemsDue = false;
+    super.reset();
+  }
+
   prepareData() {
-    this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
-    this.prepareBaseData();
-    this.applyActiveEffects("initial");
-    this.prepareDerivedData();
-    this.applyActiveEffects("final");
+    Object.assign(this, { overrides: {}, statuses: new Set() });
+    const updateSource = (prototypeToken) => this.updateSource({ prototypeToken });
+    Object.defineProperty(this.prototypeToken, "updateSource", { value: updateSource, configurable: true });
+    super.prepareData();
+    if (generation === 14) this.applyActiveEffects("final");
     for (const path of removedUnder("system.")) deleteProperty(this.system, path);
     strictData(this.system, this.constructor.systemFields, "actor.system");
   }
 
-  prepareBaseData() {}
+  prepareEmbeddedDocuments() {
+    this._areItemsDue = true;
+    for (const item of this.items) item.reset();
+    this.applyActiveEffects("initial");
+  }
 
-  prepareDerivedData() {}
-
-  applyActiveEffects(phase) {
-    const changes = this.appliedEffects.flatMap(changesOf).filter((change) => change.phase === phase);
-    for (const change of changes.sort((a, b) => a.priority - b.priority)) applyChange(this, change);
+  applyActiveEffects(phase = "initial") {
+    const effects = this.appliedEffects;
+    this.statuses = new Set(effects.flatMap((effect) => [...effect.statuses]));
+    const changes = effects
+      .flatMap((effect) => changesOf(effect).map((change) => ({ ...change, effect })))
+      .filter((change) => change.phase === phase);
+    for (const change of changes.sort((a, b) => a.priority - b.priority)) {
+      if (generation === 13) change.effect.apply(this, change);
+      else change.effect.constructor.applyChange(this, change, { replacementData: this.getRollData() });
+    }
   }
 
   _preCreate() {

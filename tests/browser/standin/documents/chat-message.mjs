@@ -1,5 +1,6 @@
 import { generation } from "../common/setup.mjs";
 import { fail } from "../common/strict.mjs";
+import { duplicate } from "../common/utils.mjs";
 import { Roll } from "../dice/roll.mjs";
 import { Document } from "./document.mjs";
 
@@ -53,8 +54,14 @@ export class ChatMessage extends Document {
   static migrateData(data) {
     if (data.rolls)
       data.rolls = data.rolls.map((roll) => (typeof roll === "string" ? roll : JSON.stringify(roll)));
-    if (data.whisper) data.whisper = data.whisper.map((user) => user.id ?? user);
+    if ("whisper" in data) data.whisper = (data.whisper ?? []).map((user) => user.id ?? user);
+    if (data.speaker?.actor instanceof Document) data.speaker.actor = data.speaker.actor.id;
     return data;
+  }
+
+  /** Whatever is in a flag is stored as JSON. */
+  static _complete(data) {
+    return super._complete(duplicate(this.migrateData({ ...data })));
   }
 
   _preCreate(data, options) {

@@ -4,8 +4,8 @@
  */
 import { on, request } from "../client/connection.mjs";
 import { Hooks } from "../common/hooks.mjs";
-import { generation } from "../common/setup.mjs";
-import { fail } from "../common/strict.mjs";
+import { generation, removed } from "../common/setup.mjs";
+import { isCalledBySystem, refuse } from "../common/strict.mjs";
 import { deepClone, diffObject, expandObject, isEmpty, randomID } from "../common/utils.mjs";
 import { checkWrite } from "./schemas.mjs";
 
@@ -20,15 +20,23 @@ export const WORLD_COLLECTIONS = {
 /** v14's `_del`. */
 export const DELETION = Object.freeze(new (class ForcedDeletion {})());
 
+/** What v14's `_replace` makes: a value that is not merged with the old one. */
+export class Replacement {
+  constructor(value) {
+    this.value = value;
+  }
+}
+
 /** The stand-in's own interface listens here, since a test may have removed any hook. */
 export const written = new EventTarget();
 
-/** Expands a change, and spells its deletions as v13 does whichever way this generation takes them. */
+/** Expands a change, and spells its deletions and replacements as v13 does whichever way this generation takes them. */
 export function normalize(changes) {
   const respell = (value) => {
     if (value?.constructor !== Object) return value instanceof Set ? [...value] : value;
     const entries = Object.entries(value).map(([key, inner]) => {
-      if (generation === 14 && key.startsWith("-=")) fail(`v14 deletes with _del, not "${key}"`);
+      if (generation === 14 && key.startsWith("-=")) refuse(`v14 deletes with _del, not "${key}"`);
+      if (inner instanceof Replacement) return [`==${key}`, inner.value];
       return inner === DELETION ? [`-=${key}`, null] : [key, respell(inner)];
     });
     return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
@@ -53,15 +61,25 @@ async function submit(action, documentClass, items, { parent, ...options }) {
   return request({ kind: "write", action, type, parent: parent?.uuid ?? null, items, options });
 }
 
+/** A real game system passes the module's writes on, so those are known by their option. */
+function checkerFor(documentClass, options) {
+  const isExcused = isCalledBySystem() && !("woundLedger" in options);
+  return (data) => isExcused || checkWrite(documentClass, data);
+}
+
 export async function createDocuments(documentClass, sources, operation) {
   const { parent = null, keepId = false } = operation;
   const options = { ...operation };
+  const check = checkerFor(documentClass, options);
   const items = [];
   for (const given of sources) {
-    const data = normalize(documentClass.migrateData("toObject" in given ? given.toObject() : { ...given }));
-    checkWrite(documentClass, data);
-    const document = new documentClass({ ...data, _id: keepId ? (data._id ?? null) : null }, { parent });
-    document._preCreate(data, options);
+    const data = documentClass.migrateData(normalize("toObject" in given ? given.toObject() : given));
+    check(data);
+    // Whether `_preCreate` sees what a constructor adds to its data is not known for sure.
+    const own = removed.has("Document.copiesData") ? data : deepClone(data);
+    own._id = keepId ? (data._id ?? null) : null;
+    const document = new documentClass(own, { parent });
+    if ((await document._preCreate(data, options, game.user)) === false) continue;
     if (!Hooks.call(`preCreate${documentClass.documentName}`, document, data, options, game.user.id))
       continue;
     items.push({ ...document.toObject(), _id: document.id ?? randomID() });
@@ -72,14 +90,16 @@ export async function createDocuments(documentClass, sources, operation) {
 export async function updateDocuments(documentClass, updates, operation) {
   const { parent = null, diff = true } = operation;
   const options = { ...operation };
+  const check = checkerFor(documentClass, options);
   const items = [];
   for (const update of updates) {
-    const changes = expandObject(documentClass.migrateData({ ...update }));
+    const changes = documentClass.migrateData(expandObject(update));
     const document = existing(documentClass.documentName, parent, changes._id);
-    document._preUpdate(changes, options);
+    if ((await document._preUpdate(changes, options, game.user)) === false) continue;
     if (!Hooks.call(`preUpdate${document.documentName}`, document, changes, options, game.user.id)) continue;
-    const cleaned = documentClass.cleanData(normalize(changes));
-    checkWrite(documentClass, cleaned);
+    const normal = normalize(changes);
+    check(normal);
+    const cleaned = document._cleanChanges(normal);
     const difference = diff ? diffObject(document._source, cleaned) : cleaned;
     if (!isEmpty(difference)) items.push({ ...difference, _id: document.id });
   }
@@ -120,6 +140,8 @@ on("write", ({ action, type, parent: parentUuid, items, options: given, user, ro
   documents.forEach((document, index) => {
     const changes = action === "update" ? [deepClone(items[index])] : [];
     written.dispatchEvent(new CustomEvent(type, { detail: { action, document, changes: changes[0] } }));
+    const given = { create: [deepClone(items[index])], update: changes, delete: [] }[action];
+    document[`_on${action.capitalize()}`](...given, options, user);
     Hooks.callAll(`${action}${type}`, document, ...changes, options, user);
   });
   return documents;

@@ -1,7 +1,7 @@
 import { Collection } from "../common/collection.mjs";
 import { CONST } from "../common/constants.mjs";
 import { generation } from "../common/setup.mjs";
-import { Strict, fail } from "../common/strict.mjs";
+import { Strict, fail, isCalledBySystem } from "../common/strict.mjs";
 import { deepClone, diffObject, getProperty, mergeObject, objectsEqual, randomID } from "../common/utils.mjs";
 import { DELETION, createDocuments, deleteDocuments, normalize, updateDocuments } from "./database.mjs";
 import { checkFlagScope, checkWrite, defaults } from "./schemas.mjs";
@@ -28,9 +28,13 @@ export class Document extends Strict {
     return CONFIG[this.documentName].documentClass;
   }
 
-  /** A source with every default filled in, and an id on every embedded document. */
+  /** A source with every default filled in, no unknown field, and an id on every embedded document. */
   static _complete(data) {
-    const source = mergeObject(deepClone(defaults(this.documentName)), deepClone(data));
+    const source = deepClone(defaults(this.documentName));
+    const known = Object.entries(data).filter(([field]) => field in source);
+    mergeObject(source, deepClone(Object.fromEntries(known)));
+    const model = this._modelOf(source);
+    if (model) source.system = model.cleanData(model.migrateData(source.system));
     for (const [name, field] of Object.entries(this.embedded)) {
       const complete = (child) =>
         CONFIG[name].documentClass._complete({ ...child, _id: child._id ?? randomID() });
@@ -43,8 +47,9 @@ export class Document extends Strict {
     return data;
   }
 
-  static cleanData(data) {
-    return data;
+  /** The class of its `system` data, if the game system declares one. */
+  static _modelOf(source) {
+    return "type" in source ? CONFIG[this.documentName].dataModels[source.type] : undefined;
   }
 
   static _preUpdateOperation() {}
@@ -101,6 +106,11 @@ export class Document extends Strict {
     return this.testUserPermission(user, "OWNER");
   }
 
+  _cleanChanges(changes) {
+    const model = "system" in changes && this.constructor._modelOf(this._source);
+    return model ? { ...changes, system: model.cleanData(changes.system, { partial: true }) } : changes;
+  }
+
   _adopt(source) {
     this._source = this.constructor._complete(source);
     this.reset();
@@ -112,6 +122,8 @@ export class Document extends Strict {
     for (const [key, value] of Object.entries(this._source)) {
       if (!embeddedFields.includes(key)) this[key] = deepClone(value);
     }
+    const model = this.constructor._modelOf(this._source);
+    if (model) this.system = new model(this._source.system, { parent: this });
     for (const [name, field] of Object.entries(this.constructor.embedded)) {
       const known = new Map(this[field].entries());
       this[field].clear();
@@ -121,16 +133,32 @@ export class Document extends Strict {
         this[field].set(source._id, child);
       }
     }
-    this.prepareData();
+    if (this._isPreparedNow) this.prepareData();
   }
 
-  prepareData() {}
+  get _isPreparedNow() {
+    return true;
+  }
+
+  prepareData() {
+    this.prepareBaseData();
+    this.prepareEmbeddedDocuments();
+    this.prepareDerivedData();
+  }
+
+  prepareBaseData() {}
+  prepareEmbeddedDocuments() {}
+  prepareDerivedData() {}
 
   _preCreate() {
     if ("name" in this._source && !this._source.name) fail(`a new ${this.documentName} needs a name`);
   }
 
   _preUpdate() {}
+  _onCreate() {}
+  _onUpdate() {}
+  _onDelete() {}
+  render() {}
 
   toObject() {
     const source = deepClone(this._source);
@@ -146,7 +174,7 @@ export class Document extends Strict {
 
   updateSource(given) {
     const changes = normalize(given);
-    checkWrite(this.constructor, changes);
+    if (!isCalledBySystem()) checkWrite(this.constructor, changes);
     const difference = diffObject(this._source, changes);
     this._adopt(mergeObject(this.toObject(), changes, { performDeletions: true }));
     return difference;

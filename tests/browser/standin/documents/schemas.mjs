@@ -1,6 +1,7 @@
 /** The stored fields of each kind of document with their defaults, and the checks made on a write. */
 import { generation, systemId } from "../common/setup.mjs";
 import { checkKeys, checkShape, fail } from "../common/strict.mjs";
+import { mergeObject } from "../common/utils.mjs";
 
 const nulls = (keys) => Object.fromEntries(keys.split(" ").map((key) => [key, null]));
 
@@ -26,6 +27,7 @@ const TOKEN = {
   width: 1,
   height: 1,
   texture: { src: null, tint: "#ffffff" },
+  ring: { enabled: false },
   flags: {},
 };
 
@@ -106,17 +108,22 @@ function checkEffect(data) {
   }
 }
 
+/** The tree of names under a data model's field. */
+function shapeOf({ fields, model }) {
+  if (model) return { "*": shapeOf(model) };
+  return fields && Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, shapeOf(field)]));
+}
+
 /** Checks what is about to be written: whole data or a change. */
 export function checkWrite(documentClass, data) {
   const { documentName, systemFields } = documentClass;
   const open = Object.fromEntries(
     OPEN_FIELDS.filter((key) => key in defaults(documentName)).map((key) => [key, null]),
   );
-  checkShape(
-    data,
-    { ...defaults(documentName), ...open, ...(systemFields && { system: systemFields }) },
-    documentName,
-  );
+  const models = Object.values(CONFIG[documentName].dataModels).map(({ schema }) => shapeOf(schema));
+  const system = models.length ? models.reduce((all, shape) => mergeObject(all, shape)) : systemFields;
+  const isSystems = system || ["Actor", "Item"].includes(documentName);
+  checkShape(data, { ...defaults(documentName), ...open, ...(isSystems && { system }) }, documentName);
   for (const scope of Object.keys(data.flags ?? {})) checkFlagScope(scope.replace(/^-=/, ""));
   if (data._id && !/^[A-Za-z0-9]{16}$/.test(data._id)) fail(`"${data._id}" is not 16 letters and digits`);
   if (documentName === "ActiveEffect") checkEffect(data);

@@ -7,7 +7,7 @@ const TOOL_KEYS = "name title icon order button toggle active visible onChange t
 const element = document.getElementById("scene-controls");
 
 function toolButton(tool) {
-  checkKeys("a scene control's tool", tool, TOOL_KEYS);
+  if (tool.name.startsWith("wound-ledger")) checkKeys("a scene control's tool", tool, TOOL_KEYS);
   const label = game.i18n.localize(tool.title);
   const button = html`<button
     type="button"
@@ -29,6 +29,7 @@ export const sceneControls = strict("ui.controls", {
     if (reset || !sceneControls.controls) {
       const select = { name: "select", title: "Select Tokens", icon: "fa-solid fa-expand", order: 1 };
       sceneControls.controls = { tokens: { name: "tokens", activeTool: "select", tools: { select } } };
+      if (game.release.generation === 13) sceneControls.controls.templates = { name: "templates", tools: {} };
       Hooks.callAll("getSceneControlButtons", sceneControls.controls);
     }
     const tools = Object.values(sceneControls.controls.tokens.tools).filter(({ visible = true }) => visible);

@@ -34,7 +34,7 @@ export class TokenHUD extends Strict {
     this.element?.remove();
     this.element = html`<form id="token-hud" class="placeable-hud">
       <div class="col left">${[icon("gear", "Configure"), icon("bullseye", "Target")]}</div>
-      <div class="col middle"></div>
+      <div class="col middle"><span class="effect-control" hidden></span></div>
       <div class="col right">${[icon("user-secret", "Hide"), icon("shield-halved", "Toggle Combat")]}</div>
     </form>`;
     const { x, y, w, h } = this.object;

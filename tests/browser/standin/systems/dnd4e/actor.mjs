@@ -2,6 +2,7 @@ import { Hooks } from "../../common/hooks.mjs";
 import { generation } from "../../common/setup.mjs";
 import { flattenObject, getProperty, setProperty } from "../../common/utils.mjs";
 import { Actor } from "../../documents/actor.mjs";
+import { saveBonuses, sumOf } from "./bonuses.mjs";
 import { ACTOR_FIELDS, actorDefaults } from "./fields.mjs";
 
 const HP = "system.attributes.hp.value";
@@ -19,13 +20,21 @@ export class Actor4e extends Actor {
   static itemTypes = ["power", "weapon"];
 
   /** The system's typed fields turn text into numbers, after the `preUpdateActor` hook has seen the text. */
-  static cleanData(changes) {
+  _cleanChanges(changes) {
     for (const [path, value] of Object.entries(flattenObject(changes.system ?? {}))) {
       const isNumberField = typeof getProperty(ACTOR_FIELDS, path) === "number";
       if (isNumberField && typeof value === "string")
         setProperty(changes.system, path, value ? Number(value) : null);
     }
     return changes;
+  }
+
+  getRollData() {
+    const modifiers = Object.entries(this.system.abilities).map(([key, { value }]) => [
+      `${key}Mod`,
+      Math.floor(value / 2) - 5,
+    ]);
+    return { ...super.getRollData(), ...Object.fromEntries(modifiers) };
   }
 
   prepareDerivedData() {
@@ -37,7 +46,10 @@ export class Actor4e extends Actor {
     details.surgeValue = details.secondWindValue = Math.floor(attributes.hp.max / 4);
     for (const stat of [details.saves, ...Object.values(modifiers)]) stat.value = total(stat, stat.value);
     for (const stat of Object.values(defences))
-      stat.value = total(stat, stat.base + modifiers.defences.value);
+      stat.value = total(
+        stat,
+        (this.type === "Player Character" ? stat.value : stat.base) + modifiers.defences.value,
+      );
     for (const stat of Object.values(skills)) stat.total = total(stat, stat.base + modifiers.skills.value);
     prepareMovement(this.system.movement, this.statuses);
   }
@@ -75,6 +87,20 @@ export class Actor4e extends Actor {
     };
     const bar = { attribute: "attributes.hp", value: rest, isDelta: false, isBar: true };
     return Hooks.call("modifyTokenAttribute", bar, updates) ? this.update(updates) : this;
+  }
+
+  async rollSave() {
+    const roll = new Roll(`1d20 + (${sumOf(saveBonuses(this))})`);
+    await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor: this }) });
+  }
+
+  /** Reports each ongoing damage, and applies it too unless the world's setting says otherwise. */
+  async autoDoTsSocket() {
+    for (const { amount } of this.appliedEffects.flatMap(({ dots }) => dots)) {
+      const content = `<div class="dnd4e dot-report">Ongoing ${amount}</div>`;
+      await new Roll(amount).toMessage({ content, speaker: { actor: this } });
+      if (game.settings.get("dnd4e", "autoDoTs") === "apply") await this.applyDamage(Number(amount));
+    }
   }
 
   async applyTempHpChange(amount = 0) {
@@ -121,5 +147,5 @@ function prepareMovement({ base, walk }, statuses) {
   }
   base.value = Math.max(total(base, base.base), 0);
   walk.untyped = Math.max(walk.untyped, 0);
-  walk.value = Math.max(total(walk, base.value), 0);
+  walk.value = Math.max(total(walk, Roll.safeEval(walk.formula.replace("@base", base.value))), 0);
 }

@@ -28,7 +28,7 @@ const CREATURE = {
   abilities: keyed("str con dex int wis cha", () => ({ value: 10 })),
   attributes: { hp: { value: 10, max: 10 }, temphp: { value: 0 }, init: stat({ base: 0 }) },
   actionpoints: { value: 1 },
-  defences: keyed("ac fort ref wil", () => stat({ base: 10 })),
+  defences: keyed("ac fort ref wil", () => stat({ value: 10, base: 10 })),
   details: {
     level: 1,
     isBloodied: false,
@@ -38,7 +38,7 @@ const CREATURE = {
     role: { secondary: "standard" },
   },
   modifiers: keyed("attack damage skills defences", () => stat()),
-  movement: { base: stat({ base: 6 }), walk: stat() },
+  movement: { base: stat({ base: 6 }), walk: stat({ formula: "@base" }) },
   skills: Object.assign({}, ...skills),
 };
 
@@ -82,7 +82,14 @@ export const ITEM_DEFAULTS = {
       healSurge: "",
     },
   },
-  weapon: { equipped: true, isRanged: false, weaponType: "militaryM", damageForm: "0" },
+  weapon: {
+    equipped: true,
+    isRanged: false,
+    weaponType: "militaryM",
+    damageForm: "0",
+    weaponHand: "hMain",
+    properties: { ver: false },
+  },
 };
 
 export const ITEM_FIELDS = { ...ITEM_DEFAULTS.power, ...ITEM_DEFAULTS.weapon };

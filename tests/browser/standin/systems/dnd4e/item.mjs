@@ -1,6 +1,6 @@
 import { generation } from "../../common/setup.mjs";
-import { changesOf } from "../../documents/active-effect.mjs";
 import { Item } from "../../documents/actor.mjs";
+import { gather, handOver, saveBonuses, sumOf } from "./bonuses.mjs";
 import { ITEM_DEFAULTS, ITEM_FIELDS } from "./fields.mjs";
 
 export function getWeaponUse(power, actor) {
@@ -28,24 +28,21 @@ function isMelee({ weaponType, rangeType }, weapon) {
   return weaponType === "melee" || ["melee", "reach", "touch"].includes(rangeType);
 }
 
-/** The sum of the effect keys `power.<roll>.<scope>.untyped` that reach this power. */
-export function effectBonus({ actor, system }, roll) {
-  const melee = isMelee(system, getWeaponUse(system, actor));
-  const keys = ["global", melee ? "melee" : "ranged"].map((scope) => `power.${roll}.${scope}.untyped`);
-  const changes = actor.appliedEffects.flatMap(changesOf).filter(({ key }) => keys.includes(key));
-  return changes.reduce((sum, { value }) => sum + Number(value), 0);
+function bonusesOf({ actor, system }, roll) {
+  const reach = isMelee(system, getWeaponUse(system, actor)) ? "melee" : "ranged";
+  return gather(actor, `power.${roll}`, ["global", reach]);
 }
 
-/** The helper that hands a roll its effects' bonus: as a named part in v13, as a typed bonus in v14. */
-export const applyEffects = {
-  async 13([parts], rollData, _actor, power, _weapon, roll) {
-    rollData.untypedEffectBonus = effectBonus(power, roll);
-    parts.push("@untypedEffectBonus");
-  },
-  async 14(_rollData, actor, system, _weapon, roll, _extraDamage, _target, { bonuses }) {
-    bonuses.untyped.push(effectBonus({ actor, system }, roll));
-  },
-}[generation];
+export const effectBonus = (power, roll) => sumOf(bonusesOf(power, roll));
+
+export async function applyEffects(...args) {
+  const [actor, power, , roll] = args.slice(generation === 13 ? 2 : 1);
+  handOver(bonusesOf({ actor, system: generation === 13 ? power.system : power }, roll), args);
+}
+
+export async function applySaveEffects(...args) {
+  handOver(saveBonuses(args[generation === 13 ? 2 : 1]), args);
+}
 
 export class Item4e extends Item {
   static systemFields = ITEM_FIELDS;
@@ -61,6 +58,22 @@ export class Item4e extends Item {
       ...data,
       ...formulaData(this.actor, this.system, getWeaponUse(this.system, this.actor)?.system),
     };
+  }
+
+  /** Only an attack at a target names the defence. */
+  async attackRoll(hasTarget) {
+    const options = {
+      powerEffects: [],
+      ...(hasTarget && { attackedDef: this.system.attack.def }),
+      ...(generation === 13 && { parent: this.actor.uuid }),
+    };
+    return new Roll(`1d20 + ${await this.getAttackBonus()}`, {}, options).evaluate();
+  }
+
+  async rollAttack() {
+    await (
+      await this.attackRoll(false)
+    ).toMessage({ speaker: ChatMessage.getSpeaker({ actor: this.actor }) });
   }
 
   /** A formula if dice are involved, and undefined for a power that cannot attack. */

@@ -1,21 +1,19 @@
 /** What a user does through the dnd4e system's own sheets and chat buttons. */
-import { generation } from "../../common/setup.mjs";
 import { rigged } from "../../dice/terms.mjs";
 import { audience } from "../../documents/chat-message.mjs";
 import { SURGES } from "./actor.mjs";
 import { commonReplace, effectBonus, getWeaponUse } from "./item.mjs";
 
-const FACES = { critical: 20, hit: 17, miss: 3, fumble: 1, immune: 10 };
+export const FACES = { critical: 20, hit: 17, miss: 3, fumble: 1, immune: 10 };
 
-const powerOf = (actor, name) => (name ? actor.items.getName(name) : actor.itemTypes.power[0]);
+export const powerOf = (actor, name) => (name ? actor.items.getName(name) : actor.itemTypes.power[0]);
 
 async function attackRoll(power, token, verdict) {
   rigged.unshift(FACES[verdict]);
   const { def, ability } = power.system.attack;
-  const options = { attackedDef: def, ...(generation === 13 && { parent: power.actor.uuid }) };
-  const roll = await new Roll(`1d20 + ${await power.getAttackBonus()}`, {}, options).evaluate();
+  const roll = await power.attackRoll(Boolean(token));
   if (!token) return roll;
-  options.multirollData = {
+  roll.options.multirollData = {
     target: token.name,
     targetID: token.id,
     total: roll.total,
@@ -49,10 +47,30 @@ export const play = {
       power.system,
       getWeaponUse(power.system, actor)?.system,
     );
+    const weapon = getWeaponUse(power.system, actor)?.system;
+    const versatile = Number(Boolean(weapon?.properties.ver && weapon.weaponHand === "hTwo"));
     const bonus = power.system.hit.damageBonusNull ? 0 : effectBonus(power, "damage");
-    const roll = new Roll(`${base} + (${bonus})`, {}, { hitType: "normal" });
+    const roll = new Roll(`${base} + ${versatile} + (${bonus})`, {}, { hitType: "normal" });
     await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: "Damage Roll" });
     return roll.total;
+  },
+
+  async applyFromChat(actor, content) {
+    const shown = [...document.querySelectorAll(`#chat ${content}`)].at(-1);
+    shown.click();
+    await actor.applyDamage(game.messages.get(shown.closest(".message").dataset.messageId).rolls[0].total);
+  },
+
+  secondWind: async (actor) => void (await actor.secondWind(null, { bonus: "" })),
+  shortRest: async (actor, surge) => void (await actor.shortRest(null, { surge, bonus: "" })),
+  longRest: async (actor, envi) => void (await actor.longRest(null, { envi })),
+
+  /** What the system adds to the die of a saving throw. */
+  async saveBonus(actor) {
+    const options = { dc: 10 };
+    await actor.rollSave(null, ...(game.release.generation === 13 ? [options] : [null, options]));
+    const [roll] = game.messages.contents.at(-1).rolls;
+    return roll.total - roll.dice[0].total;
   },
 
   heal(actor, amount, surge) {

@@ -16,6 +16,8 @@ const STORED = {
   encumbrance: { "00000": { level: 0, move: 0 } },
   additionalresources: { bodyplan: "humanoid" },
   conditions: {},
+  melee: {},
+  skills: {},
 };
 
 const TRAIT = { name: "", originalName: "", contains: {}, collapsed: {} };
@@ -23,9 +25,18 @@ TRAIT.contains["*"] = TRAIT.collapsed["*"] = TRAIT;
 
 const FIELDS = mergeObject(structuredClone(STORED), {
   hitlocations: { "*": { where: "", import: "", dr: "", split: { "*": 0 }, penalty: "", roll: "" } },
-  encumbrance: { "00000": { current: true } },
+  encumbrance: { "00000": { current: true, dodge: 0 } },
+  melee: null,
+  skills: null,
   move: { "*": { mode: "", basic: 0, default: true } },
-  conditions: { reeling: false, posture: "", self: { modifiers: [] }, target: { modifiers: [] } },
+  conditions: {
+    reeling: false,
+    posture: "",
+    maneuver: "",
+    usermods: [],
+    self: { modifiers: [] },
+    target: { modifiers: [] },
+  },
 });
 FIELDS.ads = { "*": TRAIT };
 
@@ -92,6 +103,15 @@ export class GurpsActor extends Actor {
     );
     await super.toggleStatusEffect(statusId, options);
     for (const { statuses } of others) await super.toggleStatusEffect(statuses.first());
+  }
+
+  /** Saves the modes as they are prepared, with whatever an effect has done to them. */
+  async setMoveDefault(picked) {
+    const modes = Object.entries(this.system.move).map(([key, mode]) => [
+      key,
+      { ...mode, default: key === picked },
+    ]);
+    await this.update({ "system.move": Object.fromEntries(modes) });
   }
 
   /** Every way of dropping damage ends here. The stand-in only notes that the dialog opened. */

@@ -20,7 +20,13 @@ const posture = (id, changes = []) => ({
 const STATUSES = [
   posture("prone", [modifier("-4 Prone #melee"), modifier("-3 Prone #defense")]),
   posture("kneel"),
-  { id: "stun", changes: [modifier("-4 Stunned #defense")] },
+  {
+    id: "stun",
+    changes: [
+      modifier("-4 Stunned #defense"),
+      { key: "system.conditions.maneuver", type: "custom", value: "do_nothing #stun" },
+    ],
+  },
   { id: "blind", changes: [modifier("-10 Blind #hit"), modifier("-4 Blind #defense")] },
   { id: "reeling", changes: [{ key: "system.conditions.reeling", type: "override", value: true }] },
   ..."mentalstun shock1 shock2 shock3 shock4 agony bleed suffocate disabled deaf dead pinned disarmed"
@@ -54,9 +60,19 @@ export const system = {
     CONFIG.statusEffects = statusList(STATUSES);
     CONFIG.time.roundTime = 1;
     addTranslations({
-      GURPS: { highPainThreshold: "High Pain Threshold", lowPainThreshold: "Low Pain Threshold" },
+      GURPS: {
+        highPainThreshold: "High Pain Threshold",
+        lowPainThreshold: "Low Pain Threshold",
+        modifierToHit: "to hit",
+        hitLocationNeck: "Neck",
+        hitLocationTail: "Tail",
+      },
     });
     game.settings.register("gurps", "only-gms-open-add", { scope: "world", type: Boolean, default: true });
+    Hooks.on("applyActiveEffect", (actor) => {
+      if (!actor.getActiveTokens().length) ui.notifications.warn("No token is there to change its maneuver.");
+    });
+    game.settings.register("gurps", "combat-apply-divisor", { scope: "world", type: Boolean, default: true });
     game.settings.register("gurps", "automatic-onethird", { scope: "world", type: Boolean, default: false });
     game.settings.register("gurps", "use-tagged-modifiers", { scope: "world", type: Object, default: TAGS });
     globalThis.GURPS = strict("GURPS", {

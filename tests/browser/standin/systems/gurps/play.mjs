@@ -15,17 +15,39 @@ function addTaggedModifiers(actor, tags) {
   }
 }
 
+/** For a tag of the system, a formula and its level. Every creature of the tests has this weapon and these skills. */
+const ROLLS = [
+  ["hit", 'M:"Sword"', 30],
+  ["strike", 'M:"Sword"', 30],
+  ["defense", "Dodge", 9],
+  ["physical", 'S:"Climbing"', 12],
+  ["skill", 'S:"History"', 12],
+  ["attribute", "ST", 10],
+];
+
+export const rollFor = (tags) => ROLLS.find(([tag]) => tags.includes(tag));
+
 export const play = {
+  /** A click on a penalty in the sheet's hit locations, or in the bucket's list of them. */
+  aimBySystem: (penalty, location) => GURPS.ModifierBucket.addModifier(penalty, `to hit ${location}`),
+
   damageDialogs: () => damageDialogs,
 
   /** A roll against a skill, with the system's tags for its kind. Resolves to the modifier that applied. */
-  async successRoll(actor, tags, level) {
+  async successRoll(actor, tags) {
+    const [, formula, level] = rollFor(tags);
     addTaggedModifiers(actor, tags);
     const targetmods = GURPS.ModifierBucket.applyMods();
     const roll = await new Roll("3d6").evaluate();
     const margin = level + sum(targetmods) - roll.total;
     const speaker = ChatMessage.getSpeaker({ actor });
-    const outcome = { targetmods, margin, failure: margin < 0 || roll.total >= 17 };
+    const outcome = {
+      chatthing: `[@${actor.id}@${formula}]`,
+      rtotal: roll.total,
+      targetmods,
+      margin,
+      failure: margin < 0 || roll.total >= 17,
+    };
     GURPS.setLastTargetedRoll(outcome, speaker.actor, speaker.token, true);
     await roll.toMessage({ speaker });
     return sum(targetmods);
@@ -55,8 +77,13 @@ export const play = {
     return message.flags.gurps.transfer.payload;
   },
 
-  /** A drop on the canvas: the system adds the live token to what it hands on. */
+  /** A drop on the canvas. A player may drop only their own character's damage. */
   async dropDamage(payload, actor) {
+    const isTheirs = game.user.character?.id === payload.attacker && !Array.isArray(payload);
+    if (!game.user.isGM && (!isTheirs || game.settings.get("gurps", "only-gms-open-add")))
+      return void ui.notifications.warn("You may not apply damage.");
     await actor.handleDamageDrop(Object.assign(payload, { token: actor.getActiveTokens()[0] }));
   },
+
+  dropOnSheet: (payload, actor) => actor.handleDamageDrop(payload),
 };
