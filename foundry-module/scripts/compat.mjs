@@ -1,6 +1,6 @@
 /** Every difference between Foundry's versions that the module meets. */
 
-const NUMERIC_MODES = { add: 2, downgrade: 3, override: 5 };
+const NUMERIC_MODES = { add: 2, override: 5 };
 const ALWAYS = 2;
 
 export function isV13() {

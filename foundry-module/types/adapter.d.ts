@@ -4,7 +4,7 @@ export {};
 
 declare global {
   namespace WoundLedger {
-    type Change = { key: string; type: "add" | "downgrade" | "override"; value: number | string };
+    type Change = { key: string; type: "add" | "override"; value: number | string };
 
     /** An Active Effect that a creature's state calls for. */
     interface Placement {
@@ -39,13 +39,15 @@ declare global {
       pools(actor: Actor): { [pool in keyof Pools]: string };
       /** The most that a pool can hold, where the ledger does not know. */
       ceilings?(actor: Actor): Pools;
-      /** What an update of the pools means. A `cause` is the index of an earlier command in the list. */
+      /** What an update of the pools means. A `cause` is the index of an earlier command in the list, or null for none. */
       explain?(actor: Actor, before: Pools, after: Pools): Command[];
       effects(state: any, actor: Actor): Placement[];
       /** Flags that the game system needs on every new effect. */
       effectFlags?(): object;
       readAttack?(message: ChatMessage): Attack | null;
       initiativePenalty?(actor: Actor): number;
+      /** Called just before we change these initiatives. */
+      followInitiative?(combat: Combat, moves: { combatant: Combatant; initiative: number }[]): Promise<void>;
       turnFields?(combatant: Combatant): object;
       hudButtons?(token: Token): Button[];
       /** Whether a player may have this recorded, beyond their own picks and surges. */

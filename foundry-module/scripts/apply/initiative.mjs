@@ -20,11 +20,11 @@ export function noteRolledInitiative() {
 }
 
 /**
- * Whether a round has just begun, with moves held over from an earlier one.
+ * Whether a round has just begun, with moves held over from another.
  * @param {Combat} combat
  */
 export function hasMovesDue({ combatants, round, turn }) {
-  return turn === 0 && combatants.some((combatant) => (flagsOf(combatant).heldIn ?? round) < round);
+  return turn === 0 && combatants.some((combatant) => (flagsOf(combatant).heldIn ?? round) !== round);
 }
 
 /**
@@ -35,6 +35,7 @@ export async function reconcileInitiative(combat) {
   const reopens = hasMovesDue(combat);
   const order = new Map(combat.turns.map((combatant) => [combatant, combatant.initiative ?? -Infinity]));
   const updates = [];
+  const moved = [];
   for (const combatant of combat.turns) {
     const { holds = 0, heldIn = null } = flagsOf(combatant);
     const state = ledger.combatants[combatant.actor?.uuid ?? ""];
@@ -48,11 +49,14 @@ export async function reconcileInitiative(combat) {
     } else if (reopens || isFair(combat, order, combatant, initiative)) {
       updates.push({ _id: combatant.id, initiative, ...flag({ holds: modifier, heldIn: null }) });
       order.set(combatant, initiative);
+      moved.push({ combatant, initiative });
     } else if (heldIn === null) {
       updates.push({ _id: combatant.id, ...flag({ heldIn: combat.round }) });
     }
   }
   if (!updates.length) return false;
+  // This comes first because it can be repeated: after a crash, the moves are still due.
+  await system().followInitiative?.(combat, moved);
   // Foundry would let the turn follow its combatant down the order, past those who have yet to act.
   const options = reopens ? { woundLedger: "reopens", combatTurn: 0 } : { woundLedger: true };
   const [leader] = combat.turns;

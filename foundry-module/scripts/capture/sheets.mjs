@@ -19,7 +19,7 @@ export function watchSheets() {
       ...command,
       ...secrecy,
       // Within one update a cause is given by its place in the list.
-      ...("cause" in command && { cause: `${id}.${command.cause}` }),
+      ...(Number.isInteger(command.cause) && { cause: `${id}.${command.cause}` }),
       id: `${id}.${index}`,
       target: actor.uuid,
     }));

@@ -20,7 +20,7 @@ def test_a_short_rest_is_three_surges_and_one_prompt_and_an_extended_rest_is_non
     fight.settle()
     assert (ann.read(fight.aust, SURGES), ann.read(fight.aust, HP)) == (2, 48)
     assert len(fight.rows("surge")) == 3
-    assert fight.rows("adjust")[-2]["command"]["set"] == 48
+    assert [row["command"]["hp"] for row in fight.rows("rest")] == [48]
 
 
 def test_undoing_one_surge_of_a_rest_takes_back_its_share(fight):

@@ -1,14 +1,16 @@
 import { isCreature } from "../../creatures.mjs";
 
+const ATTACK_OPTIONS = ["multirollData", "powerEffects", "attackedDef"];
+
 /**
  * The system rolls once for each target, and leaves its verdict in that roll's options. An attack
- * without a target has only the defence that it was aimed at.
+ * without a target is known by the power's effects or the defence that it carries there.
  * @param {ChatMessage} message
  * @returns {WoundLedger.Attack | null}
  */
 export function readAttack(message) {
   const options = message.rolls.map((roll) => /** @type {Record<string, any>} */ (roll.options));
-  if (!options.some((option) => "multirollData" in option || option.attackedDef)) return null;
+  if (!options.some((option) => ATTACK_OPTIONS.some((name) => name in option))) return null;
 
   const { speaker } = message;
   const tokens = (game.scenes.get(speaker.scene ?? "") ?? canvas.scene)?.tokens;

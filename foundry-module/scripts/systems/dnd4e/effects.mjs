@@ -1,5 +1,5 @@
 import { flagsOf, t } from "../../common.mjs";
-import { changesOf } from "../../compat.mjs";
+import { changesOf, isV13 } from "../../compat.mjs";
 import { FIELDS, POWER_KEYS } from "./fields.mjs";
 
 /**
@@ -22,6 +22,11 @@ export function effects({ modifiers = {} }) {
   /** @type {WoundLedger.Change[]} */
   const changes = amounts.filter(([, value]) => value).map(([key, value]) => ({ key, type: "add", value }));
   return changes.length ? [{ key: "wounds", name: t("Wounds"), changes, treat: [{}] }] : [];
+}
+
+/** On v13 the system reads an effect's timing from the data that it is created with, and fails without it. */
+export function effectFlags() {
+  return isV13() ? { dnd4e: { effectData: { durationType: "" } } } : {};
 }
 
 /**

@@ -5,12 +5,14 @@
  */
 
 import { missing } from "../notices.mjs";
-import { numberAt } from "./stats.mjs";
+import { takeOngoingReport } from "./ongoing.mjs";
+import { maxHitPoints, numberAt } from "./stats.mjs";
 
 /**
  * @typedef {object} Intention
  * @property {number} [hp] The exact amount: negative harms, positive heals.
  * @property {number} [perSurge] The least that each surge heals; dice may add to it.
+ * @property {boolean} [isOngoing]
  * @property {boolean} [endsTempHp]
  * @property {boolean} [extendedRest]
  */
@@ -19,14 +21,15 @@ import { numberAt } from "./stats.mjs";
 const MEANINGS = {
   applyDamage(actor, amount = 0, multiplier = 1, { surgeValueAmount = 0 } = {}) {
     const surges = surgeValueAmount * (numberAt(actor, "system.details.surgeValue") ?? 0);
-    return { hp: -Math.floor(Number.parseInt(amount) * multiplier + surges * multiplier) || 0 };
+    const hp = -Math.floor(Number.parseInt(amount) * multiplier + surges * multiplier) || 0;
+    return { hp, isOngoing: takeOngoingReport() };
   },
   secondWind: (actor) => ({ perSurge: numberAt(actor, "system.details.secondWindValue") ?? 0 }),
   shortRest: (actor) => ({
     perSurge: numberAt(actor, "system.details.surgeValue") ?? 0,
     endsTempHp: !foundry.utils.getProperty(actor, "system.attributes.hp.temprest"),
   }),
-  longRest: () => ({ extendedRest: true, endsTempHp: true }),
+  longRest: () => ({ extendedRest: true }),
 };
 
 /** @type {Set<{uuid: string, intention: Intention}>} The calls that have not yet written, oldest first. */
@@ -54,7 +57,7 @@ export function watchIntentions() {
 
 /** @type {WoundLedger.Adapter["pools"]} */
 export function pools(actor) {
-  if (!numberAt(actor, "system.attributes.hp.max")) return {};
+  if (!maxHitPoints(actor)) return {};
   const hitPoints = { hp: "system.attributes.hp.value", temp_hp: "system.attributes.temphp.value" };
   const surges = "system.details.surges.value";
   if (numberAt(actor, surges) !== undefined) return { ...hitPoints, surges };
@@ -73,10 +76,13 @@ export function explain(actor, before, after) {
   const [hp, temp_hp, surges] = /** @type {const} */ (["hp", "temp_hp", "surges"]).map(
     (pool) => (after[pool] ?? 0) - (before[pool] ?? 0),
   );
-  if (intention.hp && intention.hp < 0)
-    return [{ type: "adjust", hp: intention.hp, observed: { hp, temp_hp } }];
+  if (intention.extendedRest) return [{ type: "rest", hp: after.hp, observed: { hp, temp_hp, surges } }];
+  if (intention.hp && intention.hp < 0) {
+    const noHit = intention.isOngoing && { cause: null };
+    return [{ type: "adjust", hp: intention.hp, ...noHit, observed: { hp, temp_hp } }];
+  }
 
-  const spent = intention.extendedRest ? 0 : Math.max(0, -surges);
+  const spent = Math.max(0, -surges);
   /** @type {WoundLedger.Command[]} */
   const commands = Array.from({ length: spent }, () => ({
     type: "surge",
@@ -86,7 +92,6 @@ export function explain(actor, before, after) {
 
   const healed = intention.hp ?? healedBySurges(actor, intention, spent, before, after);
   if (healed > 0) commands.push(...healing(healed, spent, hp));
-  else if (intention.extendedRest) commands.push({ type: "adjust", set: after.hp, observed: { hp } });
   else if (hp) commands.push({ type: "adjust", shift: hp, observed: { hp } });
 
   if (temp_hp > 0) commands.push({ type: "adjust", temp_hp: after.temp_hp, observed: { temp_hp } });
@@ -116,7 +121,7 @@ function takeIntention(actor) {
 function healedBySurges(actor, { perSurge }, spent, { hp: was = 0 }, { hp: is = 0 }) {
   if (perSurge === undefined) return 0;
   const shown = is - Math.max(0, was);
-  return is === numberAt(actor, "system.attributes.hp.max") ? Math.max(shown, perSurge * spent) : shown;
+  return is === maxHitPoints(actor) ? Math.max(shown, perSurge * spent) : shown;
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The system has no attack or damage bonus for an actor, only for each power. */
 
 import { isV13 } from "../../compat.mjs";
+import { damageBonus, helpers } from "./bonuses.mjs";
 
 /** @typedef {any} Power An Item of the system, which has no published types. */
 
@@ -29,7 +30,7 @@ export async function powerBonuses(actor) {
   return {
     melee_attack: main?.bonus,
     other_attack: other?.bonus,
-    damage: damaging && flatPart(damageFormula(damaging)),
+    damage: damaging && (await flatDamage(damaging)),
   };
 }
 
@@ -44,16 +45,20 @@ function isMelee({ system, actor }) {
 }
 
 /**
+ * What a power's damage adds to its dice, as the system would roll it.
  * @param {Power} power
- * @returns {string}
  */
-function damageFormula(power) {
+async function flatDamage(power) {
+  const weapon = helpers().getWeaponUse(power.system, power.actor);
   const formula = String(power.system.hit.formula ?? "");
-  if (!isV13())
-    return Roll.replaceFormulaData(formula, power.getRollData(), /** @type {{}} */ ({ recursive: true }));
-  const helper = /** @type {any} */ (foundry.utils.getProperty(game, "helper"));
-  const weapon = helper?.getWeaponUse(power.system, power.actor);
-  return helper?.commonReplace(formula, power.actor, power.system, weapon?.system) ?? formula;
+  const flat = flatPart(
+    isV13()
+      ? helpers().commonReplace(formula, power.actor, power.system, weapon?.system)
+      : Roll.replaceFormulaData(formula, power.getRollData(), /** @type {{}} */ ({ recursive: true })),
+  );
+  // The system adds this point inside its roll, where it cannot be asked for.
+  const isVersatile = weapon?.system.properties.ver && weapon.system.weaponHand === "hTwo";
+  return flat === undefined ? undefined : flat + (isVersatile ? 1 : 0) + (await damageBonus(power, weapon));
 }
 
 /**

@@ -1,35 +1,43 @@
 import { flagsOf } from "../../common.mjs";
-import { changesOf } from "../../compat.mjs";
 import { missing } from "../notices.mjs";
+import { saveBonus } from "./bonuses.mjs";
 import { FIELDS } from "./fields.mjs";
 import { powerBonuses } from "./powers.mjs";
+
+const unreadable = () => void missing("Stats");
 
 /** @type {WoundLedger.Adapter["stats"]} */
 export async function stats(actor) {
   const found = {
-    ...(await normalTotals(actor).catch(() => void missing("Stats"))),
+    ...(await lastingTotals(actor).catch(unreadable)),
     // No wound lowers the rest, and they must agree with what the sheet does right now.
-    max_hp: numberAt(actor, "system.attributes.hp.max") || undefined,
+    max_hp: maxHitPoints(actor),
     surge_value: numberAt(actor, "system.details.surgeValue"),
-    save: (numberAt(actor, "system.details.saves.value") ?? 0) + bonusToEverySave(actor),
+    save: await saveBonus(actor).catch(unreadable),
     minion: foundry.utils.getProperty(actor, "system.details.role.secondary") === "minion",
   };
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
 }
 
 /**
- * Caps follow a creature's normal self: a slowed hero still has half of speed 6 to lose.
+ * A creature's totals without passing effects, which caps follow: a slowed hero still has half of speed 6
+ * to lose.
  * @param {Actor} actor
+ * @returns {Promise<Record<string, number | undefined>>}
  */
-async function normalTotals(actor) {
-  const effects = actor.effects.filter(isLasting).map((effect) => effect.toObject());
-  const normal = /** @type {Actor} */ (actor.clone(/** @type {any} */ ({ effects }), { keepId: true }));
-  const totals = Object.entries(FIELDS).map(([stat, { total }]) => [stat, numberAt(normal, total)]);
-  if (totals.every(([, value]) => value === undefined)) missing("Stats");
-  return {
-    ...Object.fromEntries(totals),
-    ...(await powerBonuses(normal).catch(() => void missing("Stats"))),
-  };
+export async function lastingTotals(actor, { wounded = false } = {}) {
+  const kept = actor.effects.filter((effect) => (flagsOf(effect).placed ? wounded : isLasting(effect)));
+  const effects = kept.map((effect) => effect.toObject());
+  const copy = /** @type {Actor} */ (actor.clone(/** @type {any} */ ({ effects }), { keepId: true }));
+  const totals = Object.entries(FIELDS).map(([stat, { total }]) => [stat, numberAt(copy, total)]);
+  if (totals.every(([, value]) => value === undefined)) unreadable();
+  return { ...Object.fromEntries(totals), ...(await powerBonuses(copy).catch(unreadable)) };
+}
+
+/** @param {Actor} actor A hazard may be marked as having none, and keeps a number all the same. */
+export function maxHitPoints(actor) {
+  const hasNone = foundry.utils.getProperty(actor, "system.attributes.hp.none");
+  return (!hasNone && numberAt(actor, "system.attributes.hp.max")) || undefined;
 }
 
 /**
@@ -43,16 +51,5 @@ export function numberAt(actor, path) {
 
 /** @param {ActiveEffect} effect */
 function isLasting(effect) {
-  return !flagsOf(effect).placed && !effect.isTemporary && effect.statuses.size === 0;
-}
-
-/**
- * The system adds these when it rolls a save, and leaves them out of the sheet's total.
- * @param {Actor} actor
- */
-function bonusToEverySave(actor) {
-  return actor.appliedEffects
-    .flatMap(changesOf)
-    .filter(({ key }) => key.startsWith("effect.save.global."))
-    .reduce((sum, { value }) => sum + (Number(value) || 0), 0);
+  return !effect.isTemporary && effect.statuses.size === 0;
 }
