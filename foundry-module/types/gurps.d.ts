@@ -18,6 +18,15 @@ declare global {
       hitlocation?: string | null;
     }
 
+    /** A success roll. */
+    interface GurpsRoll {
+      /** What was rolled against, as a formula. */
+      chatthing?: string;
+      rtotal?: number;
+      failure?: boolean;
+      targetmods?: { desc: string }[];
+    }
+
     interface GurpsLocation {
       where: string;
       getDR(damageType?: string): number | string;
@@ -26,8 +35,10 @@ declare global {
     type SharedLexicon = { places: Protocol.Place[]; damage_types: string[] };
 
     interface Flags {
-      /** On damage messages: the place that the attack was aimed at. */
-      aim?: string;
+      /** On attack and damage messages: a place of the tables, or a location that only the system has. */
+      aim?: string | null;
+      /** On attack messages: the time on the game's clock. */
+      attackedAt?: number;
     }
   }
 
@@ -42,7 +53,7 @@ declare global {
       refresh(): void;
     };
     /** By the id of a token or of an actor. */
-    lastTargetedRolls: Record<string, { failure?: boolean; targetmods?: { desc: string }[] }>;
+    lastTargetedRolls: Record<string, WoundLedger.GurpsRoll>;
   };
 }
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import Duel, aim, open_picker
@@ -25,13 +26,68 @@ def test_a_players_aim_costs_the_attack_and_carries_over_to_its_damage(duel):
     assert (hit["result"]["location"], hit["command"]["damage"]) == ("cranium", 3)
 
 
-def test_an_aim_serves_one_attack_that_hits(duel):
-    for hits, damage_rolls in ((False, 1), (True, 2)):
-        aim(duel.gm, duel.brenna, "neck")
+def test_an_aim_serves_every_damage_roll_of_its_attack_and_no_other(duel):
+    for place, hits, damage_rolls in (("jaw", False, 1), ("neck", True, 2), (None, True, 1)):
+        if place:
+            aim(duel.gm, duel.brenna, place)
         attack(duel.gm, duel.brenna, hits=hits)
+        duel.gm.success_roll(duel.brenna, "defense")
         for _ in range(damage_rolls):
             duel.drop(duel.gm.roll_damage(duel.brenna, 0, "cr"), duel.orc)
-    assert aims(duel) == [None, "neck", None]
+    assert aims(duel) == [None, "neck", "neck", None]
+
+
+def test_an_aim_that_a_dodge_used_up_aims_nothing(duel):
+    aim(duel.gm, duel.brenna, "head")
+    duel.gm.rig(1, 1, 1)
+    duel.gm.success_roll(duel.brenna, "defense")
+    duel.drop(duel.gm.roll_damage(duel.brenna, 0, "cr"), duel.orc)
+    assert aims(duel) == [None]
+
+
+def test_the_systems_own_aim_counts_too(duel):
+    for location in ("Skull", "Vitals, Heart", "Eye [imp or pi (any) only]", "(AoA: Determined)", "Tail"):
+        duel.gm.aim_by_system("-7", location)
+        attack(duel.gm, duel.brenna)
+        duel.drop(duel.gm.roll_damage(duel.brenna, 0, "cr"), duel.orc)
+    assert (aims(duel), len(duel.gm.damage_dialogs)) == (["cranium", "heart", "eye", None], 1)
+
+
+def test_a_location_in_the_formula_overrules_the_aim(duel):
+    aim(duel.gm, duel.brenna, "eye")
+    attack(duel.gm, duel.brenna)
+    duel.strike(duel.orc, 0, "cr", "Left Leg")
+    assert aims(duel) == ["left_leg"]
+
+
+@pytest.mark.parametrize("end", ["it is dropped", "the game's clock moves on", "ten minutes pass"])
+def test_a_waiting_aim_shows_until_it_ends(duel, end):
+    ann = duel.join("ann")
+    aim(ann, duel.brenna, "eye")
+    attack(ann, duel.brenna)
+    waiting = ann.page.locator(".wound-ledger-aimed")
+    expect(waiting).to_contain_text("Aimed at the eye")
+
+    if end == "it is dropped":
+        button(waiting, "dropAim").click()
+    elif end == "ten minutes pass":
+        ann.eval("() => void game.messages.contents.at(-1).update({ timestamp: Date.now() - 601_000 })")
+    else:
+        duel.gm.advance_time(3600)
+
+    expect(waiting).to_have_count(0)
+    duel.drop(ann.roll_damage(duel.brenna, 0, "cr"), duel.orc)
+    assert aims(duel) == [None]
+
+
+def test_a_damage_roll_shows_its_aim_which_can_be_dropped_there(duel):
+    aim(duel.gm, duel.brenna, "eye")
+    attack(duel.gm, duel.brenna)
+    blow = duel.gm.roll_damage(duel.brenna, 0, "cr")
+    button(duel.gm.page, "dropAim").nth(1).click()
+    duel.table.settle()
+    duel.drop(blow, duel.orc)
+    assert aims(duel) == [None]
 
 
 def test_one_tokens_aim_is_not_its_twins(duel):

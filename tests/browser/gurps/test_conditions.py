@@ -32,7 +32,8 @@ def test_a_stun_placed_by_hand_and_ours_count_once_together(duel):
     duel.gm.toggle_status(duel.orc, "stun", True)
     stun(duel, duel.orc)
     assert duel.gm.success_roll(duel.orc, "defense") == -4
-    duel.gm.eval("(actor) => actor.effects.getName('stun').delete()", duel.orc)
+    by_hand = "(actor) => actor.effects.find(({ flags }) => !flags['wound-ledger']).delete()"
+    duel.gm.eval(by_hand, duel.orc)
     duel.table.settle()
     assert (len(duel.gm.effects(duel.orc)), duel.gm.success_roll(duel.orc, "defense")) == (1, -4)
 
@@ -57,12 +58,13 @@ def test_only_the_second_eye_blinds(duel):
 def test_broken_ribs_cost_physical_skills_one_point_in_all(duel):
     for _ in range(2):
         duel.strike(duel.brenna, 6, "cr", "rib", {"rib": FAIL})
-    rolls = [("hit", "melee"), ("skill", "physical"), ("skill",), ("damage",)]
+    rolls = [("hit", "melee"), ("skill", "physical"), ("skill",), ("attribute",)]
     assert [duel.gm.success_roll(duel.brenna, *tags) for tags in rolls] == [-1, -1, 0, 0]
 
 
 def test_a_renamed_attack_tag_is_followed(duel):
-    duel.gm.setting("gurps.use-tagged-modifiers", {"autoAdd": True, "allAttackRolls": "strike, shoot"})
+    tags = duel.gm.eval("game.settings.get", "gurps", "use-tagged-modifiers")
+    duel.gm.setting("gurps.use-tagged-modifiers", tags | {"allAttackRolls": "strike, shoot"})
     duel.strike(duel.brenna, 6, "cr", "rib", {"rib": FAIL})
     assert duel.gm.success_roll(duel.brenna, "strike", "shoot") == -1
 
@@ -79,6 +81,37 @@ def test_crippled_toes_limit_move_however_the_sheet_stores_it(duel):
     for walker in walkers:
         duel.strike(walker, 5, "cr", "left toes")
     assert [duel.gm.read(walker, MOVE) for walker in walkers] == [3, 3, 2, 3, 12]
+
+
+def test_the_limit_on_move_never_reaches_the_stored_sheet(duel):
+    modes = [{"basic": 7}, {"mode": "GURPS.moveModeAir", "basic": 14, "default": False}]
+    flyer = duel.table.creature("Flyer", owner="ann", source={"system": {"move": listed(modes)}})
+    pick = "(actor, key) => actor.setMoveDefault(key)"
+    duel.strike(flyer, 5, "cr", "left toes")
+    moves = [duel.gm.read(flyer, MOVE)]
+    duel.gm.eval(pick, flyer, "00001")
+    moves.append(duel.gm.read(flyer, MOVE))
+    duel.send("undo")
+    duel.gm.eval(pick, flyer, "00000")
+    assert [*moves, duel.gm.read(flyer, MOVE)] == [3, 14, 7]
+
+
+def test_a_limit_that_an_earlier_release_placed_on_the_basic_rate_is_taken_off_it(duel):
+    duel.strike(duel.brenna, 5, "cr", "left toes")
+    [effect] = duel.gm.effects(duel.brenna)
+    change = {"key": "system.move.00000.basic", "value": "3"}
+    if duel.table.generation == 13:
+        old = {"changes": [change | {"mode": 3}]}
+    else:
+        old = {"system": {"changes": [change | {"type": "downgrade"}]}}
+    flags = {"wound-ledger": {"placed": {"digest": "released", "-=maxMove": None}}}
+    duel.gm.leave()
+    gm = duel.table.user_id("gm")
+    duel.table.server.write(
+        gm, "update", "ActiveEffect", duel.brenna.uuid, [{"_id": effect["_id"], "flags": flags, **old}]
+    )
+    tab = duel.join("gm")
+    assert [tab.read(duel.brenna, path) for path in (MOVE, "system.move.00000.basic")] == [3, 6]
 
 
 def test_the_limit_lasts_until_both_feet_are_treated(duel):

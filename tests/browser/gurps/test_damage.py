@@ -37,6 +37,13 @@ def test_armour_divisors_are_read_as_the_system_writes_them(duel):
     assert [row["result"]["injury"] for row in duel.rows("hit")] == [4, 5, 2, 6]
 
 
+def test_the_systems_setting_switches_armour_divisors_off(duel):
+    duel.gm.setting("gurps.combat-apply-divisor", False)
+    for divisor in (2, -1):
+        duel.strike(duel.orc, 6, "cr", armorDivisor=divisor)
+    assert [row["result"]["injury"] for row in duel.rows("hit")] == [4, 4]
+
+
 def test_a_roll_lands_once_on_each_victim(duel):
     second = duel.table.another(duel.orc)
     [blow] = duel.gm.roll_damage(duel.brenna, 5, "cr", hitlocation="torso flesh")
@@ -44,7 +51,7 @@ def test_a_roll_lands_once_on_each_victim(duel):
         duel.drop(blow, victim)
     assert [duel.gm.read(orc, HP) for orc in (duel.orc, second)] == [27, 27]
     assert duel.gm.eval(f"game.actors.getName('Orc').{HP}") == 30
-    assert ["dropped on this creature before" in text for text in duel.gm.notifications] == [True]
+    assert ["recorded already" in text for text in duel.gm.notifications] == [True]
 
 
 def test_the_rest_of_a_volley_lands_as_one_card(duel):
@@ -81,8 +88,9 @@ def test_what_the_tables_do_not_cover_is_left_to_the_dialog(duel):
     duel.strike(wolf, 5, "cut")
     duel.strike(duel.orc, 5, "fat")
     duel.strike(duel.orc, 5, "cr", "Large-Area")
-    duel.strike(duel.orc, 5, "cr", damageModifier="ex")
-    assert len(duel.gm.damage_dialogs) == 4
+    for modifier in ("ex", "tbb", "dkb"):
+        duel.strike(duel.orc, 5, "burn", damageModifier=modifier)
+    assert len(duel.gm.damage_dialogs) == 6
     assert duel.rows("hit") == []
 
 
@@ -107,7 +115,8 @@ def test_a_setting_leaves_every_blow_to_the_dialog(duel):
 def test_a_world_that_was_never_paired_keeps_its_dialog(gurps):
     orc = gurps.creature("Orc")
     gm = gurps.join("gm")
-    gm.drop_damage(gm.roll_damage(None, 5, "cr"), orc)
+    gm.drop_damage(gm.roll_damage(orc, 5, "cr"), orc)
+    gurps.settle()
     assert len(gm.damage_dialogs) == 1
 
 
@@ -128,12 +137,15 @@ def test_damage_waits_for_the_bridge_and_outlives_a_reload(duel):
 def test_a_player_drops_damage_only_as_far_as_the_system_allows(duel):
     ann = duel.join("ann")
     blow = duel.gm.roll_damage(duel.orc, 4, "cr", hitlocation="torso flesh")
-    duel.drop(blow, duel.brenna, ann)
-    assert ann.notifications == ["You may not apply damage."]
+    ann.drop_on_sheet(blow, duel.brenna)
     duel.gm.setting("gurps.only-gms-open-add", False)
     duel.table.settle()
     duel.drop(blow, duel.brenna, ann)
-    duel.drop(blow, duel.orc, ann)
+    assert (duel.rows("hit"), ann.damage_dialogs) == ([], [])
+
+    ann.drop_on_sheet(blow, duel.brenna)
+    ann.drop_on_sheet(blow, duel.orc)
+    duel.table.settle()
     assert [ann.read(creature, HP) for creature in (duel.brenna, duel.orc)] == [26, 30]
     assert [row["by"] for row in duel.rows("hit")] == ["Ann"]
 

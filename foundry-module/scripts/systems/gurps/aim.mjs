@@ -1,17 +1,11 @@
-/**
- * An aim is an entry in the system's modifier bucket. The attack roll uses it up, and the system
- * keeps that roll's modifiers; the damage message that follows is marked with the place.
- */
+/** An aim is an entry in the system's modifier bucket: ours, or one of the system's own hit locations. */
 /* global GURPS */
 
-import { ID, t } from "../../common.mjs";
+import { t } from "../../common.mjs";
 import { word } from "../../windows/words.mjs";
-import { missing } from "../notices.mjs";
-import { lexicon } from "./lexicon.mjs";
+import { lexicon, placeNamed } from "./lexicon.mjs";
+import { isSystemLocation, placeMeant, spellings } from "./locations.mjs";
 import { read } from "./sheet.mjs";
-
-/** Attack rolls whose damage has been rolled. */
-const answered = new WeakSet();
 
 export function hasBucket() {
   const stack = read(globalThis, "GURPS.ModifierBucket.modifierStack");
@@ -20,7 +14,7 @@ export function hasBucket() {
 
 /** The place in this user's bucket, if any. */
 export function currentAim() {
-  return aimAmong(GURPS.ModifierBucket.modifierStack.modifierList);
+  return placeNamed(aimAmong(GURPS.ModifierBucket.modifierStack.modifierList) ?? "");
 }
 
 /**
@@ -29,41 +23,40 @@ export function currentAim() {
  */
 export function setAim(place) {
   const stack = GURPS.ModifierBucket.modifierStack;
-  const earlier = stack.modifierList.findIndex((modifier) => aimAmong([modifier]));
-  if (earlier >= 0) stack.removeIndex(earlier);
-  if (place) stack.add(String(place.aim_penalty ?? 0), describe(place), true);
+  const earlier = stack.modifierList.flatMap((modifier, index) => (aimAmong([modifier]) ? index : []));
+  for (const index of earlier.reverse()) stack.removeIndex(index);
+  if (place) stack.add(String(place.aim_penalty ?? 0), describe(place.name), true);
   GURPS.ModifierBucket.refresh();
 }
 
-export function carryAimToDamage() {
-  if (!hasBucket()) missing("Bucket");
-  if (!read(globalThis, "GURPS.lastTargetedRolls")) return missing("LastRoll");
-  Hooks.on("preCreateChatMessage", (message) => {
-    const { token, actor } = message.speaker;
-    const attack = damageIn(message).length > 0 && GURPS.lastTargetedRolls[token ?? actor ?? ""];
-    if (!attack || answered.has(attack)) return;
-    answered.add(attack);
-    const aim = !attack.failure && aimAmong(attack.targetmods ?? []);
-    if (aim) message.updateSource({ flags: { [ID]: { aim: aim.name } } });
-  });
-}
-
 /**
- * The blows on a damage message: several, for rapid fire.
- * @param {ChatMessage} message
- * @returns {WoundLedger.GurpsBlow[]}
+ * What the last aim among these modifiers names: a place of the tables, or else, in the system's words,
+ * a location that the tables lack.
+ * @param {{desc: string}[]} modifiers
  */
-export function damageIn(message) {
-  const transfer = read(message.flags, "gurps.transfer");
-  return transfer?.type === "damageItem" ? [transfer.payload].flat() : [];
+export function aimAmong(modifiers) {
+  return modifiers.map(({ desc }) => ourAim(desc) ?? systemAim(desc)).findLast(Boolean);
 }
 
-/** @param {{desc: string}[]} modifiers */
-function aimAmong(modifiers) {
-  return lexicon().places.find((place) => modifiers.some(({ desc }) => desc === describe(place)));
+/** @param {string} aim */
+export function describe(aim) {
+  return t("Gurps.Aim.Modifier", { place: (placeNamed(aim) ? word(aim) : aim).toLowerCase() });
 }
 
-/** @param {Protocol.Place} place */
-function describe({ name }) {
-  return t("Gurps.Aim.Modifier", { place: word(name).toLowerCase() });
+/** @param {string} description */
+function ourAim(description) {
+  return lexicon().places.find(({ name }) => describe(name) === description)?.name;
+}
+
+/** @param {string} description Such as "to hit Skull", or "to hit Eye [imp or pi (any) only]". */
+function systemAim(description) {
+  const prefix = spellings("to hit", "modifierToHit").find((each) =>
+    description.toLowerCase().startsWith(`${each} `),
+  );
+  if (!prefix) return undefined;
+  const [location] = description
+    .slice(prefix.length)
+    .split("[")
+    .map((part) => part.trim());
+  return placeMeant(location) ?? (isSystemLocation(location) ? location : undefined);
 }

@@ -4,20 +4,17 @@
  */
 
 import { overridesOf } from "../../capture/enrol.mjs";
-import { attempt, record } from "../../capture/record.mjs";
-import { batchOf, digest, flagsOf, ID, membersOf, t } from "../../common.mjs";
+import { submit } from "../../capture/record.mjs";
+import { batchOf, digest, flagsOf, ID, membersOf } from "../../common.mjs";
 import { actorOf, isCreature } from "../../creatures.mjs";
-import { Refusal } from "../../link/connection.mjs";
-import { ledger } from "../../link/ledger.mjs";
 import { missing } from "../notices.mjs";
-import { damageIn } from "./aim.mjs";
+import { damageIn } from "./aimed-attacks.mjs";
 import { lexicon } from "./lexicon.mjs";
 import { placeMeant } from "./locations.mjs";
 import { systemSetting } from "./settings.mjs";
 import { isHumanoid, pools, stats } from "./sheet.mjs";
 
 const IGNORES_DR = -1;
-const EXPLOSIVE = /\bex\b/i;
 const HIT_FIELDS = "type id target attacker secret aim damage damage_type armor_divisor ignores_dr".split(
   " ",
 );
@@ -47,12 +44,14 @@ export function takeOverDamage() {
     const blows = [args[0]].flat();
     const isOurs = !isShiftHeld && blows.every(isCovered) && mayResolve(this);
     if (!isOurs) return openDialog.apply(this, args);
-    await attempt(recordOnce(blows.map((blow) => hitOn(this, blow))));
+    // The message stays draggable, so a blow may be dropped again, alone or with the rest of its volley.
+    const hits = blows.map((blow) => hitOn(this, blow));
+    await submit(batchOf(`damage.${digest(hits)}`, hits), { again: true });
   };
 }
 
 /**
- * A player may do as much as the system lets them: drop damage on a creature that they own.
+ * Where the system lets a player drop damage, the ledger takes it on a creature that they own.
  * @param {User} user
  * @param {WoundLedger.Command} command
  */
@@ -88,7 +87,7 @@ function canEnrol(actor) {
 }
 
 /**
- * An explosion's damage depends on the distance, which only the system's dialog asks for.
+ * A modifier such as `ex` or `tbb`, and a location that the tables lack, are known only to the system's dialog.
  * @param {WoundLedger.GurpsBlow} blow
  */
 function isCovered(blow) {
@@ -96,14 +95,20 @@ function isCovered(blow) {
   return (
     Boolean(blow.id) &&
     lexicon().damage_types.includes(blow.damageType) &&
-    !EXPLOSIVE.test(blow.damageModifier ?? "") &&
+    !blow.damageModifier?.trim() &&
     (!location || Boolean(placeMeant(location)))
   );
 }
 
 /** @param {WoundLedger.GurpsBlow} blow */
-function locationIn({ hitlocation }) {
-  return hitlocation?.trim().replace(/^random$/i, "");
+function locationIn(blow) {
+  const message = messageOf(blow);
+  return (blow.hitlocation || (message && flagsOf(message).aim))?.trim().replace(/^random$/i, "");
+}
+
+/** @param {WoundLedger.GurpsBlow} blow */
+function messageOf(blow) {
+  return game.messages.contents.findLast((message) => damageIn(message).some(({ id }) => id === blow.id));
 }
 
 /**
@@ -113,11 +118,11 @@ function locationIn({ hitlocation }) {
  * @returns {WoundLedger.Command}
  */
 function hitOn(victim, blow) {
-  const message = game.messages.contents.findLast((each) => damageIn(each).some(({ id }) => id === blow.id));
+  const message = messageOf(blow);
   // The blow names only the attacker's base actor, which twelve tokens may share.
   const attacker = message?.speakerActor ?? game.actors.get(blow.attacker);
-  const aim = (message && flagsOf(message).aim) ?? placeMeant(locationIn(blow) ?? "");
-  const divisor = Number(blow.armorDivisor);
+  const aim = placeMeant(locationIn(blow) ?? "");
+  const divisor = systemSetting("combat-apply-divisor") === false ? 0 : Number(blow.armorDivisor);
   return {
     type: "hit",
     id: `damage.${digest(blow.id, victim.uuid)}`,
@@ -130,28 +135,4 @@ function hitOn(victim, blow) {
     ...(divisor === IGNORES_DR && { ignores_dr: true }),
     ...(Boolean(message?.blind || message?.whisper.length) && { secret: true }),
   };
-}
-
-/**
- * The message stays draggable, so a blow may be dropped again, alone or with the rest of its volley.
- * @param {WoundLedger.Command[]} hits
- */
-async function recordOnce(hits) {
-  const known = await Promise.all(hits.map(isRecorded));
-  const fresh = hits.filter((_hit, index) => !known[index]);
-  if (!fresh.length) return ui.notifications.info(t("Gurps.AlreadyDropped"));
-  // The ledger refuses a whole batch for one repeat, so a tab that cannot ask it sends each blow alone.
-  const commands = ledger.ready ? [batchOf(`damage.${digest(fresh)}`, fresh)] : fresh;
-  await Promise.all(commands.map(record));
-  if (game.user.isGM && !ledger.ready) ui.notifications.info(t("Gurps.Queued"));
-}
-
-/** @param {WoundLedger.Command} command */
-async function isRecorded({ id }) {
-  try {
-    return (await ledger.history({ action: id })).length > 0;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
 }

@@ -18,6 +18,8 @@ const STATUS_OF_CONDITION = {
 /** One lost eye or ear is too little for the system's status, so the ledger's limits decide. */
 const STATUS_OF_SENSE = /** @type {const} */ ({ blinded: "blind", deafened: "deaf" });
 
+const MANEUVER = "system.conditions.maneuver";
+
 export const STATUSES = Object.values({ ...STATUS_OF_CONDITION, ...STATUS_OF_SENSE });
 
 /**
@@ -41,11 +43,10 @@ export function effects({ conditions, limits }, actor) {
   const placements = local.map((condition) => {
     const { kind, location, max_move, physical_skills } = condition;
     const name = t("Gurps.Condition", { condition: word(kind), place: word(location).toLowerCase() });
-    const changes = [
-      ...(condition === slowing && max_move != null ? moveLimit(actor, max_move) : []),
-      ...(condition === hindering && physical_skills ? [skillModifier(physical_skills, word(kind))] : []),
-    ];
-    return { key: `${kind} ${location}`, name, changes, treat: [{ condition: kind, location }] };
+    const changes =
+      condition === hindering && physical_skills ? [skillModifier(physical_skills, word(kind))] : [];
+    const limit = condition === slowing && max_move != null && { maxMove: max_move };
+    return { key: `${kind} ${location}`, name, changes, ...limit, treat: [{ condition: kind, location }] };
   });
 
   const distinct = placements.filter(
@@ -80,32 +81,21 @@ function statusEffect(actor, kind, status) {
   const isApplied = actor.appliedEffects.some(
     (effect) => effect.statuses.has(status) && !flagsOf(effect).placed,
   );
-  if (isStatus(status)) return { ...placement, status, ...(isApplied && { changes: [] }) };
+  if (isStatus(status)) return { ...placement, status, changes: isApplied ? [] : changesOfStatus(status) };
   missing("Status");
   return placement;
 }
 
 /**
- * The system works out Move from a mode's basic rate, or from the first level of encumbrance on a
- * sheet without modes. It overwrites a change to Move itself.
- * @param {Actor} actor
- * @param {number} limit
+ * The system's stun also tries to change the maneuver, whenever the actor is prepared. That never works,
+ * and warns of any actor that has no token in sight.
+ * @param {string} status
  * @returns {WoundLedger.Change[]}
  */
-function moveLimit(actor, limit) {
-  const modes = Object.entries(read(actor._source, "system.move") ?? {});
-  const onFoot = modes.filter(([, { mode }]) => /ground/i.test(mode));
-  const limited = onFoot.length ? onFoot : modes.filter(([, mode]) => mode.default);
-  const keys = modes.length
-    ? limited.map(([key]) => `system.move.${key}.basic`)
-    : ["system.encumbrance.00000.move"];
-
-  return keys.flatMap((key) => {
-    const rate = read(actor._source, key);
-    // Foundry cannot downgrade a number that is stored as text.
-    if (typeof rate === "number") return { key, type: "downgrade", value: limit };
-    return Number(rate) > limit ? { key, type: "override", value: limit } : [];
-  });
+function changesOfStatus(status) {
+  /** @type {WoundLedger.Change[]} */
+  const changes = read(CONFIG.statusEffects.find(({ id }) => id === status) ?? {}, "changes") ?? [];
+  return changes.flatMap(({ key, type, value }) => (key === MANEUVER ? [] : { key, type, value }));
 }
 
 /**

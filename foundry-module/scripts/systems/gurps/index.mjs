@@ -1,8 +1,9 @@
 import { allowsAsOwner, jointButtons, watchStandingUp } from "./actions.mjs";
-import { carryAimToDamage } from "./aim.mjs";
+import { carryAimToDamage, showAims } from "./aimed-attacks.mjs";
 import { allowsDamage, registerDamageSetting, takeOverDamage } from "./damage.mjs";
 import { effects } from "./effects.mjs";
-import { registerLexicon, shareLexicon } from "./lexicon.mjs";
+import { registerLexicon } from "./lexicon.mjs";
+import { capMove } from "./move.mjs";
 import { aimButton, registerAimPicker } from "./picker.mjs";
 import { explain, pools, stats } from "./sheet.mjs";
 import { turnFields, watchClock, watchMoves } from "./time.mjs";
@@ -14,9 +15,10 @@ export const gurps = {
     registerLexicon();
     registerDamageSetting();
     registerAimPicker();
+    showAims();
+    capMove();
   },
   install() {
-    shareLexicon();
     takeOverDamage();
     carryAimToDamage();
     watchClock();

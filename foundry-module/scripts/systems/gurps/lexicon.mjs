@@ -1,18 +1,10 @@
-/** Players' tabs never reach the bridge, so the writer copies what they need of the tables to a setting. */
-
 import { ID } from "../../common.mjs";
 import { ledger } from "../../link/ledger.mjs";
 
+/** Where the first release kept it. It serves such a world until its GM next connects. */
 export function registerLexicon() {
   const empty = { places: [], damage_types: [] };
   game.settings.register(ID, "lexicon", { scope: "world", config: false, type: Object, default: empty });
-}
-
-export function shareLexicon() {
-  Hooks.on("woundLedger.status", () => {
-    const isShared = foundry.utils.objectsEqual(lexicon(), game.settings.get(ID, "lexicon"));
-    if (ledger.writes && !isShared) game.settings.set(ID, "lexicon", lexicon());
-  });
 }
 
 /**
@@ -21,7 +13,7 @@ export function shareLexicon() {
  * @returns {WoundLedger.SharedLexicon}
  */
 export function lexicon() {
-  if (!ledger.ready || !ledger.rules) return game.settings.get(ID, "lexicon");
+  if (!ledger.rules) return game.settings.get(ID, "lexicon");
   return { places: ledger.rules.places, damage_types: ledger.rules.damage_types ?? [] };
 }
 

@@ -49,12 +49,23 @@ export function armourOf(locations) {
 }
 
 /**
- * The place meant by a location in a damage formula, such as "Neck" or "left elbow".
+ * The place meant by a location in a damage formula, such as "Neck" or "left elbow". After a comma the
+ * system narrows a location ("Vitals, Heart") or says how it is reached ("Skull, from behind").
  * @param {string} text
  */
 export function placeMeant(text) {
-  const places = Object.entries(PLACES).flatMap(([name, listed]) => (isCalled(text, name) ? listed : []));
-  return [...places, text.trim().toLowerCase().replaceAll(" ", "_")].find(placeNamed);
+  /** @param {string} part */
+  const candidates = (part) => [
+    ...Object.entries(PLACES).flatMap(([name, listed]) => (isCalled(part, name) ? listed : [])),
+    part.trim().toLowerCase().replaceAll(" ", "_"),
+  ];
+  return text.split(",").reverse().flatMap(candidates).find(placeNamed);
+}
+
+/** @param {string} text */
+export function isSystemLocation(text) {
+  const strings = Object.entries(foundry.utils.getProperty(game.i18n.translations, "GURPS") ?? {});
+  return strings.some(([key, name]) => key.startsWith("hitLocation") && name === text);
 }
 
 /**
