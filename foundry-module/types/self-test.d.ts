@@ -11,3 +11,11 @@ declare global {
     type Suite = { source: object; checks: Check[] };
   }
 }
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "woundLedger.scratchMessage": (message: ChatMessage) => void;
+    }
+  }
+}

@@ -1,4 +1,5 @@
-import copy
+import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -32,6 +33,12 @@ def marked(report, outcome):
     ]
 
 
+def everything_stored(table, bridge):
+    """Less the times at which the gurps system and the server last touched a document."""
+    text = json.dumps([table.world.documents, table.world.settings, bridge.history()])
+    return json.loads(re.sub(r'"(modifiedTime|lastUpdate)": "?\d+"?', r'"\1": 0', text))
+
+
 def play_a_little(gm, hero, foe):
     if gm.table.system == "dnd4e":
         gm.attack(hero, {foe: "miss"})
@@ -49,11 +56,12 @@ def test_every_check_passes_and_leaves_no_trace(open_table, bridge, system):
     gm = paired_gm(table, bridge)
     if system != "other":
         play_a_little(gm, hero, foe)
-    before = copy.deepcopy((table.world.documents, table.world.settings, bridge.history()))
+    before = everything_stored(table, bridge)
     report = run(gm)
     assert marked(report, "FAILED") == marked(report, "not checked") == []
     assert f"{len(marked(report, 'ok'))} passed, 0 failed" in report
-    assert (table.world.documents, table.world.settings, bridge.history()) == before
+    assert everything_stored(table, bridge) == before
+    assert gm.notifications == ["The report is on the clipboard."]
 
 
 def test_the_report_names_the_versions_and_nothing_private(dnd4e, bridge):
@@ -71,7 +79,7 @@ def test_what_cannot_be_checked_yet_is_not_called_passed(gurps):
     assert advice == {
         "View a scene with a token",
         "Pair this world with the bridge",
-        "Roll against a skill",
+        "Roll an attack",
         "Roll damage",
     }
 
@@ -92,11 +100,11 @@ def test_each_dnd4e_fault_fails_its_own_check(dnd4e, bridge):
 
 
 def test_each_gurps_fault_fails_its_own_check(gurps, bridge):
-    gurps.without(
-        "Actor.handleDamageDrop", "status:deaf", "effect:system.move.00000.basic", "GURPS.lastTargetedRolls"
-    )
+    gurps.without("Actor.handleDamageDrop", "status:deaf", "Actor.setMoveDefault", "GURPS.lastTargetedRolls")
     failures = marked(run(paired_gm(gurps, bridge)), "FAILED")
-    for failure, named in zip(failures, ["Dropped damage", '["deaf"]', "Move", "skill roll"], strict=True):
+    for failure, named in zip(
+        failures, ["Dropped damage", '["deaf"]', "limit on Move", "attack roll"], strict=True
+    ):
         assert named in failure
 
 
@@ -111,6 +119,16 @@ def test_the_next_run_clears_what_a_crashed_one_left(other, bridge):
     await_status(gm, "Ready")
     assert marked(run(gm), "FAILED") == []
     assert (len(other.world.documents["Actor"]), len(other.world.documents["Scene"])) == (0, 1)
+
+
+def test_two_runs_at_once_report_the_same_as_one(dnd4e, bridge):
+    dnd4e.creature("Aust", owner="ann")
+    both = """async () => {
+        const { runChecks } = await import("/modules/wound-ledger/scripts/self-test/run.mjs");
+        const runs = await Promise.all([runChecks(), runChecks()]);
+        return runs.map((results) => results.filter(({ outcome }) => outcome === "failed"));
+    }"""
+    assert paired_gm(dnd4e, bridge).eval(both) == [[], []]
 
 
 def test_players_are_not_offered_it(other):

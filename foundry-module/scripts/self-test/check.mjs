@@ -42,11 +42,23 @@ export function expect(found, wanted) {
  */
 export async function under(actor, placements, read) {
   const sources = await Promise.all(placements.map((each) => effectData(digest(each.key), each)));
-  const made = await actor.createEmbeddedDocuments("ActiveEffect", sources, { ...ours(), keepId: true });
+  return withEffects(actor, sources, read);
+}
+
+/**
+ * @template T
+ * @param {Actor} actor
+ * @param {any[]} sources
+ * @param {(made: ActiveEffect[]) => T} read
+ * @returns {Promise<Awaited<T>>}
+ */
+export async function withEffects(actor, sources, read) {
+  const options = { ...ours(), keepId: true };
+  const made = (await actor.createEmbeddedDocuments("ActiveEffect", sources, options)) ?? [];
   try {
-    return await read();
+    return await read(made);
   } finally {
-    const ids = (made ?? []).map(({ id }) => String(id));
+    const ids = made.map(({ id }) => String(id));
     await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ours());
   }
 }

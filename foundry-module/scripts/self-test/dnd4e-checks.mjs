@@ -1,16 +1,23 @@
 /** What the module assumes of the dnd4e system. */
 
+import { readPools } from "../capture/sheets.mjs";
 import { isV13 } from "../compat.mjs";
 import { readAttack } from "../systems/dnd4e/attacks.mjs";
+import { damageBonus, saveBonus } from "../systems/dnd4e/bonuses.mjs";
+import { moveDurations } from "../systems/dnd4e/durations.mjs";
 import { effects } from "../systems/dnd4e/effects.mjs";
 import { FIELDS, POWER_KEYS } from "../systems/dnd4e/fields.mjs";
-import { pools } from "../systems/dnd4e/healing.mjs";
+import { explain, pools } from "../systems/dnd4e/healing.mjs";
+import { isOngoingReport } from "../systems/dnd4e/ongoing.mjs";
+import { powerBonuses } from "../systems/dnd4e/powers.mjs";
 import { stats } from "../systems/dnd4e/stats.mjs";
-import { at, check, expect, listening, NotChecked, ours, shiftUnder, under } from "./check.mjs";
+import { unfeltStats } from "../systems/dnd4e/unfelt.mjs";
+import { at, check, expect, listening, NotChecked, ours, shiftUnder, under, withEffects } from "./check.mjs";
 
 const PENALTY = -2;
 const HP = "system.attributes.hp.value";
 const SURGES = "system.details.surges.value";
+const UNTIL = "flags.dnd4e.effectData.durationTurnInit";
 
 /**
  * @param {string} name
@@ -29,7 +36,11 @@ const power = (name, reach) => ({
 
 const source = {
   type: "Player Character",
-  system: { attributes: { hp: { value: 40, max: 40 } }, details: { surges: { value: 6, max: 6 } } },
+  system: {
+    abilities: { con: { value: 14 } },
+    attributes: { hp: { value: 40, max: 40 } },
+    details: { surges: { value: 6, max: 6 } },
+  },
   items: [
     power("melee", { weaponType: "none", rangeType: "melee" }),
     power("ranged", { weaponType: "none", rangeType: "range" }),
@@ -77,7 +88,90 @@ const checks = [
   }),
 
   keyCheck(POWER_KEYS.damage, async ({ actor }) => {
-    expect(await shiftUnder(actor, wounds(actor, { damage: PENALTY }), () => damageBonus(actor)), PENALTY);
+    const bonus = () => damageBonus(actor.items.getName("melee"), null);
+    expect(await shiftUnder(actor, wounds(actor, { damage: PENALTY }), bonus), PENALTY);
+  }),
+
+  check("dnd4e.damage", async ({ actor }) => {
+    const gear = boon({ "power.damage.melee.feat": 1, "power.damage.global.item": 3 });
+    expect((await under(actor, gear, () => powerBonuses(actor))).damage, 7);
+  }),
+
+  check("dnd4e.save", async ({ actor }) => {
+    const boons = boon({
+      "effect.save.global.power": 5,
+      "system.details.saves.power": 2,
+      "effect.save.global.untyped": "@conMod",
+    });
+    const both = async () => [await saveBonus(actor), await rolledSaveBonus(actor)];
+    const [read, rolled] = await under(actor, boons, both);
+    expect(read, rolled);
+  }),
+
+  check("dnd4e.unfelt", async ({ tokens: [{ actor }] }) => {
+    const modifiers = { speed: PENALTY, reflex: PENALTY };
+    await actor.update(/** @type {{}} */ ({ "system.movement.walk.formula": "6" }), ours());
+    expect(await under(actor, wounds(actor, modifiers), () => unfeltStats(actor, modifiers)), ["speed"]);
+  }),
+
+  check("dnd4e.stored", async ({ actor }) => {
+    const stored = () => Object.values(FIELDS).map(({ key }) => at(actor._source, key));
+    const before = stored();
+    const all = wounds(actor, Object.fromEntries(Object.keys(FIELDS).map((stat) => [stat, PENALTY])));
+    for (const [method, args] of Object.entries(METHODS))
+      await under(actor, all, () => at(actor, method)?.apply(actor, args));
+    expect(stored(), before);
+  }),
+
+  check("dnd4e.untargeted", async ({ actor }) => {
+    if (game.user.targets.size) throw new NotChecked("targets");
+    const melee = /** @type {any} */ (actor.items.getName("melee"));
+    const [message] = await messagesOf(() => melee.rollAttack({ event: {}, fastForward: true }));
+    expect(readAttack(message)?.rolls, []);
+  }),
+
+  check("dnd4e.ongoing", async ({ actor }) => {
+    if (game.settings.get(/** @type {any} */ ("dnd4e"), "autoDoTs") === "none")
+      throw new NotChecked("ongoing");
+    const burning = isV13()
+      ? { flags: { dnd4e: { effectData: {}, dots: [{ amount: "1", typesArray: ["fire"] }] } } }
+      : { system: { dots: [{ amount: "1", types: ["fire"] }] } };
+    const [report] = await withEffects(actor, [{ name: "Burning", ...burning }], () =>
+      messagesOf(() => at(actor, "autoDoTsSocket").call(actor)),
+    );
+    expect(isOngoingReport(report.content), true);
+  }),
+
+  check("dnd4e.duration", async ({ tokens: [{ actor }] }) => {
+    const effectData = { durationType: "endOfTargetTurn" };
+    const combatant = /** @type {Combatant} */ ({ actor, initiative: 15 });
+    const moved = await withEffects(
+      actor,
+      [{ name: "Boon", flags: { dnd4e: { effectData } } }],
+      async ([boon]) => {
+        await boon.update(/** @type {{}} */ ({ [UNTIL]: 15 }));
+        await moveDurations(/** @type {Combat} */ ({ turns: [combatant] }), [{ combatant, initiative: 11 }]);
+        return at(boon, UNTIL);
+      },
+    );
+    expect(moved, 11);
+  }),
+
+  check("dnd4e.rest", async ({ actor }) => {
+    await actor.update(/** @type {{}} */ ({ [HP]: 1, [SURGES]: 2 }), ours());
+    const before = readPools(actor);
+    /** @type {WoundLedger.Command[]} */
+    let told = [];
+    /** @type {(actor: Actor, changes: object) => void} */
+    const note = (each, changes) => {
+      if (each === actor && !told.length)
+        told = explain(actor, before, { ...before, ...readPools(actor, changes) });
+    };
+    await listening("preUpdateActor", note, () => at(actor, "longRest").apply(actor, METHODS.longRest));
+    expect(
+      told.map(({ type, observed }) => [type, observed.surges]),
+      [["rest", 4]],
+    );
   }),
 
   check("dnd4e.normal", async ({ actor }) => {
@@ -97,8 +191,13 @@ const checks = [
   }),
 ];
 
-/** @type {WoundLedger.Suite} */
-export const dnd4e = { source, checks };
+/** @type {WoundLedger.Suite} From v14 an effect is timed by its combatant, and not by a number. */
+export const dnd4e = {
+  source,
+  get checks() {
+    return checks.filter(({ name }) => isV13() || name !== "dnd4e.duration");
+  },
+};
 
 /**
  * @param {string} key
@@ -131,29 +230,38 @@ async function attackShifts(actor, modifiers) {
 }
 
 /**
- * What effects add to damage, asked of the helper that the system's own damage roll asks.
+ * An effect that is not a wound's, as a feat or a power would give.
+ * @param {Record<string, string | number>} amounts By effect key.
+ * @returns {WoundLedger.Placement[]}
+ */
+function boon(amounts) {
+  const changes = Object.entries(amounts).map(([key, value]) => ({
+    key,
+    type: /** @type {const} */ ("add"),
+    value,
+  }));
+  return [{ key: "boon", name: "Boon", changes, treat: [] }];
+}
+
+/**
+ * The messages that some work would post. None is posted, since they are the scratch actor's.
+ * @param {() => Promise<unknown>} work
+ */
+async function messagesOf(work) {
+  /** @type {ChatMessage[]} */
+  const messages = [];
+  await listening("woundLedger.scratchMessage", (message) => void messages.push(message), work);
+  return messages;
+}
+
+/**
+ * The system's own roll, made without its dialog.
  * @param {Actor} actor
  */
-async function damageBonus(actor) {
-  const melee = /** @type {any} */ (actor.items.getName("melee"));
-  const data = melee.getRollData();
-  /** @type {any[]} */
-  const parts = [];
-  if (isV13()) await at(game, "helper").applyEffects([parts], data, actor, melee, null, "damage");
-  else {
-    const options = { bonuses: { untyped: parts } };
-    await at(globalThis, "dnd4e.utils").applyEffects(
-      data,
-      actor,
-      data.item,
-      null,
-      "damage",
-      [],
-      null,
-      options,
-    );
-  }
-  return parts.reduce((sum, part) => sum + Number(isV13() ? data[part.slice(1)] : part), 0);
+async function rolledSaveBonus(actor) {
+  const args = isV13() ? [null, { dc: 10 }] : [null, null, { dc: 10 }];
+  const [{ rolls }] = await messagesOf(() => at(actor, "rollSave").apply(actor, args));
+  return Number(rolls[0].total) - Number(rolls[0].dice[0].total);
 }
 
 /**

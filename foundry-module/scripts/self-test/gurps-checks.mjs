@@ -1,7 +1,8 @@
 /** What the module assumes of the gurps system. */
 /* global GURPS */
 
-import { currentAim, damageIn, hasBucket, setAim } from "../systems/gurps/aim.mjs";
+import { aimAmong, currentAim, hasBucket, setAim } from "../systems/gurps/aim.mjs";
+import { damageIn, isAttack } from "../systems/gurps/aimed-attacks.mjs";
 import { effects, isStatus, STATUSES, taggedModifiers } from "../systems/gurps/effects.mjs";
 import { lexicon } from "../systems/gurps/lexicon.mjs";
 import { systemSetting } from "../systems/gurps/settings.mjs";
@@ -61,6 +62,22 @@ const checks = [
     expect([move(), await under(actor, suffering(actor, "crippled", { max_move: 2 }), move)], [6, 2]);
   }),
 
+  check("gurps.storedMove", async ({ actor }) => {
+    const crippled = suffering(actor, "crippled", { max_move: 2 });
+    await under(actor, crippled, () => at(actor, "setMoveDefault").call(actor, "00000"));
+    expect([at(actor._source, "system.move.00000.basic"), at(actor, "system.currentmove")], [6, 6]);
+  }),
+
+  check("gurps.divisor", () => expect(typeof systemSetting("combat-apply-divisor"), "boolean")),
+
+  check("gurps.systemAim", () => {
+    requireTables();
+    const desc = ["modifierToHit", "hitLocationNeck"]
+      .map((key) => game.i18n.localize(`GURPS.${key}`))
+      .join(" ");
+    expect(aimAmong([{ desc }]), "neck");
+  }),
+
   check("gurps.skills", async ({ actor }) => {
     const rib = suffering(actor, "broken_rib", { physical_skills: -2 });
     const modifiers = await under(actor, rib, () => at(actor, MODIFIERS).map(Number.parseFloat));
@@ -69,7 +86,7 @@ const checks = [
 
   check("gurps.tags", () => expect(taggedModifiers().autoAdd, true)),
 
-  check("gurps.bucket", () => {
+  check("gurps.bucket", async ({ actor }) => {
     expect(hasBucket(), true);
     requireTables();
     const [kept, [place]] = [currentAim(), lexicon().places];
@@ -77,22 +94,24 @@ const checks = [
     const before = GURPS.ModifierBucket.currentSum();
     setAim(place);
     const found = [currentAim()?.name, GURPS.ModifierBucket.currentSum() - before];
+    // The system mirrors the bucket in a flag. A write of ours lets that one land before it is undone.
+    await actor.update(/** @type {{}} */ ({ "flags.world.waited": true }));
     setAim(kept);
     expect(found, [place.name, place.aim_penalty ?? 0]);
   }),
 
   check("gurps.lastRoll", () => {
     expect(typeof at(globalThis, "GURPS.lastTargetedRolls"), "object");
-    const [roll] = Object.values(GURPS.lastTargetedRolls).filter((each) => "failure" in each);
-    if (!roll) throw new NotChecked("skillRoll");
-    expect(Array.isArray(roll.targetmods), true);
+    const [roll] = Object.values(GURPS.lastTargetedRolls).filter(isAttack);
+    if (!roll) throw new NotChecked("attackRoll");
+    expect([Array.isArray(roll.targetmods), typeof roll.rtotal], [true, "number"]);
   }),
 
   check("gurps.damage", () => {
     const [blow] = game.messages.contents.flatMap(damageIn).slice(-1);
     if (!blow) throw new NotChecked("damage");
     const types = [blow.id, blow.damageType, blow.damage].map((field) => typeof field);
-    expect(types, ["string", "string", "number"]);
+    expect([...types, "damageModifier" in blow], ["string", "string", "number", true]);
   }),
 ];
 

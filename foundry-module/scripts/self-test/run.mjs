@@ -13,8 +13,17 @@ import { withScratch } from "./scratch.mjs";
 /** @type {Record<string, WoundLedger.Suite>} */
 const SUITES = { dnd4e, gurps };
 
+/** @type {Promise<Result[]> | null} */
+let underWay = null;
+
+/** Two runs would clear away each other's scratch documents, so a second one joins the first. */
+export function runChecks() {
+  underWay ??= runEveryCheck().finally(() => (underWay = null));
+  return underWay;
+}
+
 /** @returns {Promise<Result[]>} */
-export async function runChecks() {
+async function runEveryCheck() {
   const { source = {}, checks = [] } = SUITES[game.system.id] ?? {};
   /** @type {Result[]} */
   const results = [];

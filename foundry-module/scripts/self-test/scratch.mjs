@@ -15,8 +15,12 @@ export const SCRATCH_ID = digest(ID, "self-test");
  * @param {(scratch: WoundLedger.Scratch) => Promise<T>} work
  */
 export async function withScratch(source, work) {
-  /** @param {ChatMessage} message The systems announce rests and statuses. */
-  const isNotOurs = ({ speaker }) => speaker.actor !== SCRATCH_ID;
+  /** @param {ChatMessage} message The systems announce rolls, rests and statuses. Only the checks hear of those. */
+  const isNotOurs = (message) => {
+    const isOurs = message.speaker.actor === SCRATCH_ID;
+    if (isOurs) Hooks.callAll("woundLedger.scratchMessage", message);
+    return !isOurs;
+  };
   await removeScratch();
   try {
     return await listening("preCreateChatMessage", isNotOurs, async () => work(await createScratch(source)));
