@@ -14,7 +14,7 @@ from woundledger import RefusalError
 from woundledger.errors import unknown
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.tables import entry, folded, shipped_text
+from woundledger.rules.tables import folded, section, shipped_text
 from woundledger.rules.values import Json
 from woundledger_bridge.text_files import read_text
 
@@ -39,7 +39,7 @@ def read_tables(path: str | PathLike[str]) -> TableFile:
     content = read_text(Path(path), LARGEST_FILE, "a file of tables")
     try:
         tables = folded(_parse(content))
-        options = entry("options", tables.pop("options", {}), Json)
+        options = section("options", tables.pop("options", {}), Json)
         if not isinstance(ruleset := tables.get("ruleset"), str):
             raise _invalid(
                 'It does not name its rule set, as in ruleset = "gurps", before the first [table].'

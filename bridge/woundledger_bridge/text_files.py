@@ -1,4 +1,4 @@
-"""Small files that people save and hand to us."""
+"""Reads a small text file that a user supplies."""
 
 from io import BytesIO, TextIOWrapper
 from pathlib import Path

@@ -9,13 +9,13 @@ from uuid import uuid4
 from msgspec import json
 from msgspec.structs import replace
 
+from woundledger.engine.commands import Correction, GetEncounters, GetHistory, GetRoster, GetState, Query
+from woundledger.engine.decide import Inputs, next_id, record
+from woundledger.engine.journal import Journal
+from woundledger.engine.parse import Sendable, parse, read
+from woundledger.engine.timeline import present
+from woundledger.engine.undoing import last_of
 from woundledger.errors import RefusalError, StorageError, WoundLedgerError
-from woundledger.ledger.commands import Correction, GetEncounters, GetHistory, GetRoster, GetState, Query
-from woundledger.ledger.decide import Circumstances, next_id, record
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.parse import Sendable, parse, read
-from woundledger.ledger.timeline import present
-from woundledger.ledger.undoing import last_of
 from woundledger.rules.actions import Command
 from woundledger.rules.values import Json
 from woundledger.store.stored_journal import StoredJournal
@@ -132,22 +132,22 @@ class Campaign:
 
     def _preview(self, fields: Json, command: Correction) -> CorrectionResult:
         with self._journal.draft():
-            entry = record(self._journal, fields, command, self._circumstances())
+            entry = record(self._journal, fields, command, self._inputs())
             return replace(correction_result(self._journal, entry), state=state(self._journal))
 
     def _commit(self, fields: Json, command: Command) -> object:
         if self._stored.read_only:
             raise RefusalError("read_only", "The ledger was opened for reading only.")
         with self._journal.draft() as draft:
-            outcome = result(self._journal, record(self._journal, fields, command, self._circumstances()))
+            outcome = result(self._journal, record(self._journal, fields, command, self._inputs()))
             if draft:
                 self._stored.commit(draft.values())
-        self._stored.note_when_due()
+        self._stored.save_when_due()
         return outcome
 
-    def _circumstances(self) -> Circumstances:
+    def _inputs(self) -> Inputs:
         secret = self._seeded or self._journal.secret or secrets.token_bytes(32)
-        return Circumstances(self._clock(), self.uid or str(uuid4()), secret)
+        return Inputs(self._clock(), self.uid or str(uuid4()), secret)
 
 
 def _accepted(reply_id: str, outcome: object) -> Reply:

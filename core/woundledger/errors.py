@@ -1,4 +1,4 @@
-"""Everything that goes wrong on purpose: a code for programs and one line for people."""
+"""The errors that Wound Ledger raises, each with a code for programs and one line for people."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

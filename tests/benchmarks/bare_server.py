@@ -14,7 +14,7 @@ async def main(path, port):
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE frames (frame BLOB)"
     )
 
-    async def attend(connection):
+    async def handle(connection):
         async for frame in connection:
             database.execute("INSERT INTO frames VALUES (?)", (frame,))
             await connection.send(frame)
@@ -22,7 +22,7 @@ async def main(path, port):
     def health(connection, request):
         return connection.respond(HTTPStatus.OK, "OK") if request.path == "/health" else None
 
-    async with serve(attend, "127.0.0.1", port, compression=None, process_request=health) as server:
+    async with serve(handle, "127.0.0.1", port, compression=None, process_request=health) as server:
         await server.serve_forever()
 
 

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from tests.core.table import Table
+from tests.core.game import Game
 from woundledger import Ledger
 
 
@@ -16,11 +16,11 @@ def new_campaign(tmp_path_factory):
 
 @pytest.fixture
 def blank(new_campaign):
-    return Table(new_campaign())
+    return Game(new_campaign())
 
 
 @pytest.fixture
-def table(blank):
+def game(blank):
     """A 4e campaign with two heroes and an ogre."""
     blank.do("start", id="start", ruleset="dnd4e")
     blank.enroll("aust", max_hp=32, speed=6, reflex=16, melee_attack=7)

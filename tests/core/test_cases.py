@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.table import plain
+from tests.core.game import plain
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.jsonl"))
 WHOLE = ("penalties", "modifiers")

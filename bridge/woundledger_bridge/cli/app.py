@@ -15,11 +15,11 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "module": ("module",),
         "serve": ("serve",),
         "token": ("token",),
-        "muster": ("start", "enroll", "retire"),
+        "enroll": ("start", "enroll", "retire"),
     },
     "Fight": {
-        "fight": ("hit", "miss", "surge", "rest", "adjust", "treat", "check"),
-        "clock": ("begin", "round", "end", "turn", "wait"),
+        "actions": ("hit", "miss", "surge", "rest", "adjust", "treat", "check"),
+        "rounds": ("begin", "round", "end", "turn", "wait"),
         "run": ("run",),
     },
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
@@ -31,7 +31,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "rules": ("rules",),
         "odds": ("odds",),
     },
-    "Keep": {"upkeep": ("verify", "backup", "restore"), "transfer": ("export", "import")},
+    "Keep": {"backups": ("verify", "backup", "restore"), "export_import": ("export", "import")},
 }
 """The help's panels. In each, the modules of this package with the subcommands that they define."""
 

@@ -1,4 +1,4 @@
-"""The verbs that change what an earlier entry means, so that all that followed is worked out again."""
+"""The corrections: `choose`, `undo`, `redo`, `amend` and `rewind`."""
 
 from typing import Annotated
 
@@ -7,8 +7,8 @@ from typer import Argument, BadParameter, Option
 from woundledger import RefusalError
 from woundledger.errors import nothing_to_do
 from woundledger.rules.values import Json, as_name
-from woundledger_bridge.cli import typed
-from woundledger_bridge.cli.desk import Desk, open_desk
+from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.arguments import given, reference
 from woundledger_bridge.cli.options import (
     Aim,
     Attacker,
@@ -20,7 +20,7 @@ from woundledger_bridge.cli.options import (
     Rolls,
     Secret,
 )
-from woundledger_bridge.cli.typed import given, reference
+from woundledger_bridge.cli.session import Session, open_session
 
 Preview = Annotated[
     bool, Option("--preview", help="Say what would change, and record nothing.", rich_help_panel="Correction")
@@ -54,9 +54,11 @@ def choose(
     *named, penalty = words
     if len(named) > 1 or isinstance(reference(penalty), int):
         raise BadParameter("give a penalty, or an entry and a penalty, as in: choose 5 speed")
-    with open_desk(db, campaign, read_only=preview) as desk:
-        action = reference(named[0]) if named else _only_choice(desk, penalty)
-        _correct(desk, given(type="choose", action=action, penalty=penalty), preview, expect, reason, secret)
+    with open_session(db, campaign, read_only=preview) as session:
+        action = reference(named[0]) if named else _only_choice(session, penalty)
+        _correct(
+            session, given(type="choose", action=action, penalty=penalty), preview, expect, reason, secret
+        )
 
 
 def undo(
@@ -73,8 +75,8 @@ def undo(
 ) -> None:
     """Take back any entry, however old."""
     command = given(type="undo", action=entry and reference(entry), keep=_references(keep))
-    with open_desk(db, campaign, read_only=preview) as desk:
-        _correct(desk, command, preview, expect, reason, secret)
+    with open_session(db, campaign, read_only=preview) as session:
+        _correct(session, command, preview, expect, reason, secret)
 
 
 def redo(
@@ -89,8 +91,10 @@ def redo(
     campaign: CampaignName = None,
 ) -> None:
     """Bring back what was undone or rewound, with the same dice."""
-    with open_desk(db, campaign, read_only=preview) as desk:
-        _correct(desk, given(type="redo", action=entry and reference(entry)), preview, expect, reason, secret)
+    with open_session(db, campaign, read_only=preview) as session:
+        _correct(
+            session, given(type="redo", action=entry and reference(entry)), preview, expect, reason, secret
+        )
 
 
 def amend(
@@ -118,19 +122,19 @@ def amend(
     campaign: CampaignName = None,
 ) -> None:
     """Change one fact of an entry. Its other dice stay."""
-    changes = typed.assignments(fields, verbatim=(*_NAMING, "name", "alias"))
-    by_option = given(target=target, attacker=by, damage=damage, dice=typed.dice(roll), aim=aim)
+    changes = arguments.assignments(fields, verbatim=(*_NAMING, "name", "alias"))
+    by_option = given(target=target, attacker=by, damage=damage, dice=arguments.dice(roll), aim=aim)
     by_option |= given(penalty=pick, damage_type=damage_type) | ({} if crit is None else {"critical": crit})
     if twice := changes.keys() & by_option:
         raise BadParameter(f"{min(twice)} is given twice.")
     if not (changes := changes | by_option):
         raise BadParameter("say what changes, as in: amend 5 --roll save=14")
-    with open_desk(db, campaign, read_only=preview) as desk:
+    with open_session(db, campaign, read_only=preview) as session:
         changes |= {
-            field: desk.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
+            field: session.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
         }
         command = given(type="amend", action=reference(entry), changes=changes, keep=_references(keep))
-        _correct(desk, command, preview, expect, reason, secret)
+        _correct(session, command, preview, expect, reason, secret)
 
 
 def rewind(
@@ -149,14 +153,14 @@ def rewind(
     if (entry is None) == (to_round is None):
         raise BadParameter("give either an entry or --round.")
     command = given(type="rewind", action=entry and reference(entry), round=to_round)
-    with open_desk(db, campaign, read_only=preview) as desk:
-        _correct(desk, command, preview, expect, reason, secret)
+    with open_session(db, campaign, read_only=preview) as session:
+        _correct(session, command, preview, expect, reason, secret)
 
 
 def _correct(
-    desk: Desk, command: Json, preview: bool, expect: str | None, reason: str | None, secret: bool
+    session: Session, command: Json, preview: bool, expect: str | None, reason: str | None, secret: bool
 ) -> None:
-    act = desk.preview if preview else desk.record
+    act = session.preview if preview else session.record
     act(command | given(expect=expect, reason=reason, secret=secret))
 
 
@@ -164,12 +168,12 @@ def _references(words: list[str] | None) -> list[str | int] | None:
     return [reference(word) for word in words] if words else None
 
 
-def _only_choice(desk: Desk, penalty: str) -> int:
-    pending = desk.ask("state")["pending"]
+def _only_choice(session: Session, penalty: str) -> int:
+    pending = session.ask("state")["pending"]
     if not pending:
         raise nothing_to_do("No pick is open.")
     offering = [each for each in pending if as_name(penalty) in each["options"]] or pending
-    numbers = [desk.number_of(each["action"]) for each in offering]
+    numbers = [session.number_of(each["action"]) for each in offering]
     if len(numbers) > 1:
         listed = ", ".join(map(str, numbers))
         raise RefusalError("which_choice", f"Several picks are open. Name one of these entries: {listed}.")

@@ -11,14 +11,14 @@ from typing import Annotated, Literal
 from typer import Option, confirm
 
 from woundledger import Campaign, Ledger
-from woundledger.ledger.parse import read
+from woundledger.engine.parse import read
 from woundledger.rules.values import Json
 from woundledger.store.files import write_whole
-from woundledger_bridge.cli.desk import Desk
-from woundledger_bridge.cli.ledgers import accepted
+from woundledger_bridge.cli.open_ledger import accepted
 from woundledger_bridge.cli.output import say
-from woundledger_bridge.cli.printing import print_result
-from woundledger_bridge.cli.roster import print_state
+from woundledger_bridge.cli.print_entries import print_result
+from woundledger_bridge.cli.print_state import print_state
+from woundledger_bridge.cli.session import Session
 from woundledger_bridge.replay import render_page
 
 PAUSE_SECONDS = 0.5
@@ -58,9 +58,9 @@ def _play(campaign: Campaign, commands: list[Json], *, paced: bool) -> None:
         print_result(accepted(campaign.send(command)).result, command.get("reason"))
         if paced and command["type"] not in ("start", "enroll", "turn"):
             time.sleep(PAUSE_SECONDS)
-    desk = Desk(campaign.send)
+    session = Session(campaign.send)
     say()
-    print_state(desk.ask("state"), desk.number_of)
+    print_state(session.ask("state"), session.number_of)
     say()
 
 

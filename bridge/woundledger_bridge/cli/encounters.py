@@ -5,15 +5,15 @@ from rich.table import Table
 
 from woundledger.rules.values import Json
 from woundledger.views.encounters import Encounter
-from woundledger_bridge.cli.desk import open_desk
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_json, say, text
+from woundledger_bridge.cli.session import open_session
 
 
 def encounters(as_json: AsJson = False, db: Db = None, campaign: CampaignName = None) -> None:
     """List the campaign's fights."""
-    with open_desk(db, campaign, read_only=True) as desk:
-        found = desk.ask("encounters")
+    with open_session(db, campaign, read_only=True) as session:
+        found = session.ask("encounters")
     if as_json:
         print_json(found)
     else:

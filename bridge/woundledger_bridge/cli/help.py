@@ -1,4 +1,4 @@
-"""Typer's own help would show "--crit <bool>", as if a flag took a value."""
+"""Fixes Typer's help, which would show "--crit <bool>", as if a flag took a value."""
 
 from typing import Any
 

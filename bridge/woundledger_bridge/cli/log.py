@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from typer import BadParameter, Option
 
-from woundledger.ledger.commands import GetHistory
-from woundledger_bridge.cli.desk import Desk
-from woundledger_bridge.cli.ledgers import reading
+from woundledger.engine.commands import GetHistory
+from woundledger_bridge.cli.log_formats import Audience, Encounter, For, chosen_rows, print_recap
+from woundledger_bridge.cli.open_ledger import reading
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import say
-from woundledger_bridge.cli.printing import print_row
-from woundledger_bridge.cli.recap import Audience, Encounter, For, chosen_rows, print_recap
+from woundledger_bridge.cli.print_entries import print_row
+from woundledger_bridge.cli.session import Session
 
 
 def log(
@@ -34,7 +34,7 @@ def log(
     if form == "text" and audience is For.PLAYERS:
         raise BadParameter("--for players needs --format markdown or csv.")
     with reading(db, campaign) as found:
-        combatant = combatant and Desk(found.send).who(combatant)
+        combatant = combatant and Session(found.send).who(combatant)
         if form != "text":
             print_recap(found, form, combatant, encounter, audience is For.PLAYERS, text, last)
             return

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from woundledger_bridge import foundry
-from woundledger_bridge.cli.ledgers import expand
+from woundledger_bridge.cli.open_ledger import expand
 from woundledger_bridge.cli.output import say
 
 

@@ -1,4 +1,4 @@
-"""What the tables will do, as exact fractions."""
+"""`odds`: the exact chances of each location and outcome."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,16 +9,15 @@ from typing import Annotated
 from rich.table import Table
 from typer import Argument, BadParameter, Option
 
+from woundledger.engine.parse import parse, read
+from woundledger.engine.timeline import state_of
 from woundledger.errors import unknown
-from woundledger.ledger.parse import parse, read
-from woundledger.ledger.timeline import state_of
 from woundledger.rules.actions import Blow
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, spoken
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
-from woundledger_bridge.cli import typed
-from woundledger_bridge.cli.desk import Desk
-from woundledger_bridge.cli.ledgers import expand, reading
+from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import (
     Aim,
     AsJson,
@@ -35,6 +34,7 @@ from woundledger_bridge.cli.options import (
 )
 from woundledger_bridge.cli.output import console, print_json, say, text
 from woundledger_bridge.cli.rules import RuleSetName, TablesFile, rules_asked_for, rules_in_force
+from woundledger_bridge.cli.session import Session
 from woundledger_bridge.sheets import read_sheet
 
 LONGEST_BAR = 40
@@ -76,8 +76,8 @@ def odds(
     if len(targets) + bool(sheet) > 1:
         raise BadParameter("give one target at a time.")
     stats = read_sheet(expand(sheet)).stats if sheet else {}
-    stats |= typed.assignments(word for word in words or () if "=" in word) | typed.given(save=save)
-    blow = typed.given(
+    stats |= arguments.assignments(word for word in words or () if "=" in word) | arguments.given(save=save)
+    blow = arguments.given(
         critical=crit,
         damage=damage,
         damage_type=damage_type,
@@ -92,7 +92,7 @@ def odds(
         _report(rules, _where(rules, aim), None, as_json=as_json)
         return
     body = _enrolled(rules, targets[0], db, campaign) if targets else None
-    body = rules.enroll(body, rules.admit(body, read(stats)))
+    body = rules.enroll(body, rules.check_stats(body, read(stats)))
     hit = parse(read({"type": "hit", "target": "anyone", "aim": aim, **blow}), type(rules))
     assert isinstance(hit, Blow)
     found = blow_odds(rules, body, hit)
@@ -110,7 +110,7 @@ def _enrolled(rules: AnyRuleSet, word: str, db: str | None, campaign: str | None
     with reading(db, campaign) as found:
         if found.ruleset != rules.name:
             raise BadParameter(f"the campaign plays by {found.ruleset}, not {rules.name}.")
-        combatant = Desk(found.send).who(word)
+        combatant = Session(found.send).who(word)
         found.journal.require_enrolled(combatant)
         return state_of(found.journal, combatant).body
 

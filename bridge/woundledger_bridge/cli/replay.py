@@ -9,14 +9,14 @@ from typer import Option, getchar
 
 from woundledger import RefusalError
 from woundledger.store.files import write_whole
-from woundledger.views.replay import Frame, Replay, Standing, Wanted, compile_replay
-from woundledger_bridge.cli.ledgers import expand, reading
-from woundledger_bridge.cli.long_jobs import long_job
+from woundledger.views.replay import Frame, Replay, ReplayRequest, Status, compile_replay
+from woundledger_bridge.cli.log_formats import Audience, Encounter, For
+from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import print_document, say, text
-from woundledger_bridge.cli.printing import print_hanging, print_headline, print_steps
-from woundledger_bridge.cli.recap import Audience, Encounter, For
-from woundledger_bridge.cli.roster import hit_points
+from woundledger_bridge.cli.print_entries import print_hanging, print_headline, print_steps
+from woundledger_bridge.cli.print_state import hit_points
+from woundledger_bridge.cli.progress import progress_bar
 from woundledger_bridge.replay.document import page_of
 
 HELP = "Enter: next   b: back   n: next round   s: everyone   a: all the rest   q: quit"
@@ -38,8 +38,8 @@ def replay(
     campaign: CampaignName = None,
 ) -> None:
     """Watch a fight again, here or in a page that the whole group can open."""
-    with reading(db, campaign) as found, long_job("Replaying") as progress:
-        wanted = Wanted(found.name, encounter, audience is For.PLAYERS)
+    with reading(db, campaign) as found, progress_bar("Replaying") as progress:
+        wanted = ReplayRequest(found.name, encounter, audience is For.PLAYERS)
         compiled = compile_replay(found.journal, wanted, progress)
     if html is None:
         _step_through(compiled.table if view == "table" else compiled.corrected)
@@ -102,22 +102,22 @@ def _print_frame(frames: list[Frame], step: int) -> None:
     if frame.kind == "end" or step + 1 == len(frames):
         _print_everyone(frames, step)
     else:
-        _print_standings(frame.standings)
+        _print_statuses(frame.statuses)
 
 
 def _print_everyone(frames: list[Frame], step: int) -> None:
-    everyone: dict[int, Standing] = {}
+    everyone: dict[int, Status] = {}
     while step >= 0 and (not everyone or frames[step].scene == frames[step + 1].scene):
-        everyone = frames[step].standings | everyone
+        everyone = frames[step].statuses | everyone
         step -= 1
-    _print_standings(everyone)
+    _print_statuses(everyone)
 
 
-def _print_standings(standings: dict[int, Standing]) -> None:
-    here = [standing for _, standing in sorted(standings.items()) if standing.presence == "here"]
-    width = max((text(standing.name).cell_len for standing in here), default=0)
-    for standing in here:
-        name = text((standing.name, "cyan"))
+def _print_statuses(statuses: dict[int, Status]) -> None:
+    here = [status for _, status in sorted(statuses.items()) if status.presence == "here"]
+    width = max((text(status.name).cell_len for status in here), default=0)
+    for status in here:
+        name = text((status.name, "cyan"))
         name.pad_right(min(width, 32) - name.cell_len)
-        bar = "" if standing.hp is None else text("  ", hit_points(to_builtins(standing)))
-        print_hanging(text(name, bar, "  ", ("; ".join(standing.summary), "yellow")))
+        bar = "" if status.hp is None else text("  ", hit_points(to_builtins(status)))
+        print_hanging(text(name, bar, "  ", ("; ".join(status.summary), "yellow")))

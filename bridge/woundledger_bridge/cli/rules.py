@@ -1,4 +1,4 @@
-"""The tables that a campaign plays by: reading them, and changing them."""
+"""`rules show`, `rules export` and `rules use`: the tables that a campaign plays by."""
 
 from pathlib import Path
 from typing import Annotated
@@ -14,13 +14,13 @@ from woundledger.rules.display import Chart
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
 from woundledger.store.files import write_whole
-from woundledger_bridge.cli import typed
-from woundledger_bridge.cli.desk import open_desk
+from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.help import Group, Subcommand
-from woundledger_bridge.cli.ledgers import expand, reading
+from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_document, print_json, say, text
-from woundledger_bridge.cli.printing import print_hanging
+from woundledger_bridge.cli.print_entries import print_hanging
+from woundledger_bridge.cli.session import open_session
 from woundledger_bridge.table_files import read_tables, write_tables
 
 RuleSetName = Annotated[
@@ -114,12 +114,12 @@ def use(
     """Play by other tables or options from now on. Past actions keep those of their time."""
     if not (file or option):
         raise BadParameter("give a file of tables, an --option, or both.")
-    command: Json = {"type": "tables", "options": typed.assignments(option)}
+    command: Json = {"type": "tables", "options": arguments.assignments(option)}
     if file:
         edited = read_tables(expand(file))
         command |= {"tables": edited.tables, "options": edited.options | command["options"]}
-    with open_desk(db, campaign) as desk:
-        desk.record(command)
+    with open_session(db, campaign) as session:
+        session.record(command)
 
 
 def _print_chart(chart: Chart) -> None:

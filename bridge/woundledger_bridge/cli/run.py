@@ -10,17 +10,17 @@ from msgspec import convert
 from typer import Argument, Exit, Option
 
 from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.ledger.parse import read
+from woundledger.engine.parse import read
 from woundledger.rules.values import Json
 from woundledger.views.history import History
 from woundledger.views.results import Problem
-from woundledger_bridge.cli.desk import Desk
 from woundledger_bridge.cli.encounters import print_encounters
-from woundledger_bridge.cli.ledgers import Send, writing
+from woundledger_bridge.cli.open_ledger import Send, writing
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import complain, print_json, warn
-from woundledger_bridge.cli.printing import print_result, print_row
-from woundledger_bridge.cli.roster import print_state
+from woundledger_bridge.cli.print_entries import print_result, print_row
+from woundledger_bridge.cli.print_state import print_state
+from woundledger_bridge.cli.session import Session
 
 LONGEST_LINE = 2**20
 """In characters. The bridge takes no larger frame."""
@@ -42,7 +42,7 @@ def run(
             if as_json:
                 print_json(reply)
             elif reply.ok:
-                _print_answer(read(line)["type"], reply.result, Desk(send))
+                _print_answer(read(line)["type"], reply.result, Session(send))
             if reply.error:
                 complain(f"line {number}: {reply.error.message}")
                 refused = True
@@ -90,10 +90,10 @@ def _command(line: str) -> Json:
         raise RefusalError(refusal.code, f"{refusal} Each line holds one whole command.") from None
 
 
-def _print_answer(kind: str, result: Json, desk: Desk) -> None:
+def _print_answer(kind: str, result: Json, session: Session) -> None:
     match kind:
         case "state":
-            print_state(result, desk.number_of)
+            print_state(result, session.number_of)
         case "history":
             for row in reversed(convert(result, History, str_keys=True).rows):
                 print_row(row)

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from woundledger import Ledger
-from woundledger_bridge.cli.ledgers import locate
+from woundledger_bridge.cli.open_ledger import locate
 from woundledger_bridge.cli.options import Db
 from woundledger_bridge.cli.output import console, say, text, warn
 from woundledger_bridge.server.address import DEFAULT_PORT, LOOPBACK, Address, load_certificate

@@ -1,15 +1,15 @@
-"""`status`: how everyone stands."""
+"""`status`: everyone's hit points and wounds."""
 
 from typing import Annotated
 
 from typer import Option
 
-from woundledger_bridge.cli import typed
-from woundledger_bridge.cli.desk import Desk
-from woundledger_bridge.cli.ledgers import reading
+from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.open_ledger import reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import print_json, say
-from woundledger_bridge.cli.roster import print_state
+from woundledger_bridge.cli.print_state import print_state
+from woundledger_bridge.cli.session import Session
 
 
 def status(
@@ -22,8 +22,8 @@ def status(
 ) -> None:
     """Show everyone's hit points, wounds and penalties, and the picks that are open."""
     with reading(db, campaign) as found:
-        moment = found.version if at is None else typed.reference(at)
-        state = Desk(found.send).ask("state", at=None if at is None else moment)
+        moment = found.version if at is None else arguments.reference(at)
+        state = Session(found.send).ask("state", at=None if at is None else moment)
         if as_json:
             print_json(state)
             return

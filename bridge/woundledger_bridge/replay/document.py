@@ -10,12 +10,12 @@ from string import Template
 import msgspec
 
 from woundledger import Campaign
-from woundledger.views.replay import Progress, Replay, Wanted, compile_replay
+from woundledger.views.replay import Progress, Replay, ReplayRequest, compile_replay
 from woundledger_bridge.foundry import module_folder
 from woundledger_bridge.replay.packing import pack
 
 PAGE = Path(__file__).with_name("page")
-STYLES = ("base", "pieces", "stage", "roster", "motion", "transport", "story", "summary")
+STYLES = ("base", "widgets", "stage", "roster", "motion", "playback", "story", "summary")
 IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 
 
@@ -26,7 +26,9 @@ def render_page(
     progress: Progress | None = None,
 ) -> str:
     """Of one encounter, by its number or name, or of the whole campaign."""
-    return page_of(compile_replay(campaign.journal, Wanted(campaign.name, encounter, for_players), progress))
+    return page_of(
+        compile_replay(campaign.journal, ReplayRequest(campaign.name, encounter, for_players), progress)
+    )
 
 
 def page_of(replay: Replay) -> str:

@@ -1,4 +1,4 @@
-"""The fight as corrected, to paste into a forum or a journal."""
+"""A Markdown recap of the fight as corrected, to paste into a forum or a journal."""
 
 import re
 from collections.abc import Container, Iterator

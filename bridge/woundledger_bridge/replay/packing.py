@@ -2,7 +2,7 @@
 
 The result is a list whose last item is the whole. An item is a plain value, or `[shape, *members]` with
 each member the place of an earlier item. `shape` is the place of an object's list of keys, or one of the
-two marks below. `page/reel.mjs` unpacks it.
+two marks below. `page/timeline.mjs` unpacks it.
 """
 
 import re

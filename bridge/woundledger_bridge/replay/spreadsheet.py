@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from woundledger.ledger.journal import Journal
+from woundledger.engine.journal import Journal
 from woundledger.rules.dice import Roll
 from woundledger.views.encounters import encounters
 from woundledger.views.names import known_as, label_of

@@ -1,1 +1,1 @@
-"""The websocket bridge. `greeting` and `table` are the protocol, without I/O; `service` runs them."""
+"""The websocket bridge. `handshake` and `room` are the protocol, without I/O; `service` runs them."""

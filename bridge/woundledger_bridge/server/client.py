@@ -1,4 +1,4 @@
-"""The command line's way to a campaign that a running bridge holds."""
+"""A websocket client, for the command line while a running bridge holds the campaign."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -10,10 +10,10 @@ from websockets.exceptions import WebSocketException
 from websockets.sync import client as websocket
 
 from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.ledger.parse import Sendable, read
+from woundledger.engine.parse import Sendable, read
+from woundledger_bridge.server.discovery import Contact, find_bridges
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.messages import PROTOCOL, Hello, encode, refusal
-from woundledger_bridge.server.notes import Note, find_notes
 
 PATIENCE_SECONDS = 120
 
@@ -29,16 +29,16 @@ class _Frame(msgspec.Struct):
 
 @contextmanager
 def connect(db: str, campaign: str) -> Iterator[Callable[[Sendable], Reply]]:
-    """Like `Campaign.send`, except that a result is plain JSON, and that a lost link raises."""
-    for note in find_notes(db):
+    """Like `Campaign.send`, except that a result is plain JSON, and that a lost connection raises."""
+    for contact in find_bridges(db):
         with ExitStack() as stack:
             try:
-                link = stack.enter_context(_dial(note))
+                connection = stack.enter_context(_dial(contact))
             except (OSError, WebSocketException):
                 continue
-            hello = Hello(protocol=PROTOCOL, token=note.key, campaign=campaign)
-            if (problem := _exchange(link, encode(hello)).error) is None:
-                yield partial(_send, link)
+            hello = Hello(protocol=PROTOCOL, token=contact.key, campaign=campaign)
+            if (problem := _exchange(connection, encode(hello)).error) is None:
+                yield partial(_send, connection)
                 return
             if problem.code not in _NOT_THIS_BRIDGE:
                 raise WoundLedgerError(problem.code, problem.message)
@@ -49,10 +49,10 @@ def connect(db: str, campaign: str) -> Iterator[Callable[[Sendable], Reply]]:
     )
 
 
-def _dial(note: Note) -> websocket.ClientConnection:
+def _dial(contact: Contact) -> websocket.ClientConnection:
     # No limit on the queue: updates pile up while a person types, and pings must still be answered.
     return websocket.connect(
-        f"ws://127.0.0.1:{note.port}/",
+        f"ws://127.0.0.1:{contact.port}/",
         proxy=None,
         compression=None,
         ping_interval=None,
@@ -62,7 +62,7 @@ def _dial(note: Note) -> websocket.ClientConnection:
     )
 
 
-def _send(link: websocket.ClientConnection, command: Sendable) -> Reply:
+def _send(connection: websocket.ClientConnection, command: Sendable) -> Reply:
     try:
         fields = read(command)
     except RefusalError as error:
@@ -70,14 +70,14 @@ def _send(link: websocket.ClientConnection, command: Sendable) -> Reply:
     if len(frame := encode(fields)) > (largest := Limits().frame_bytes):
         too_large = RefusalError("too_large", f"The bridge takes commands of up to {largest:,} bytes.")
         return refusal(fields.get("id"), too_large)
-    return _exchange(link, frame)
+    return _exchange(connection, frame)
 
 
-def _exchange(link: websocket.ClientConnection, frame: bytes) -> Reply:
+def _exchange(connection: websocket.ClientConnection, frame: bytes) -> Reply:
     try:
-        link.send(frame, text=True)
+        connection.send(frame, text=True)
         while True:
-            received = link.recv(PATIENCE_SECONDS, decode=False)
+            received = connection.recv(PATIENCE_SECONDS, decode=False)
             if msgspec.json.decode(received, type=_Frame).type == "reply":
                 return msgspec.json.decode(received, type=Reply)
     except (OSError, WebSocketException, msgspec.DecodeError):

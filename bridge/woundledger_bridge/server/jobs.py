@@ -1,4 +1,4 @@
-"""Slow work, done by a process of low priority, so that no table ever waits for it.
+"""Runs slow work in a process of low priority, so that no game waits for it.
 
 The process reads one job from standard input, and writes a whole reply to standard output.
 """

@@ -1,4 +1,4 @@
-"""How much the bridge puts up with. Each is far above real play, and is stated in docs/protocol.md."""
+"""The bridge's limits. Each is far above real play, and is stated in docs/protocol.md."""
 
 from msgspec import Struct
 

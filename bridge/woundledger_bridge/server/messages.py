@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woundledger import Reply, State, StorageError, WoundLedgerError
-from woundledger.ledger.commands import Query
+from woundledger.engine.commands import Query
 from woundledger.rules.values import Name, Number
 from woundledger.views.results import Problem
 from woundledger.views.updates import PlayersView

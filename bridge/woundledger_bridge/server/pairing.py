@@ -12,8 +12,8 @@ from urllib.parse import quote
 from platformdirs import user_config_path
 
 from woundledger import RefusalError
-from woundledger_bridge.server.greeting import NotLetInError
-from woundledger_bridge.server.private import write_private
+from woundledger_bridge.server.handshake import NotLetInError
+from woundledger_bridge.server.private_files import write_private
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from woundledger import Reply, State, Update
-from woundledger.ledger.commands import COMMANDS
+from woundledger.engine.commands import COMMANDS
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.display import Lexicon
 from woundledger.rules.values import Json

@@ -1,4 +1,4 @@
-"""The bridge as a running program: its sockets, its chores and its end."""
+"""Starts and stops the bridge: its sockets and its background tasks."""
 
 import asyncio
 import gc
@@ -16,14 +16,14 @@ from websockets.http11 import Request, Response
 from woundledger import Ledger
 from woundledger.store.location import file_of
 from woundledger_bridge.server.address import LOOPBACK, Address
+from woundledger_bridge.server.background import keep_backups, make_way_for_restores, watch_token
 from woundledger_bridge.server.bridge import Bridge
-from woundledger_bridge.server.chores import keep_backups, make_way_for_restores, watch_token
-from woundledger_bridge.server.hall import Hall
+from woundledger_bridge.server.connection import PARTING_SECONDS, Connection
+from woundledger_bridge.server.discovery import Contact, advertise
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.link import PARTING_SECONDS, Link
-from woundledger_bridge.server.notes import Note, leave_note
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
+from woundledger_bridge.server.rooms import Rooms
 
 # The library logs frames, and so tokens, when debugging, and a traceback for any stray visitor.
 _unheard = logging.Logger("websockets.server", logging.CRITICAL)
@@ -45,7 +45,7 @@ def run(
             await stop.wait()
 
     with Ledger(db) as ledger:
-        gc.freeze()  # Or each full collection would walk every imported module, while all tables wait.
+        gc.freeze()  # Or each full collection would walk every imported module, while all rooms wait.
         asyncio.run(until_stopped())
 
 
@@ -55,8 +55,8 @@ async def serving(
 ) -> AsyncIterator[Address]:
     """Gives the address with the port that it got."""
     replays = Replays(db, limits)
-    hall = Hall(ledger, limits)
-    bridge = Bridge(hall, replays, pairing, limits)
+    rooms = Rooms(ledger, limits)
+    bridge = Bridge(rooms, replays, pairing, limits)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(replays.finished)
 
@@ -66,30 +66,30 @@ async def serving(
             return on._replace(port=server.sockets[0].getsockname()[1])
 
         local = public = await listen(address)
-        # The command line needs a door on loopback, where no certificate would match.
+        # The command line needs a port on loopback, where no certificate would match.
         if address.tls or address.host != LOOPBACK:
             local = await listen(Address(port=0))
-        stack.enter_context(leave_note(db, Note(local.port, pairing.run_key)))
-        chores = [asyncio.create_task(watch_token(bridge))]
+        stack.enter_context(advertise(db, Contact(local.port, pairing.run_key)))
+        background = [asyncio.create_task(watch_token(bridge))]
         if path := file_of(db):
-            chores.append(asyncio.create_task(make_way_for_restores(hall, path)))
+            background.append(asyncio.create_task(make_way_for_restores(rooms, path)))
         if backups and path:
-            chores.append(asyncio.create_task(keep_backups(db, is_empty=not ledger.campaigns())))
-        stack.push_async_callback(_cancel, chores)
+            background.append(asyncio.create_task(keep_backups(db, is_empty=not ledger.campaigns())))
+        stack.push_async_callback(_cancel, background)
         yield public
 
 
 async def _listen(bridge: Bridge, address: Address, limits: Limits) -> Server:
     try:
         return await serve(
-            bridge.attend,
+            bridge.handle,
             address.host,
             address.port,
             ssl=address.tls,
-            create_connection=cast(type[Link], partial(Link, limits, bridge.arrive)),
+            create_connection=cast(type[Connection], partial(Connection, limits, bridge.arrive)),
             process_request=_answer_http,
             server_header=None,
-            compression=None,  # Deflating one update for each client would hold up every table.
+            compression=None,  # Deflating one update for each client would hold up every room.
             max_size=limits.frame_bytes,
             max_queue=4,
             open_timeout=limits.hello_seconds,

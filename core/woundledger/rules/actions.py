@@ -1,4 +1,4 @@
-"""What can be done to a combatant under any rule set. A rule set extends these and adds its own."""
+"""The base classes of commands. A rule set extends these actions and adds its own."""
 
 from typing import ClassVar
 
@@ -16,7 +16,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
 
 class Action(Command, frozen=True, kw_only=True):
-    """A command that the rules judge, and judge again after a correction. Without a target, it is on all."""
+    """A command that the rules decide, and again after a correction. Without a target, it is on all."""
 
     is_marker: ClassVar[bool] = False
     """A bare undo passes over a marker that changed nothing."""

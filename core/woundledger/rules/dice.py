@@ -45,7 +45,7 @@ class Dice(Protocol):
     def roll(self, name: str, die: Die) -> Roll: ...
 
 
-class Cup:
+class ActionDice:
     """The dice of one action. Asked twice for a name, it gives the same roll."""
 
     def __init__(self, given: GivenDice, recorded: Mapping[str, Roll], secret: bytes, action: str) -> None:

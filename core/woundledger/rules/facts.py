@@ -1,4 +1,4 @@
-"""What the rules found. A fact's tag is its stored name: a new shape needs a new tag."""
+"""Facts: the events that rules produce. A fact's tag is its stored name: a new shape needs a new tag."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""All that the ledger knows of a rule set."""
+"""`RuleSet`: the interface that every rule set implements, and all that the engine knows of one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ from woundledger.rules.values import Json, Tally
 Body = TypeVar("Body", bound=Struct)
 
 
-class Scene(NamedTuple):
+class Context(NamedTuple):
     """What a rule may ask about the world around an action."""
 
     dice: Dice
@@ -23,7 +23,7 @@ class Scene(NamedTuple):
     observed: Tally | None = None
     """What this combatant's sheet had already done about the action."""
     first_outcome: Sequence[Fact] = ()
-    """What the action did to this combatant when it was recorded. Empty until it is judged again."""
+    """What the action did to this combatant when it was recorded. Empty until it is decided again."""
 
 
 class RuleSet(ABC, Generic[Body]):
@@ -46,7 +46,7 @@ class RuleSet(ABC, Generic[Body]):
         """Refuse faulty tables or options. Without tables, play by the house rule as written."""
 
     @abstractmethod
-    def admit(self, body: Body | None, stats: Json) -> Json:
+    def check_stats(self, body: Body | None, stats: Json) -> Json:
         """The stats to record for an enrolment: checked, and with their defaults filled in. None unsets."""
 
     @abstractmethod
@@ -54,7 +54,7 @@ class RuleSet(ABC, Generic[Body]):
         """Refuse an action that names a location, penalty or the like that does not exist."""
 
     @abstractmethod
-    def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
+    def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
         """What the action does to this body. Refuse it with `nothing_to_do` if it is pointless.
 
         A refusal has `{target}` in place of the combatant's name.
@@ -71,7 +71,7 @@ class RuleSet(ABC, Generic[Body]):
     @staticmethod
     @abstractmethod
     def enroll(body: Body | None, stats: Json) -> Body:
-        """The body with stats that `admit` has passed."""
+        """The body with stats that `check_stats` has passed."""
 
     @staticmethod
     @abstractmethod
@@ -98,7 +98,7 @@ class RuleSet(ABC, Generic[Body]):
         """A `state_type`. The ledger gives every common field but `hp` and `max_hp`."""
 
     @abstractmethod
-    def gauges(self, body: Body) -> Mapping[str, int | str]:
+    def readings(self, body: Body) -> Mapping[str, int | str]:
         """The readings to compare before and after, by spoken name: `{"hit points": 21, "speed": 4}`."""
 
     @abstractmethod

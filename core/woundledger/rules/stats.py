@@ -1,4 +1,4 @@
-"""What every rule set asks of the stats of an enrolment."""
+"""Checks on the stats of an enrolment that all rule sets share."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""What the rule sets' tables have in common."""
+"""Reading and checking a rule set's tables."""
 
 import re
 import tomllib
@@ -69,8 +69,8 @@ def document(ruleset: str, written: Json, shape: type[T]) -> T:
     return conform(written, shape, "tables", "invalid_tables")
 
 
-def entry(where: str, written: object, shape: type[T]) -> T:
-    """One entry with its type, so that a fault in it is refused under its name."""
+def section(where: str, written: object, shape: type[T]) -> T:
+    """One part of the tables with its type, so that a fault in it is refused under its name."""
     return conform(written, shape, f"tables: [{where}]", "invalid_tables")
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woundledger.errors import RefusalError
-from woundledger.rules.faults import in_plain_words
+from woundledger.rules.validation_errors import in_plain_words
 
 LARGEST = 1_000_000
 

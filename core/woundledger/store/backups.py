@@ -11,7 +11,7 @@ from woundledger.store.codec import Sealed, StoredRow
 from woundledger.store.database import Database
 from woundledger.store.files import SCRATCH_PREFIX, flushing, publish, require_absent, scratch_for
 from woundledger.store.location import Location, connect, file_of
-from woundledger.store.scan import PAGE, Head, Progress, commits, note_head
+from woundledger.store.scan import PAGE, Head, Progress, commits, save_head
 from woundledger.store.sqlite import SQLiteDatabase
 from woundledger.store.sqlite_file import log_of
 
@@ -48,7 +48,7 @@ def store(history: Iterable[list[Sealed]], database: Database, campaign: str) ->
             position, rows = position + len(rows), []
     if head.version:
         database.append(campaign, position, rows)
-        note_head(database, campaign, head)
+        save_head(database, campaign, head)
     return head
 
 

@@ -8,8 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from woundledger.errors import DamageError, StorageError, invalid
-from woundledger.ledger.events import (
+from woundledger.engine.events import (
     FORMAT,
     LEDGER_EVENTS,
     LEDGER_FACTS,
@@ -18,6 +17,7 @@ from woundledger.ledger.events import (
     Entry,
     OutcomeRevised,
 )
+from woundledger.errors import DamageError, StorageError, invalid
 from woundledger.rules.catalog import RULE_SETS
 
 GENESIS = ""

@@ -1,4 +1,4 @@
-"""What a campaign needs of a database, as far as SQLite and PostgreSQL do it alike."""
+"""`Database`: the storage interface, with all that its backends share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from eventsourcing.persistence import AggregateRecorder, StoredEvent
 from woundledger.errors import DamageError, StorageError
 from woundledger.store.codec import StoredRow
 
-Note = Literal["head", "snapshot"]
+MetadataKind = Literal["head", "snapshot"]
 
-NOTES_TABLE = (
+METADATA_TABLE = (
     "CREATE TABLE notes (campaign TEXT, kind TEXT, state {bytes} NOT NULL, PRIMARY KEY (campaign, kind))"
 )
 _LISTINGS = (
@@ -28,7 +28,7 @@ _LISTINGS = (
 
 
 class Database(ABC):
-    """For each campaign, a numbered run of rows that only grows, and notes that can be replaced.
+    """For each campaign, a numbered run of rows that only grows, and metadata that can be replaced.
 
     Any thread may call it. It raises nothing but `StorageError`.
     """
@@ -78,7 +78,7 @@ class Database(ABC):
         )
         return int(last[0][0] or 0)
 
-    def read_note(self, campaign: str, kind: Note) -> bytes | None:
+    def read_metadata(self, campaign: str, kind: MetadataKind) -> bytes | None:
         found = self._query("SELECT state FROM notes WHERE campaign = ? AND kind = ?", campaign, kind)
         if not found:
             return None
@@ -87,7 +87,7 @@ class Database(ABC):
             raise DamageError(f"the {kind} note does not match its checksum")
         return stored[32:]
 
-    def write_note(self, campaign: str, kind: Note, state: bytes) -> None:
+    def write_metadata(self, campaign: str, kind: MetadataKind, state: bytes) -> None:
         self._query(
             "INSERT INTO notes VALUES (?, ?, ?)"
             " ON CONFLICT (campaign, kind) DO UPDATE SET state = excluded.state",

@@ -12,9 +12,9 @@ from typing import IO, Annotated, Literal, TypeVar
 
 import msgspec
 
+from woundledger.engine.events import FORMAT
+from woundledger.engine.timeline import present
 from woundledger.errors import DamageError, RefusalError
-from woundledger.ledger.events import FORMAT
-from woundledger.ledger.timeline import present
 from woundledger.store import snapshots
 from woundledger.store.backups import store
 from woundledger.store.codec import GENESIS, Sealed, StoredRow, chain

@@ -15,9 +15,9 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg.types.composite import register_composite
 
+from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
-from woundledger.ledger.events import FORMAT
-from woundledger.store.database import NOTES_TABLE, Database, conflict, newer_format, no_ledger
+from woundledger.store.database import METADATA_TABLE, Database, conflict, newer_format, no_ledger
 
 T = TypeVar("T")
 
@@ -118,7 +118,7 @@ class PostgresDatabase(Database):
             if not self._query("SELECT 1 FROM pg_namespace WHERE nspname = ?", SCHEMA):
                 self._query(f"CREATE SCHEMA {SCHEMA}")
             PostgresAggregateRecorder(self._store).create_table()
-            self._query(NOTES_TABLE.format(bytes="BYTEA"))
+            self._query(METADATA_TABLE.format(bytes="BYTEA"))
             self._query(f"CREATE TABLE ledger_format AS SELECT {FORMAT} AS version")
 
 

@@ -8,8 +8,8 @@ from woundledger.errors import DamageError, RefusalError, StorageError
 from woundledger.store.backups import back_up, store
 from woundledger.store.database import Database
 from woundledger.store.files import dated_name, flush_folder, scratch_for
-from woundledger.store.handover import taking_over
 from woundledger.store.location import Location, connect, file_of
+from woundledger.store.restore_lock import taking_over
 from woundledger.store.scan import Progress, commits
 from woundledger.store.sqlite_errors import not_a_ledger
 from woundledger.store.sqlite_file import index_of, is_stray_log, log_of

@@ -1,4 +1,4 @@
-"""Reading a campaign front to back, for as long as it is sound."""
+"""Reads a campaign's entries in order, checking each checksum, up to the first damage."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -18,22 +18,22 @@ Progress = Callable[[int, int | None], object]
 
 
 class Head(NamedTuple):
-    """How far a history goes. A chain cannot show that its end was cut off, so this is noted apart."""
+    """How far a history goes. A chain cannot show that its end was cut off, so this is saved apart."""
 
     version: int = 0
     checksum: str = GENESIS
 
 
-def noted_head(database: Database, campaign: str) -> Head:
+def saved_head(database: Database, campaign: str) -> Head:
     """The history goes at least this far. Read it before the rows, for a writer may be adding to them."""
     with suppress(DamageError, msgspec.DecodeError):  # The rows can do without it.
-        if note := database.read_note(campaign, "head"):
-            return msgspec.json.decode(note, type=Head)
+        if stored := database.read_metadata(campaign, "head"):
+            return msgspec.json.decode(stored, type=Head)
     return Head()
 
 
-def note_head(database: Database, campaign: str, head: Head) -> None:
-    database.write_note(campaign, "head", msgspec.json.encode(head))
+def save_head(database: Database, campaign: str, head: Head) -> None:
+    database.write_metadata(campaign, "head", msgspec.json.encode(head))
 
 
 def commits(
@@ -47,11 +47,11 @@ def commits(
 
     `first` is the row that follows `after`. Raises `DamageError` after the last commit that is whole.
     """
-    after, noted = after or Head(), noted_head(database, campaign)
-    for commit in whole_batches(_reaching(noted, after, _entries(_pages(database, campaign, first), after))):
+    after, saved = after or Head(), saved_head(database, campaign)
+    for commit in whole_batches(_reaching(saved, after, _entries(_pages(database, campaign, first), after))):
         yield commit
         if progress:
-            progress(commit[-1].number, max(noted.version, commit[-1].number))
+            progress(commit[-1].number, max(saved.version, commit[-1].number))
 
 
 def whole_batches(entries: Iterable[Sealed]) -> Iterator[list[Sealed]]:
@@ -67,15 +67,15 @@ def whole_batches(entries: Iterable[Sealed]) -> Iterator[list[Sealed]]:
         raise DamageError(f"the batch #{together[0].number} is cut short")
 
 
-def _reaching(noted: Head, after: Head, entries: Iterable[Sealed]) -> Iterator[Sealed]:
+def _reaching(saved: Head, after: Head, entries: Iterable[Sealed]) -> Iterator[Sealed]:
     version = after.version
     for entry in entries:
         version = entry.number
-        if version == noted.version and entry.checksum != noted.checksum:
+        if version == saved.version and entry.checksum != saved.checksum:
             raise DamageError(f"entry #{version} is not the one that was recorded")
         yield entry
-    if version < noted.version:
-        raise DamageError(f"its end is cut off: it had {noted.version} entries, and has {version}")
+    if version < saved.version:
+        raise DamageError(f"its end is cut off: it had {saved.version} entries, and has {version}")
 
 
 def _entries(pages: Iterable[list[StoredRow]], after: Head) -> Iterator[Sealed]:

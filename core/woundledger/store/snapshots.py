@@ -5,12 +5,12 @@ from typing import Any, Generic
 
 import msgspec
 
+from woundledger.engine.checkpoints import Trail
+from woundledger.engine.combatant import Combatant
+from woundledger.engine.index import Index
+from woundledger.engine.journal import Journal
+from woundledger.engine.timeline import present, state_before
 from woundledger.errors import DamageError
-from woundledger.ledger.checkpoints import Trail
-from woundledger.ledger.combatant import Combatant
-from woundledger.ledger.index import Index
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.timeline import present, state_before
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.interface import Body
 from woundledger.store.database import Database
@@ -36,15 +36,15 @@ def save(database: Database, campaign: str, stream: Stream, journal: Journal) ->
     present(journal)  # Folds everyone up to date, so that the next opening need not.
     trails = journal.checkpoints.thinned()
     snapshot = Snapshot(journal.rules().name, stream.head.checksum, stream.bounds, journal.index, trails)
-    database.write_note(campaign, "snapshot", LAYOUT + msgspec.msgpack.encode(snapshot))
+    database.write_metadata(campaign, "snapshot", LAYOUT + msgspec.msgpack.encode(snapshot))
 
 
 def load(database: Database, campaign: str) -> Snapshot[Any] | None:
     """None if there is none in this release's layout. Raises `DamageError` if a byte of it has changed."""
-    note = database.read_note(campaign, "snapshot")
-    if not note or not note.startswith(LAYOUT):
+    stored = database.read_metadata(campaign, "snapshot")
+    if not stored or not stored.startswith(LAYOUT):
         return None
-    packed = memoryview(note)[len(LAYOUT) :]
+    packed = memoryview(stored)[len(LAYOUT) :]
     try:
         body = RULE_SETS[msgspec.msgpack.decode(packed, type=_Label).ruleset].body_type
         shape: Any = Snapshot.__class_getitem__(body)  # type: ignore[attr-defined]

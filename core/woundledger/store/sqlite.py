@@ -11,11 +11,11 @@ from typing import Any
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
+from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
-from woundledger.ledger.events import FORMAT
 from woundledger.store import sqlite_errors as errors
 from woundledger.store import sqlite_file
-from woundledger.store.database import NOTES_TABLE, Database, Note, no_ledger
+from woundledger.store.database import METADATA_TABLE, Database, MetadataKind, no_ledger
 from woundledger.store.files import dated_name, publish, scratch_for
 from woundledger.store.raw_file import RawFile, raw_file
 from woundledger.store.sqlite_file import APPLICATION_ID, connect, connect_to_read, holds_ledger, sole_writer
@@ -59,9 +59,9 @@ class SQLiteDatabase(Database):
                 raise errors.explain(error, path) from error
             self._resources = resources.pop_all()
 
-    def write_note(self, campaign: str, kind: Note, state: bytes) -> None:
+    def write_metadata(self, campaign: str, kind: MetadataKind, state: bytes) -> None:
         with self.transaction():
-            super().write_note(campaign, kind, state)
+            super().write_metadata(campaign, kind, state)
 
     def claim(self, campaign: str) -> None:
         """The lock on the file covers every campaign in it, for as long as the file is still there."""
@@ -143,7 +143,7 @@ class SQLiteDatabase(Database):
         if self._query("PRAGMA application_id")[0][0] != APPLICATION_ID:
             with self.transaction():
                 recorder.create_table()
-                self._query(NOTES_TABLE.format(bytes="BLOB"))
+                self._query(METADATA_TABLE.format(bytes="BLOB"))
                 self._query(f"PRAGMA application_id = {APPLICATION_ID}")
                 self._query(f"PRAGMA user_version = {FORMAT}")
 

@@ -1,4 +1,4 @@
-"""What SQLite's result codes mean to someone who only wants their ledger."""
+"""Turns SQLite's errors into `StorageError`s that a GM can act on."""
 
 import errno
 import sqlite3

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
-from woundledger.ledger.events import FORMAT
 from woundledger.store import sqlite_errors as errors
 from woundledger.store.database import newer_format
 from woundledger.store.files import dated_name

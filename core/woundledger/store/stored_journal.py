@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.timeline import present
 from woundledger.errors import StorageError
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.timeline import present
 from woundledger.store import snapshots
 from woundledger.store.database import Database
-from woundledger.store.scan import Progress, note_head, noted_head
+from woundledger.store.scan import Progress, save_head, saved_head
 from woundledger.store.stream import Stream
 
-NOTE_EVERY = 250
-"""Entries between two notes of the head, and at least between two snapshots."""
+SAVE_EVERY = 250
+"""Entries between two saves of the head, and at least between two snapshots."""
 
 
 class StoredJournal:
@@ -27,12 +27,12 @@ class StoredJournal:
         try:
             self._stream, self.journal = snapshots.restore(database, campaign)
             self._snapshot_version = self.journal.version
-            self._noted_version = noted_head(database, campaign).version
+            self._saved_version = saved_head(database, campaign).version
             self._load_new()
         except BaseException:
             database.release(campaign)
             raise
-        self.note_when_due()
+        self.save_when_due()
 
     def checksum(self, version: int) -> str:
         return self._stream.checksum(version)
@@ -50,16 +50,16 @@ class StoredJournal:
         self._load_new()
         self.in_doubt = False
 
-    def note_when_due(self) -> None:
+    def save_when_due(self) -> None:
         version = self.journal.version
-        if version - self._noted_version >= NOTE_EVERY or not self._noted_version:
-            self._note_head()
+        if version - self._saved_version >= SAVE_EVERY or not self._saved_version:
+            self._save_head()
         # Further apart as the campaign grows, since each costs as much as its index is large.
-        self._snapshot_after(max(NOTE_EVERY, version // 50))
+        self._snapshot_after(max(SAVE_EVERY, version // 50))
 
     def close(self) -> None:
-        self._note_head()
-        self._snapshot_after(NOTE_EVERY)
+        self._save_head()
+        self._snapshot_after(SAVE_EVERY)
         self.read_only = True
         self._database.release(self._campaign)
 
@@ -67,11 +67,11 @@ class StoredJournal:
         if not self.read_only:
             self._database.claim(self._campaign)
 
-    def _note_head(self) -> None:
-        if not self.read_only and not self.in_doubt and self.journal.version > self._noted_version:
-            self._noted_version = self.journal.version
-            with suppress(StorageError):  # An older note is still true.
-                note_head(self._database, self._campaign, self._stream.head)
+    def _save_head(self) -> None:
+        if not self.read_only and not self.in_doubt and self.journal.version > self._saved_version:
+            self._saved_version = self.journal.version
+            with suppress(StorageError):  # An older head is still true.
+                save_head(self._database, self._campaign, self._stream.head)
 
     def _snapshot_after(self, entries: int) -> None:
         if (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from woundledger.engine.events import Entry
 from woundledger.errors import DamageError, StorageError
-from woundledger.ledger.events import Entry
 from woundledger.store.codec import GENESIS, StoredRow, seal, seal_of, unseal
 from woundledger.store.database import Database
 from woundledger.store.scan import Head, Progress, commits

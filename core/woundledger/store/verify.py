@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from woundledger.engine.events import CommandRecorded
+from woundledger.engine.timeline import present
 from woundledger.errors import DamageError
-from woundledger.ledger.events import CommandRecorded
-from woundledger.ledger.timeline import present
 from woundledger.store import snapshots
 from woundledger.store.database import Database
 from woundledger.store.scan import Progress
@@ -19,7 +19,7 @@ class Verdict(Struct):
     damage: str | None = None
     """What is wrong with the entries after `last_good`."""
     flaw: str | None = None
-    """What is wrong with the notes, which hold nothing that the entries do not."""
+    """What is wrong with the metadata, which hold nothing that the entries do not."""
 
 
 def verify(database: Database, campaign: str, progress: Progress | None = None) -> Verdict:
@@ -27,7 +27,7 @@ def verify(database: Database, campaign: str, progress: Progress | None = None) 
     snapshot: snapshots.Snapshot[Any] | None = None
     try:
         snapshot = snapshots.load(database, campaign)
-        database.read_note(campaign, "head")
+        database.read_metadata(campaign, "head")
     except DamageError as error:
         verdict.flaw = error.how
     stream, journal = snapshots.blank(database, campaign)

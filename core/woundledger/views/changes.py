@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.journal import Journal
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.journal import Journal
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.names import label
 
@@ -37,7 +37,7 @@ def changes(journal: Journal, number: int, before: AnyCombatant, after: AnyComba
 
 def _readings(rules: AnyRuleSet, combatant: AnyCombatant) -> dict[str, int | str | None]:
     return {
-        **rules.gauges(combatant.body),
+        **rules.readings(combatant.body),
         "maximum hit points": combatant.body.max_hp,
         "name": combatant.name,
         "name for players": combatant.alias,

@@ -6,15 +6,15 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.corrections import reworked
-from woundledger.ledger.events import ActionAmended, Entry, OutcomeRevised
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.memo import until_next_write
-from woundledger.ledger.secrecy import is_secret
-from woundledger.ledger.standing import effects_of, in_force, is_undone, last_flip, outcomes
-from woundledger.ledger.timeline import state_of, walk
-from woundledger.ledger.undoing import subject_of
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.corrections import reworked
+from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised
+from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
+from woundledger.engine.revisions import effects_of, in_force, is_undone, last_flip, outcomes
+from woundledger.engine.secrecy import is_secret
+from woundledger.engine.timeline import state_of, walk
+from woundledger.engine.undoing import subject_of
 from woundledger.rules.facts import Fact
 from woundledger.views.changes import Change, changes
 from woundledger.views.headlines import headline

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from woundledger.ledger.events import EncounterBegun
-from woundledger.ledger.journal import Journal
+from woundledger.engine.events import EncounterBegun
+from woundledger.engine.journal import Journal
 from woundledger.views.names import encounter_name
 
 

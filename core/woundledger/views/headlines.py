@@ -1,12 +1,12 @@
 """One entry in a few words, for the GM or for players."""
 
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.judge import target_of
-from woundledger.ledger.rework import standing_action
-from woundledger.ledger.secrecy import only_changes_secrecy, recast_at
-from woundledger.ledger.standing import parties
-from woundledger.ledger.undoing import subject_of
+from woundledger.engine.apply_rules import target_of
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import parties
+from woundledger.engine.rework import action_in_force
+from woundledger.engine.secrecy import only_changes_secrecy, recast_at
+from woundledger.engine.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.values import spoken
 from woundledger.views.names import encounter_name, known_as, label_of
@@ -40,7 +40,7 @@ def headline(
         return known_as(journal, combatant) if for_players else label_of(journal, combatant, as_of)
 
     if action or is_action(journal, entry):
-        action = action or standing_action(journal, entry, as_of)[0]
+        action = action or action_in_force(journal, entry, as_of)[0]
         attacker = getattr(action, "attacker", None)
         return action.headline().format(target=name(target_of(action)), attacker=name(attacker))
     if is_correction(journal, entry):

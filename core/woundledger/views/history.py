@@ -8,12 +8,12 @@ from itertools import groupby, islice
 
 from msgspec import Struct
 
-from woundledger.ledger.commands import GetHistory
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.secrecy import is_secret
-from woundledger.ledger.shadows import shadows
-from woundledger.ledger.standing import effects_of, in_force
-from woundledger.ledger.undoing import subject_of
+from woundledger.engine.commands import GetHistory
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import effects_of, in_force
+from woundledger.engine.secrecy import is_secret
+from woundledger.engine.undoing import subject_of
+from woundledger.engine.without_secrets import shadows
 from woundledger.views.names import encounter_name
 from woundledger.views.rows import Row, row
 

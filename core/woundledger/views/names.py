@@ -4,14 +4,14 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from heapq import merge
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.events import EncounterBegun
-from woundledger.ledger.index import Numbers
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.memo import until_next_write
-from woundledger.ledger.secrecy import as_known, is_secret, public_since
-from woundledger.ledger.standing import parties
-from woundledger.ledger.timeline import state_of
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.events import EncounterBegun
+from woundledger.engine.index import Numbers
+from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
+from woundledger.engine.revisions import parties
+from woundledger.engine.secrecy import as_known, is_secret, public_since
+from woundledger.engine.timeline import state_of
 
 NEVER = 2**63
 

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from woundledger.ledger.combatant import AnyCombatant, evolve
-from woundledger.ledger.commands import Correction
-from woundledger.ledger.events import (
+from woundledger.engine.apply_rules import target_of
+from woundledger.engine.combatant import AnyCombatant, evolve
+from woundledger.engine.commands import Correction
+from woundledger.engine.events import (
     ActionRedone,
     ActionUndone,
     CombatantEnrolled,
     Entry,
 )
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.judge import target_of
-from woundledger.ledger.memo import until_next_write
-from woundledger.ledger.parse import command_types
-from woundledger.ledger.rework import standing_action
-from woundledger.ledger.standing import corrections_of, in_force, outcomes
-from woundledger.ledger.timeline import state_before
-from woundledger.ledger.undoing import subject_of
+from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
+from woundledger.engine.parse import command_types
+from woundledger.engine.revisions import corrections_of, in_force, outcomes
+from woundledger.engine.rework import action_in_force
+from woundledger.engine.timeline import state_before
+from woundledger.engine.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Region, Severity
@@ -86,7 +86,7 @@ def story(journal: Journal, entry: Entry, as_of: int | None = None) -> Story:
 def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
     if not is_action(journal, entry):
         return Story(None, [], {})
-    action, stands = standing_action(journal, entry, as_of)
+    action, stands = action_in_force(journal, entry, as_of)
     as_of = as_of if stands else last_seen_standing(journal, entry, as_of)
     rules = journal.rules(entry.number)
     passages = [

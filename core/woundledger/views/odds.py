@@ -12,7 +12,7 @@ from woundledger.errors import RefusalError
 from woundledger.rules.actions import Blow
 from woundledger.rules.dice import Dice, Die, Roll
 from woundledger.rules.facts import ChoiceOpened
-from woundledger.rules.interface import AnyRuleSet, Scene
+from woundledger.rules.interface import AnyRuleSet, Context
 
 MOST_FALLS = 300_000
 """Enough for any dice that find a location, and then for four rolls against HT in one blow."""
@@ -103,7 +103,7 @@ class _Outcome(NamedTuple):
 
 
 def _strike(rules: AnyRuleSet, body: object, blow: Blow, location: str, dice: Dice) -> _Outcome:
-    facts = list(rules.decide(body, replace(blow, aim=location), Scene(dice, is_foe=lambda _: False)))
+    facts = list(rules.decide(body, replace(blow, aim=location), Context(dice, is_foe=lambda _: False)))
     result = rules.result(facts)
     awaits_pick = any(isinstance(fact, ChoiceOpened) for fact in facts)
     wounds = awaits_pick or bool(result.get("points") or result.get("injury"))

@@ -1,7 +1,7 @@
 """The one place that decides what players may see. Flags, chat cards and the players' replay all use it.
 
 They see no id, no true name or number of a foe, and nothing of a secret action: apart from a hero's own
-hit points, they see the fight of `ledger/shadows.py`.
+hit points, they see the fight of `engine/without_secrets.py`.
 """
 
 from hashlib import blake2s
@@ -9,13 +9,13 @@ from hashlib import blake2s
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.secrecy import as_known, is_secret, only_changes_secrecy, recast_at
-from woundledger.ledger.shadows import in_shadow, shadows
-from woundledger.ledger.timeline import state_of
-from woundledger.ledger.undoing import subject_of
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.secrecy import as_known, is_secret, only_changes_secrecy, recast_at
+from woundledger.engine.timeline import state_of
+from woundledger.engine.undoing import subject_of
+from woundledger.engine.without_secrets import in_shadow, shadows
 from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
@@ -74,7 +74,7 @@ def is_foe(journal: Journal, combatant: AnyCombatant) -> bool:
     return any(as_known(journal, each).side == "foe" for each in (combatant, state_of(journal, combatant.id)))
 
 
-def overheard(lines: list[Line], of_foe: bool) -> list[str]:
+def visible_text(lines: list[Line], of_foe: bool) -> list[str]:
     return [text for line in lines if (text := line.discreet if of_foe else line.text)]
 
 
@@ -92,7 +92,7 @@ def seen_combatant(
         for hurt in look.hurts
         if (cost := hurt.cost.discreet if foe else hurt.cost.text)
     ]
-    name, summary = known_as(journal, combatant.id), overheard(look.summary, foe)
+    name, summary = known_as(journal, combatant.id), visible_text(look.summary, foe)
     return SeenCombatant(
         key(journal, combatant.id), name, combatant.side, hp, max_hp, look.marks, summary, hurts
     )

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from woundledger.ledger.corrections import digest
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
+from woundledger.engine.corrections import digest
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
 from woundledger.rules.values import Json
 from woundledger.views.consequences import (
     DoubtfulAttack,

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from msgspec import Struct, to_builtins
 
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.secrecy import is_secret
-from woundledger.ledger.standing import in_force, is_amended, is_undone
-from woundledger.ledger.undoing import can_undo
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import in_force, is_amended, is_undone
+from woundledger.engine.secrecy import is_secret
+from woundledger.engine.undoing import can_undo
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Region, Severity
 from woundledger.rules.values import Json
@@ -16,7 +16,7 @@ from woundledger.views.changes import Change, changes
 from woundledger.views.consequences import changes_by, consequences
 from woundledger.views.headlines import headline
 from woundledger.views.narration import Story, corrected_by, is_correction, marks_left, story
-from woundledger.views.seen_rows import SeenRow, seen_row
+from woundledger.views.player_rows import SeenRow, seen_row
 
 
 class Row(Struct, frozen=True, kw_only=True):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.timeline import present
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.journal import Journal
+from woundledger.engine.timeline import present
 from woundledger.rules.display import CombatantState
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.interface import AnyRuleSet

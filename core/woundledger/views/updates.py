@@ -1,14 +1,14 @@
-"""What a client needs in order to follow a campaign: all of it at first, then what changed."""
+"""The updates that keep a client in step with a campaign."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.corrections import reworked
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.shadows import in_shadow
-from woundledger.ledger.timeline import present, state_of
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.corrections import reworked
+from woundledger.engine.journal import Journal
+from woundledger.engine.timeline import present, state_of
+from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.display import CombatantState
 from woundledger.views.history import changed_since
 from woundledger.views.names import label

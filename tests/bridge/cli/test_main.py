@@ -66,7 +66,12 @@ def test_status_imports_neither_the_server_nor_other_subcommands(dnd4e):
     script = "import sys; from woundledger_bridge.cli import main; main(['status']); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split())
     assert "woundledger_bridge.cli.status" in loaded
-    assert not loaded & {"websockets", "psycopg", "woundledger_bridge.cli.fight", "woundledger_bridge.replay"}
+    assert not loaded & {
+        "websockets",
+        "psycopg",
+        "woundledger_bridge.cli.actions",
+        "woundledger_bridge.replay",
+    }
 
 
 @pytest.mark.parametrize("words", ["log", "status --json", "log --format csv", "--help"])

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tests.core.table import Table
+from tests.core.game import Game
 from woundledger import Ledger, RefusalError
-from woundledger_bridge.cli.recap import print_recap
+from woundledger_bridge.cli.log_formats import print_recap
 from woundledger_bridge.replay import render_page
 
 GM_ONLY = ["Vecna", "lich-id", "Assassin", "lurker-id", "blow-id", "Master Quill", "fudged", "Betrayal"]
@@ -18,9 +18,9 @@ NUMBERS = ["7919", "7906", "4243"]
 def open_table(tmp_path):
     def open_one(ruleset, file="ledger.db"):
         ledgers.append(Ledger(tmp_path / file, seed=1))
-        table = Table(ledgers[-1].campaign("Campaign"))
-        table.do("start", ruleset=ruleset)
-        return table
+        game = Game(ledgers[-1].campaign("Campaign"))
+        game.do("start", ruleset=ruleset)
+        return game
 
     ledgers = []
     yield open_one
@@ -28,27 +28,27 @@ def open_table(tmp_path):
         ledger.close()
 
 
-def fight(table, *, with_secrets=True):
-    gurps = table.campaign.ruleset == "gurps"
+def fight(game, *, with_secrets=True):
+    gurps = game.campaign.ruleset == "gurps"
     stats = {"ht": 10} if gurps else {"speed": 6}
     blow = {"damage_type": "cr", "aim": "torso_flesh"} if gurps else {"aim": "left_leg", "penalty": "speed"}
-    table.do("enroll", combatant="hero", name="Aust", stats=stats | {"max_hp": 60})
+    game.do("enroll", combatant="hero", name="Aust", stats=stats | {"max_hp": 60})
     lich = {"name": "Vecna", "alias": "The stranger", "stats": stats | {"max_hp": 7919}}
-    table.do("enroll", combatant="lich-id", side="foe", **lich)
-    table.do("begin", name="Betrayal", alias="The crypt")
+    game.do("enroll", combatant="lich-id", side="foe", **lich)
+    game.do("begin", name="Betrayal", alias="The crypt")
     if with_secrets:
-        table.do("enroll", combatant="lurker-id", name="Assassin", side="foe", stats=stats)
-        table.do("miss", attacker="lurker-id", target="hero", secret=True)
-        table.do("hit", attacker="hero", target="lich-id", damage=4243, secret=True, id="unseen", **blow)
-        table.do("undo", action="unseen")
-        table.do("enroll", combatant="lurker-id", alias="A lurker")
-        table.do("undo", action=table.campaign.version)
-        table.do("retire", target="lurker-id")
-    table.do("hit", id="blow-id", by="Master Quill", attacker="hero", target="lich-id", damage=13, **blow)
-    table.do("hit", id="reply", attacker="lich-id", target="hero", damage=2, **blow)
-    table.do("undo", action="reply", reason="fudged")
-    table.do("end")
-    return table
+        game.do("enroll", combatant="lurker-id", name="Assassin", side="foe", stats=stats)
+        game.do("miss", attacker="lurker-id", target="hero", secret=True)
+        game.do("hit", attacker="hero", target="lich-id", damage=4243, secret=True, id="unseen", **blow)
+        game.do("undo", action="unseen")
+        game.do("enroll", combatant="lurker-id", alias="A lurker")
+        game.do("undo", action=game.campaign.version)
+        game.do("retire", target="lurker-id")
+    game.do("hit", id="blow-id", by="Master Quill", attacker="hero", target="lich-id", damage=13, **blow)
+    game.do("hit", id="reply", attacker="lich-id", target="hero", damage=2, **blow)
+    game.do("undo", action="reply", reason="fudged")
+    game.do("end")
+    return game
 
 
 def frames_in(page):
@@ -62,18 +62,18 @@ def ruleset(request):
 
 @pytest.fixture(params=["page", "markdown", "csv"])
 def written(request, capsys):
-    def write(table, for_players):
+    def write(game, for_players):
         if request.param == "page":
-            return render_page(table.campaign, for_players=for_players)
-        print_recap(table.campaign, request.param, for_players=for_players)
+            return render_page(game.campaign, for_players=for_players)
+        print_recap(game.campaign, request.param, for_players=for_players)
         return capsys.readouterr().out
 
     return write
 
 
 def test_no_true_name_id_number_or_secret_is_in_the_file(open_table, ruleset, written):
-    table = fight(open_table(ruleset))
-    for_gm, for_players = written(table, False), written(table, True)
+    game = fight(open_table(ruleset))
+    for_gm, for_players = written(game, False), written(game, True)
     assert all(word in for_gm for word in ("Vecna", "Assassin", "Betrayal", "7919"))
     assert all(word in for_players for word in ("The stranger", "The crypt", "Aust"))
     assert [word for word in (*GM_ONLY, *NUMBERS, "Foe 2", "lurker") if word in for_players] == []
@@ -91,13 +91,13 @@ def test_the_damage_that_a_foe_took_is_not_in_the_frames(open_table, ruleset):
 
 
 def test_a_hit_that_is_made_secret_later_leaves_both_views(open_table, ruleset):
-    table = fight(open_table(ruleset))
-    table.do("amend", action="blow-id", changes={"secret": True})
-    assert "Aust hits" not in render_page(table.campaign, for_players=True)
+    game = fight(open_table(ruleset))
+    game.do("amend", action="blow-id", changes={"secret": True})
+    assert "Aust hits" not in render_page(game.campaign, for_players=True)
 
 
 def test_an_encounter_that_is_all_secret_is_refused(open_table):
-    table = open_table("dnd4e")
-    table.do("begin", name="Betrayal", secret=True)
+    game = open_table("dnd4e")
+    game.do("begin", name="Betrayal", secret=True)
     with pytest.raises(RefusalError, match="nothing here that players may see"):
-        render_page(table.campaign, "last", for_players=True)
+        render_page(game.campaign, "last", for_players=True)

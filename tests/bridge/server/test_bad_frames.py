@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.bridge.server.harness import AUST, LEG_HIT, START, TOKEN, hello
 from tests.core.fights import SEEDED
-from woundledger.ledger.parse import command_types
+from woundledger.engine.parse import command_types
 from woundledger.rules.catalog import RULE_SETS
 
 WORDS = [

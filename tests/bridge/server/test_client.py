@@ -11,7 +11,7 @@ import trustme
 from tests.bridge.server.harness import LEG_HIT, START, TOKEN, hello
 from woundledger import StorageError, WoundLedgerError
 from woundledger_bridge.server.client import connect
-from woundledger_bridge.server.notes import Note, find_notes, leave_note
+from woundledger_bridge.server.discovery import Contact, advertise, find_bridges
 
 URL = "postgresql://gm:secret@127.0.0.1:5432/tables"
 
@@ -56,24 +56,24 @@ def test_a_bridge_that_stops_midway_is_one_error(bridge):
 
 
 def test_the_note_is_private_lacks_the_token_and_goes_with_the_bridge(bridge, db):
-    note = db.with_name("ledger.db.bridge")
-    assert sys.platform == "win32" or stat.S_IMODE(note.stat().st_mode) == 0o600
-    assert TOKEN not in note.read_text()
+    contact = db.with_name("ledger.db.bridge")
+    assert sys.platform == "win32" or stat.S_IMODE(contact.stat().st_mode) == 0o600
+    assert TOKEN not in contact.read_text()
     bridge.stop()
-    assert not note.exists()
+    assert not contact.exists()
 
 
 def test_the_note_of_a_crashed_bridge_leads_nowhere(db):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
-        crashed = leave_note(str(db), Note(unanswered.getsockname()[1], "stale"))
+        crashed = advertise(str(db), Contact(unanswered.getsockname()[1], "stale"))
         with crashed, pytest.raises(StorageError, match="no bridge"), connect(str(db), "keep"):
             pass
 
 
 def test_a_stale_note_never_leads_into_another_ledger_on_the_same_port(bridge, tmp_path):
     other = str(tmp_path / "other.db")
-    stale = leave_note(other, Note(bridge.port, "stale"))
+    stale = advertise(other, Contact(bridge.port, "stale"))
     with stale, pytest.raises(StorageError, match="no bridge"), connect(other, "keep"):
         pass
 
@@ -88,8 +88,8 @@ def test_of_several_bridges_on_a_server_the_one_with_the_campaign_is_found(
     tried_first, holder = sorted(bridges, key=lambda bridge: str(bridge.port))
     monkeypatch.setattr(tried_first.ledger, "campaign", taken)
     with (
-        leave_note(URL, *find_notes(tried_first.db)),
-        leave_note(URL, *find_notes(holder.db)),
+        advertise(URL, *find_bridges(tried_first.db)),
+        advertise(URL, *find_bridges(holder.db)),
         connect(URL.replace("gm:secret@", "assistant@"), "keep") as send,
     ):
         assert send(START).ok

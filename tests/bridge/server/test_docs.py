@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import astuple
 
 from tests.bridge.server.harness import LEG_HIT, TOKEN
-from woundledger.ledger.commands import LARGEST_BATCH, LARGEST_PAGE
-from woundledger.ledger.parse import DEEPEST_NESTING, command_types
+from woundledger.engine.commands import LARGEST_BATCH, LARGEST_PAGE
+from woundledger.engine.parse import DEEPEST_NESTING, command_types
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.rules.values import LARGEST
 from woundledger_bridge.server.limits import Limits
@@ -64,7 +64,7 @@ def test_every_command_is_listed_with_every_field(ruleset):
 
 
 def test_the_stated_limits_are_those_in_force():
-    table = PAGE.partition("## Limits")[2]
-    stated = [int(number.replace(",", "")) for number in re.findall(r"\| (\d[\d,]*)", table)]
+    room = PAGE.partition("## Limits")[2]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\| (\d[\d,]*)", room)]
     in_force = [256, 1000, LARGEST, DEEPEST_NESTING, LARGEST_BATCH, LARGEST_PAGE, *astuple(Limits())]
     assert stated == in_force

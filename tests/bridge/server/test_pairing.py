@@ -5,7 +5,7 @@ import pytest
 
 from tests.bridge.server.harness import START, hello
 from woundledger import RefusalError
-from woundledger_bridge.server.greeting import NotLetInError
+from woundledger_bridge.server.handshake import NotLetInError
 from woundledger_bridge.server.pairing import Pairing, origin_of, pairing_string
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.bridge.server.harness import eventually, hello
 from tests.core.store.ledgers import OPENING, hit, sound_entries
-from woundledger.store.handover import taking_over
+from woundledger.store.restore_lock import taking_over
 from woundledger_bridge.cli import main
 
 

@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 from tests.bridge.server import generated
 from tests.bridge.server.harness import LEG_HIT, hello
 from tests.core.fights import SEEDED, fights
-from woundledger.ledger.parse import command_types
+from woundledger.engine.parse import command_types
 from woundledger.rules.catalog import RULE_SETS
 from woundledger_bridge.server.schema import protocol_schema
 

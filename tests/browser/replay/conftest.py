@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.replay.viewer import Viewer
-from tests.core.table import Table
+from tests.core.game import Game
 from woundledger import Ledger
 from woundledger_bridge.cli.demo import demo_fight
 
@@ -24,10 +24,10 @@ def viewer(browser, tmp_path):
 @pytest.fixture
 def demo_of(ledger):
     def play(ruleset):
-        table = Table(ledger.campaign(ruleset))
+        game = Game(ledger.campaign(ruleset))
         for command in demo_fight(ruleset):
-            table.do(**command)
-        return table
+            game.do(**command)
+        return game
 
     return play
 
@@ -40,18 +40,18 @@ def demo(request, demo_of):
 @pytest.fixture
 def skirmish(ledger):
     """Moments 5 to 13. The hit on Mira, 8, is taken back at 11, and the one at 10 is amended at 12."""
-    table = Table(ledger.campaign("Skirmish"))
-    table.do("start", ruleset="dnd4e")
-    table.enroll("aust", max_hp=32, speed=6)
-    table.enroll("mira", max_hp=48, speed=5)
-    table.enroll("ogre", side="foe", alias="The brute", max_hp=91, speed=8)
-    table.do("begin", name="The bridge")
-    table.wound("aust", "speed", attacker="ogre", damage=14, critical=True)
-    table.do("miss", attacker="aust", target="ogre")
-    table.wound("mira", "speed", location=5, attacker="ogre", damage=9, id="mistake")
-    table.do("round")
-    table.wound("ogre", "speed", attacker="mira", damage=7, id="misread")
-    table.do("undo", action="mistake", reason="She had cover")
-    table.do("amend", action="misread", changes={"damage": 17})
-    table.do("end")
-    return table
+    game = Game(ledger.campaign("Skirmish"))
+    game.do("start", ruleset="dnd4e")
+    game.enroll("aust", max_hp=32, speed=6)
+    game.enroll("mira", max_hp=48, speed=5)
+    game.enroll("ogre", side="foe", alias="The brute", max_hp=91, speed=8)
+    game.do("begin", name="The bridge")
+    game.wound("aust", "speed", attacker="ogre", damage=14, critical=True)
+    game.do("miss", attacker="aust", target="ogre")
+    game.wound("mira", "speed", location=5, attacker="ogre", damage=9, id="mistake")
+    game.do("round")
+    game.wound("ogre", "speed", attacker="mira", damage=7, id="misread")
+    game.do("undo", action="mistake", reason="She had cover")
+    game.do("amend", action="misread", changes={"damage": 17})
+    game.do("end")
+    return game

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import CHROMIUM_FLAGS
 from tests.browser.replay.viewer import Viewer
-from tests.core.table import Table
+from tests.core.game import Game
 from woundledger import Ledger
 from woundledger_bridge.cli.demo import demo_fight
 
@@ -20,14 +20,14 @@ IMAGES = Path(__file__).parents[3] / "docs" / "images"
 
 
 def demo(ledger, ruleset):
-    table = Table(ledger.campaign(ruleset))
+    game = Game(ledger.campaign(ruleset))
     for command in demo_fight(ruleset):
-        table.do(**command)
-    return table
+        game.do(**command)
+    return game
 
 
-def first(table, holds):
-    return next(row["number"] for row in reversed(table.do("history", limit=500)["rows"]) if holds(row))
+def first(game, holds):
+    return next(row["number"] for row in reversed(game.do("history", limit=500)["rows"]) if holds(row))
 
 
 def save(view, name):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.files import MODULE
-from tests.core.table import Table
+from tests.core.game import Game
 
 SCREENS = {"phone": {"width": 360, "height": 740}, "laptop": {"width": 1366, "height": 768}}
 ODD_NAMES = [
@@ -79,16 +79,16 @@ def test_a_blow_is_acted_out_unless_motion_is_to_be_reduced(viewer, skirmish, mo
 @pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))
 @pytest.mark.parametrize("ruleset", ["dnd4e", "gurps"])
 def test_a_name_stays_text_wherever_it_stands(viewer, ledger, ruleset, name):
-    table, gurps = Table(ledger.campaign()), ruleset == "gurps"
-    table.do("start", ruleset=ruleset)
+    game, gurps = Game(ledger.campaign()), ruleset == "gurps"
+    game.do("start", ruleset=ruleset)
     for side in ("party", "foe"):
-        table.do("enroll", combatant=side, name=name, side=side, stats={"ht": 10} if gurps else {"hp": 10})
-    table.do("begin", name=name)
+        game.do("enroll", combatant=side, name=name, side=side, stats={"ht": 10} if gurps else {"hp": 10})
+    game.do("begin", name=name)
     for _ in range(2):
-        table.do("hit", attacker="foe", target="party", damage=3, **{"damage_type": "cut"} if gurps else {})
-    table.do("undo", reason=name)
+        game.do("hit", attacker="foe", target="party", damage=3, **{"damage_type": "cut"} if gurps else {})
+    game.do("undo", reason=name)
     viewer.page.set_viewport_size(SCREENS["phone"])
-    viewer.open(table, "#view=table&at=7").press("d")
+    viewer.open(game, "#view=table&at=7").press("d")
     assert viewer["h1"].text_content() == name
     assert set(viewer[".name, #follow optgroup option"].all_text_contents()) == {name, f"{name} 2"}
     assert f"{name} 2 hits {name}" in viewer.rows()

@@ -7,9 +7,9 @@ from hypothesis import Phase, given, settings
 
 from tests.browser.replay.viewer import READ_ROSTERS
 from tests.core.fights import SEEDED, fights
-from tests.core.table import Table
+from tests.core.game import Game
 from tests.core.views.replay.oracle import held_at, play
-from woundledger.views.replay import Wanted, numbered_replay
+from woundledger.views.replay import ReplayRequest, numbered_replay
 
 # Forwards with the button, then backwards by links, which is a jump each time.
 WATCH = f"""async () => {{
@@ -49,9 +49,9 @@ def test_the_page_shows_the_ledgers_state_at_every_step_of_both_views(viewer, le
         campaign = ledger.campaign(next(names))
         play(fight, campaign)
         journal = campaign.journal
-        numbered = numbered_replay(journal, Wanted(campaign.name, for_players=for_players))
+        numbered = numbered_replay(journal, ReplayRequest(campaign.name, for_players=for_players))
         for view in ("corrected", "table"):
-            viewer.open(Table(campaign), f"#view={view}", for_players=for_players)
+            viewer.open(Game(campaign), f"#view={view}", for_players=for_players)
             forwards, backwards = viewer.page.evaluate(WATCH)
             assert backwards == forwards[::-1][1::3]
             for (moment, cards), frame in zip(forwards, getattr(numbered, view), strict=True):

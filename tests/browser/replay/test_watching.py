@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.core.table import Table
+from tests.core.game import Game
 
 
 def test_a_fight_plays_to_its_end_and_stops_at_the_ledgers_state(viewer, demo):
@@ -216,7 +216,7 @@ def test_a_long_story_keeps_few_rows_and_gives_more_on_request(viewer, skirmish)
 
 
 def test_a_campaign_in_which_nothing_has_happened_still_opens(viewer, ledger):
-    empty = Table(ledger.campaign())
+    empty = Game(ledger.campaign())
     empty.do("start", ruleset="gurps")
     viewer.open(empty).press("Space", "ArrowRight", "v", "n", "d")
     assert viewer.rows() == ["The story begins"]

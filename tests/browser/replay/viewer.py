@@ -31,9 +31,9 @@ class Viewer:
         if request.url.split("#")[0] != self.path.as_uri():
             self.complaints.append(request.url)
 
-    def open(self, table, link="", **options):
+    def open(self, game, link="", **options):
         self.path = next(self._paths)
-        self.path.write_text(render_page(table.campaign, **options), encoding="utf-8")
+        self.path.write_text(render_page(game.campaign, **options), encoding="utf-8")
         self.page.goto(self.path.as_uri() + link)
         return self
 

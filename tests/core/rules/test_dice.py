@@ -3,19 +3,19 @@ from collections import Counter
 import pytest
 
 from woundledger import RefusalError
-from woundledger.rules.dice import Cup, Die, Roll, check_dice
+from woundledger.rules.dice import ActionDice, Die, Roll, check_dice
 
 D20, THREE_D6 = Die(1, 20), Die(3, 6)
 
 
 def test_a_given_die_beats_a_recorded_one_which_beats_a_new_one():
     recorded = {name: Roll(name, D20, 7, (7,), given=False) for name in ("location", "save")}
-    cup = Cup({"location": 3}, recorded, b"secret", "h1")
+    cup = ActionDice({"location": 3}, recorded, b"secret", "h1")
     assert (cup.roll("location", D20).total, cup.roll("save", D20).total) == (3, 7)
 
 
 def test_several_dice_are_given_as_faces_or_as_a_total():
-    cup = Cup({"area": [3, 4, 4], "stun": 11}, {}, b"", "h1")
+    cup = ActionDice({"area": [3, 4, 4], "stun": 11}, {}, b"", "h1")
     assert [
         (roll.total, roll.faces) for roll in (cup.roll("area", THREE_D6), cup.roll("stun", THREE_D6))
     ] == [
@@ -26,14 +26,16 @@ def test_several_dice_are_given_as_faces_or_as_a_total():
 
 def test_a_derived_die_hangs_on_the_secret_the_action_and_its_name():
     def roll(secret=b"secret", action="h1", name="save"):
-        return Cup({}, {}, secret, action).roll(name, Die(20, 20)).faces
+        return ActionDice({}, {}, secret, action).roll(name, Die(20, 20)).faces
 
     assert roll() == roll()
     assert len({roll(), roll(secret=b"other"), roll(action="h2"), roll(name="location")}) == 4
 
 
 def test_derived_dice_are_fair_and_independent():
-    pairs = Counter(Cup({}, {}, b"secret", str(n)).roll("area", Die(2, 6)).faces for n in range(18_000))
+    pairs = Counter(
+        ActionDice({}, {}, b"secret", str(n)).roll("area", Die(2, 6)).faces for n in range(18_000)
+    )
     chi_squared = sum((seen - 500) ** 2 / 500 for seen in pairs.values())
     assert len(pairs) == 36
     assert chi_squared < 66.6  # Fair dice pass this 999 times in 1,000, and the secret is fixed.

@@ -9,14 +9,14 @@ def gurps(blank):
     return blank
 
 
-def pools(table, combatant):
-    return table[combatant]["hp"], table[combatant]["max_hp"]
+def pools(game, combatant):
+    return game[combatant]["hp"], game[combatant]["max_hp"]
 
 
-def test_null_unsets_a_4e_stat(table):
-    table.do("enroll", combatant="ogre", stats={"minion": True})
-    steps = table.do("enroll", combatant="ogre", stats={"minion": None, "speed": None})["steps"]
-    assert (steps, table["ogre"]["stats"]) == (["minion unset, speed unset"], {"max_hp": 91, "save": 2})
+def test_null_unsets_a_4e_stat(game):
+    game.do("enroll", combatant="ogre", stats={"minion": True})
+    steps = game.do("enroll", combatant="ogre", stats={"minion": None, "speed": None})["steps"]
+    assert (steps, game["ogre"]["stats"]) == (["minion unset, speed unset"], {"max_hp": 91, "save": 2})
 
 
 def test_null_puts_a_gurps_stat_back_to_its_default(gurps):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.core.game import plain
 from tests.core.store import postgres_server
-from tests.core.table import plain
 from woundledger import Ledger, WoundLedgerError
 from woundledger.store import exports
 from woundledger.store.location import connect

@@ -55,7 +55,7 @@ def test_a_transaction_that_fails_leaves_nothing(database):
     def write():
         with database.transaction():
             database.append("a", 1, ROWS)
-            database.write_note("a", "head", b"5")
+            database.write_metadata("a", "head", b"5")
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -64,16 +64,16 @@ def test_a_transaction_that_fails_leaves_nothing(database):
 
 
 def test_a_note_is_replaced_by_the_next(database):
-    database.write_note("a", "snapshot", b"old")
-    database.write_note("a", "snapshot", b"new")
-    assert (database.read_note("a", "snapshot"), database.read_note("a", "head")) == (b"new", None)
+    database.write_metadata("a", "snapshot", b"old")
+    database.write_metadata("a", "snapshot", b"new")
+    assert (database.read_metadata("a", "snapshot"), database.read_metadata("a", "head")) == (b"new", None)
 
 
 def test_a_changed_note_is_noticed(database, db):
-    database.write_note("a", "snapshot", b"state")
+    database.write_metadata("a", "snapshot", b"state")
     sql(db, "UPDATE notes SET state = substr(state, 1, 35)")
     with failing("damaged"):
-        database.read_note("a", "snapshot")
+        database.read_metadata("a", "snapshot")
 
 
 def test_a_reader_finds_no_ledger_and_makes_none(db):

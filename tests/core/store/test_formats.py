@@ -11,12 +11,12 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from tests.core.game import Game, plain
 from tests.core.store.formats.make import FORMATS
 from tests.core.store.formats.shapes import event_types, fields_of, stored_shapes
 from tests.core.store.ledgers import exported, import_, play, sound_entries
-from tests.core.table import Table, plain
 from woundledger import Ledger
-from woundledger.ledger.events import FORMAT
+from woundledger.engine.events import FORMAT
 from woundledger.rules.catalog import RULE_SETS
 from woundledger.store import snapshots
 from woundledger.store.exports import export_to
@@ -50,7 +50,7 @@ def assert_tells_its_story(db, fixture):
         for then in expected:
             assert campaign.checksum(then["version"]) == then["checksum"]
             assert holds(plain(campaign.state(then["version"])), then["state"]), then["version"]
-        assert len(Table(campaign).do("history", limit=500)["rows"]) > 20
+        assert len(Game(campaign).do("history", limit=500)["rows"]) > 20
         now = campaign.state()
         play(campaign, [{"type": "undo", "action": "first"}])
         assert campaign.state() != now
@@ -111,10 +111,10 @@ def test_an_old_ledger_is_marked_with_the_new_format_only_once_it_is_written_to(
             return database.execute("PRAGMA user_version").fetchone()[0]
 
     with Ledger(shutil.copy(FORMATS / "1" / "dnd4e.sqlite", path)) as ledger:
-        table = Table(ledger.campaign())
+        game = Game(ledger.campaign())
         assert marked() == 1
-        table.do("rest", target="aust")
-        assert (marked(), table["aust"]["hp"]) == (FORMAT, 32)
+        game.do("rest", target="aust")
+        assert (marked(), game["aust"]["hp"]) == (FORMAT, 32)
 
 
 def test_an_export_replaces_one_of_an_earlier_format_that_it_continues(path, tmp_path):

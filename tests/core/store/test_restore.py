@@ -5,7 +5,7 @@ import pytest
 
 from tests.core.store.ledgers import change_byte, failing, files_in, fill, hit, play, reopened, sound_entries
 from woundledger import Ledger
-from woundledger.store import handover
+from woundledger.store import restore_lock
 from woundledger.store.backups import back_up
 from woundledger.store.location import connect
 from woundledger.store.restore import restore
@@ -99,7 +99,7 @@ def test_a_last_rename_that_fails_puts_the_ledger_back(path, backup, monkeypatch
 
 
 def test_a_writer_that_does_not_make_way_keeps_its_ledger(db, backup, monkeypatch):
-    monkeypatch.setattr(handover, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(restore_lock, "PATIENCE_SECONDS", 0.05)
     with Ledger(fill(db, 20)) as ledger:
         campaign = ledger.campaign()
         with failing("locked"):

@@ -18,7 +18,7 @@ from tests.core.store.ledgers import (
     summary,
 )
 from woundledger import Ledger, RefusalError, StorageError
-from woundledger.ledger.events import RoundBegun
+from woundledger.engine.events import RoundBegun
 from woundledger.store import codec, snapshots, stored_journal
 from woundledger.store.database import Database
 from woundledger.store.location import connect
@@ -88,7 +88,7 @@ def test_lost_or_spoilt_notes_are_made_again_from_the_entries(db, harm):
 
 
 def test_closing_takes_a_snapshot_that_a_long_campaign_would_have_put_off(db, monkeypatch):
-    monkeypatch.setattr(stored_journal, "NOTE_EVERY", 1)
+    monkeypatch.setattr(stored_journal, "SAVE_EVERY", 1)
     with Ledger(fill(db, 150)) as ledger:
         assert ledger.campaign().send(hit(151)).ok
         assert snapshot_version(db) < 151
@@ -119,7 +119,7 @@ def test_a_campaign_whose_end_is_cut_off_is_not_played_on(db):
 def test_a_campaign_opened_from_snapshots_plays_on_like_one_that_stayed_open(tmp_path_factory, fight):
     path = tmp_path_factory.mktemp("snapshots") / "ledger.db"
     with pytest.MonkeyPatch.context() as patch, Ledger(path, seed=1) as ledger:
-        patch.setattr(stored_journal, "NOTE_EVERY", 3)
+        patch.setattr(stored_journal, "SAVE_EVERY", 3)
         steady = ledger.campaign("steady")
         for command in fight.commands(steady):
             assert ledger.campaign("reopened").send(command) == steady.send(command)

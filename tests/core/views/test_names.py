@@ -2,14 +2,14 @@
 
 import pytest
 
-from woundledger.views.replay import Wanted, compile_replay
+from woundledger.views.replay import ReplayRequest, compile_replay
 
 
 @pytest.fixture
-def goblins(table):
+def goblins(game):
     for each in "abc":
-        table.do("enroll", combatant=each, name="Goblin", side="foe", alias="Sneak", stats={"max_hp": 9})
-    return table
+        game.do("enroll", combatant=each, name="Goblin", side="foe", alias="Sneak", stats={"max_hp": 9})
+    return game
 
 
 def test_namesakes_are_numbered_in_rows_previews_the_state_and_the_replay(goblins):
@@ -22,7 +22,7 @@ def test_namesakes_are_numbered_in_rows_previews_the_state_and_the_replay(goblin
         ("Goblin", "Goblin"),
         ("Goblin", "Goblin 2"),
     ]
-    replay = compile_replay(goblins.campaign.journal, Wanted("Campaign"))
+    replay = compile_replay(goblins.campaign.journal, ReplayRequest("Campaign"))
     assert [member.name for member in replay.cast[-3:]] == ["Goblin", "Goblin 2", "Goblin 3"]
     assert replay.corrected[-1].headline == "Goblin 3 hits Goblin 2"
 
@@ -43,11 +43,13 @@ def test_a_number_never_makes_the_name_of_another(goblins):
     assert [goblins[each]["label"] for each in "bd"] == ["Goblin (2)", "Goblin 2"]
 
 
-def test_encounters_of_one_name_are_numbered(table):
+def test_encounters_of_one_name_are_numbered(game):
     for _ in range(2):
-        table.do("begin", name="Crypt", alias="A cave")
-    names = [(each["name"], each["alias"]) for each in table.do("encounters")["encounters"]]
+        game.do("begin", name="Crypt", alias="A cave")
+    names = [(each["name"], each["alias"]) for each in game.do("encounters")["encounters"]]
     assert names == [("Crypt", "A cave"), ("Crypt (2)", "A cave (2)")]
-    assert table.do("history")["encounters"] == {"5": "Crypt", "6": "Crypt (2)"}
+    assert game.do("history")["encounters"] == {"5": "Crypt", "6": "Crypt (2)"}
     for reference in ("crypt", "Crypt (2)"):
-        assert compile_replay(table.campaign.journal, Wanted("Campaign", reference)).title == "Crypt (2)"
+        assert (
+            compile_replay(game.campaign.journal, ReplayRequest("Campaign", reference)).title == "Crypt (2)"
+        )

@@ -2,26 +2,26 @@
 
 import pytest
 
-from woundledger.views.replay import Wanted, compile_replay
+from woundledger.views.replay import ReplayRequest, compile_replay
 
 
 @pytest.fixture
-def third_round(table):
-    table.do("begin")
-    table.wound("aust", "speed", id="first", attacker="ogre")
+def third_round(game):
+    game.do("begin")
+    game.wound("aust", "speed", id="first", attacker="ogre")
     for number in (2, 3):
-        table.do("round", id=f"round {number}")
-        table.do("miss", id=f"miss {number}", target="aust")
-    return table
+        game.do("round", id=f"round {number}")
+        game.do("miss", id=f"miss {number}", target="aust")
+    return game
 
 
-def previewed(table, kind, **fields):
-    return table.do(kind, preview=True, **fields)["consequences"]
+def previewed(game, kind, **fields):
+    return game.do(kind, preview=True, **fields)["consequences"]
 
 
-def rounds(table):
-    frames = compile_replay(table.campaign.journal, Wanted("Campaign")).corrected
-    rows = reversed(table.do("history")["rows"])
+def rounds(game):
+    frames = compile_replay(game.campaign.journal, ReplayRequest("Campaign")).corrected
+    rows = reversed(game.do("history")["rows"])
     told = [row["round"] for row in rows if row["type"] == "round" and row["stands"]]
     assert told == [frame.round for frame in frames if frame.kind == "round"]
     return told
@@ -52,36 +52,36 @@ def test_a_rewind_names_the_undo_that_it_takes_back(third_round):
     ]
 
 
-def test_surges_that_a_sheet_gets_back_or_loses_are_named(table):
-    table.do("surge", id="drain", target="aust", lost=True)
-    assert previewed(table, "undo") == ["Aust: surges lost 1 to 0."]
-    table.do("rest", target="aust", observed={"surges": 3})
-    assert previewed(table, "undo")[-1] == "Aust has 3 surges fewer."
+def test_surges_that_a_sheet_gets_back_or_loses_are_named(game):
+    game.do("surge", id="drain", target="aust", lost=True)
+    assert previewed(game, "undo") == ["Aust: surges lost 1 to 0."]
+    game.do("rest", target="aust", observed={"surges": 3})
+    assert previewed(game, "undo")[-1] == "Aust has 3 surges fewer."
 
 
-def test_an_attack_is_said_to_be_made_with_the_penalty_that_it_had(table):
-    table.wound("aust", "melee_attack", 8, id="heavy", critical=True)
-    table.wound("aust", "melee_attack", 8, id="light")
-    table.do("miss", attacker="aust", target="ogre")
-    table.do("undo", action="light")
-    assert table.do("redo", preview=True)["attacks"] == []
-    (attack,) = table.do("undo", action="heavy")["attacks"]
+def test_an_attack_is_said_to_be_made_with_the_penalty_that_it_had(game):
+    game.wound("aust", "melee_attack", 8, id="heavy", critical=True)
+    game.wound("aust", "melee_attack", 8, id="light")
+    game.do("miss", attacker="aust", target="ogre")
+    game.do("undo", action="light")
+    assert game.do("redo", preview=True)["attacks"] == []
+    (attack,) = game.do("undo", action="heavy")["attacks"]
     assert attack["text"].endswith("made with melee attack -3, and should have had none.")
 
 
-def test_a_hit_and_its_linked_damage_are_amended_in_one_stroke(table):
-    table.wound("aust", "speed", id="blow")
-    table.do("adjust", id="Damage", target="aust", hp=-10, cause="blow")
-    table.do("adjust", id="other", target="ogre", hp=-1)
+def test_a_hit_and_its_linked_damage_are_amended_in_one_stroke(game):
+    game.wound("aust", "speed", id="blow")
+    game.do("adjust", id="Damage", target="aust", hp=-10, cause="blow")
+    game.do("adjust", id="other", target="ogre", hp=-1)
     linked = [{"action": "Damage", "changes": {"hp": -12}}]
-    table.do("amend", action="blow", changes={"target": "mira"}, linked=linked)
-    assert (table["aust"]["hp"], table["mira"]["hp"]) == (32, 36)
-    table.do("undo")
-    assert (table["aust"]["hp"], table["mira"]["hp"]) == (22, 48)
-    table.do("amend", action="blow", changes={}, linked=linked)
-    assert table["aust"]["hp"] == 20
+    game.do("amend", action="blow", changes={"target": "mira"}, linked=linked)
+    assert (game["aust"]["hp"], game["mira"]["hp"]) == (32, 36)
+    game.do("undo")
+    assert (game["aust"]["hp"], game["mira"]["hp"]) == (22, 48)
+    game.do("amend", action="blow", changes={}, linked=linked)
+    assert game["aust"]["hp"] == 20
     stray = [{"action": "other", "changes": {"hp": -2}}]
-    assert "not linked" in table.refusal("amend", action="blow", changes={}, linked=stray)["message"]
+    assert "not linked" in game.refusal("amend", action="blow", changes={}, linked=stray)["message"]
 
 
 def test_after_a_rewind_each_round_is_told_once(third_round):
@@ -117,10 +117,10 @@ def test_a_rewind_to_an_action_says_which_round_it_goes_back_to(third_round):
     assert previewed(third_round, "rewind", action="first") == ["The fight goes from round 3 to round 1."]
 
 
-def test_undoing_an_enrolment_names_every_stat_that_it_set(table):
-    table.do(
+def test_undoing_an_enrolment_names_every_stat_that_it_set(game):
+    game.do(
         "enroll", id="e", combatant="ogre", alias="Brute", stats={"save": 5, "minion": True, "max_hp": 95}
     )
-    assert previewed(table, "undo", action="e") == [
+    assert previewed(game, "undo", action="e") == [
         "Ogre: save 5 to 2, minion yes to none, 95 to 91 maximum hit points, name for players Brute to none."
     ]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from tests.core.fights import SEEDED, Fight, fights
-from tests.core.table import Table, plain
+from tests.core.game import Game, plain
 from woundledger.rules.dnd4e import Dnd4e
-from woundledger.views.replay import Wanted, compile_replay
+from woundledger.views.replay import ReplayRequest, compile_replay
 
 OWN_HIT_POINTS = {"hp", "temp_hp", "swings", "reminders", "taken", "healed", "dealt"}
 REMINDERS = ("Shock", "Major wound", "Low hit points")
@@ -25,24 +25,24 @@ def is_of_hit_points(line):
     return isinstance(line, str) and ("hit points" in line or "hp " in line or line.startswith(REMINDERS))
 
 
-def rows(table):
-    return table.do("history", limit=500)["rows"]
+def rows(game):
+    return game.do("history", limit=500)["rows"]
 
 
-def replay(table):
+def replay(game):
     """With everyone's standing in each frame, since a frame holds only those that changed."""
-    found = plain(compile_replay(table.campaign.journal, Wanted("Campaign", for_players=True)))
+    found = plain(compile_replay(game.campaign.journal, ReplayRequest("Campaign", for_players=True)))
     for view in ("corrected", "table"):
-        standings = {}
+        statuses = {}
         for frame in found[view]:
-            frame["standings"] = standings = standings | frame["standings"]
+            frame["statuses"] = statuses = statuses | frame["statuses"]
     return found
 
 
-def all_that_players_see(table):
-    view = plain(table.campaign.players_view())
-    cards = [(row["players"], row["stands"], row["amended"]) for row in rows(table) if row["players"]]
-    return less_hit_points({"view": view, "cards": [*map(list, cards)], "replay": replay(table)})
+def all_that_players_see(game):
+    view = plain(game.campaign.players_view())
+    cards = [(row["players"], row["stands"], row["amended"]) for row in rows(game) if row["players"]]
+    return less_hit_points({"view": view, "cards": [*map(list, cards)], "replay": replay(game)})
 
 
 class Intrigue(Fight):
@@ -77,7 +77,7 @@ def one_by_one(commands):
 @given(fights(length=50))
 def test_players_see_the_same_as_in_the_fight_without_its_secrets(new_campaign, fight):
     fight = Intrigue(fight.ruleset, fight.chance, fight.length)
-    real, plain_one = Table(new_campaign()), Table(new_campaign())
+    real, plain_one = Game(new_campaign()), Game(new_campaign())
     sent = [each for each in one_by_one(fight.commands(real.campaign)) if real.campaign.send(each).ok]
     secret, latest = {row["id"] for row in rows(real) if row["secret"]}, {}
     for command in sent:
@@ -90,16 +90,16 @@ def test_players_see_the_same_as_in_the_fight_without_its_secrets(new_campaign, 
 
 
 @pytest.fixture
-def ambushed(table):
+def ambushed(game):
     """Aust has melee -2 from a hidden foe and -1 openly, which fills his cap."""
-    table.wound("aust", "melee_attack", 8, id="hidden", attacker="ogre", critical=True, secret=True)
-    table.do("adjust", id="damage", target="aust", hp=-10, cause="hidden", secret=True)
-    table.wound("aust", "melee_attack", 8, id="open")
-    return table
+    game.wound("aust", "melee_attack", 8, id="hidden", attacker="ogre", critical=True, secret=True)
+    game.do("adjust", id="damage", target="aust", hp=-10, cause="hidden", secret=True)
+    game.wound("aust", "melee_attack", 8, id="open")
+    return game
 
 
-def steps(table, action):
-    return table.row(action)["players"]["steps"]
+def steps(game, action):
+    return game.row(action)["players"]["steps"]
 
 
 def test_a_surge_offers_the_wounds_that_the_token_shows_with_their_open_totals(ambushed):
@@ -128,10 +128,10 @@ def test_a_player_may_pick_what_only_a_secret_has_capped_and_the_gm_may_treat_it
     assert ambushed.campaign.players_view().combatants["aust"].hurts == []
 
 
-def test_treating_a_secret_wound_posts_nothing(table):
-    table.wound("aust", "speed", secret=True)
-    table.do("treat", id="cure", target="aust")
-    assert (table.row("cure")["players"], table.row("cure")["secret"]) == (None, False)
+def test_treating_a_secret_wound_posts_nothing(game):
+    game.wound("aust", "speed", secret=True)
+    game.do("treat", id="cure", target="aust")
+    assert (game.row("cure")["players"], game.row("cure")["secret"]) == (None, False)
 
 
 def test_the_replay_does_not_name_the_penalty_of_a_secret_wound_that_a_surge_eased(ambushed):
@@ -142,14 +142,14 @@ def test_the_replay_does_not_name_the_penalty_of_a_secret_wound_that_a_surge_eas
 
 
 @pytest.mark.parametrize("at_once", [True, False])
-def test_a_hidden_foe_stays_out_of_the_replay_once_its_hit_is_moved_to_a_visible_one(table, at_once):
-    table.enroll("lurker", side="foe", alias="Lurker")
-    table.wound("aust", "speed", id="blow", attacker="lurker", secret=True)
-    table.do("adjust", target="aust", hp=-3, cause="blow")
-    table.do("amend", action="blow", changes={"attacker": "ogre"} | {"secret": not at_once})
-    table.do("amend", action="blow", changes={"secret": False})
-    assert "Lurker" not in repr(replay(table))
-    assert [frame["headline"] for frame in replay(table)["table"][1:]] == [
+def test_a_hidden_foe_stays_out_of_the_replay_once_its_hit_is_moved_to_a_visible_one(game, at_once):
+    game.enroll("lurker", side="foe", alias="Lurker")
+    game.wound("aust", "speed", id="blow", attacker="lurker", secret=True)
+    game.do("adjust", target="aust", hp=-3, cause="blow")
+    game.do("amend", action="blow", changes={"attacker": "ogre"} | {"secret": not at_once})
+    game.do("amend", action="blow", changes={"secret": False})
+    assert "Lurker" not in repr(replay(game))
+    assert [frame["headline"] for frame in replay(game)["table"][1:]] == [
         "Foe 1 hits Aust",
         "Aust takes damage",
     ]
@@ -158,34 +158,33 @@ def test_a_hidden_foe_stays_out_of_the_replay_once_its_hit_is_moved_to_a_visible
 def test_the_replay_ends_on_a_heros_true_hit_points(ambushed):
     ambushed.do("adjust", target="aust", hp=-5, secret=True)
     for view in ("corrected", "table"):
-        assert replay(ambushed)[view][-1]["standings"]["0"]["hp"] == 17
+        assert replay(ambushed)[view][-1]["statuses"]["0"]["hp"] == 17
 
 
-def test_a_reveal_carries_to_the_damage_and_the_surge_and_corrects_nothing(table):
-    table.wound("aust", "speed", id="blow", attacker="ogre", secret=True)
-    table.do("adjust", id="damage", target="aust", hp=-10, cause="blow", secret=True)
-    table.do("surge", id="surge", target="aust", healing=0)
-    version = table.campaign.version
+def test_a_reveal_carries_to_the_damage_and_the_surge_and_corrects_nothing(game):
+    game.wound("aust", "speed", id="blow", attacker="ogre", secret=True)
+    game.do("adjust", id="damage", target="aust", hp=-10, cause="blow", secret=True)
+    game.do("surge", id="surge", target="aust", healing=0)
+    version = game.campaign.version
     assert (
-        table.do("amend", action="blow", changes={"secret": False})["headline"]
-        == "Reveal #5 (Ogre hits Aust)"
+        game.do("amend", action="blow", changes={"secret": False})["headline"] == "Reveal #5 (Ogre hits Aust)"
     )
-    told = {row.id: row for row in table.campaign.update(version).rows}
+    told = {row.id: row for row in game.campaign.update(version).rows}
     assert told["damage"].players.steps == ["10 damage: 32 to 22 hit points"]
     assert told["surge"].players.steps == ["speed eased by 1, now 6"]
     assert not any(row.amended for row in told.values())
-    assert replay(table)["scenes"][0]["scores"]["0"]["taken"] == 10
-    table.do("undo")
-    assert [table.row(each)["players"] for each in ("blow", "damage")] == [None, None]
+    assert replay(game)["scenes"][0]["scores"]["0"]["taken"] == 10
+    game.do("undo")
+    assert [game.row(each)["players"] for each in ("blow", "damage")] == [None, None]
 
 
-def test_a_creature_that_came_in_secret_takes_no_number_until_players_meet_it(table):
+def test_a_creature_that_came_in_secret_takes_no_number_until_players_meet_it(game):
     for each in ("lurker", "guard"):
-        table.do("enroll", combatant=each, side="foe", secret=each == "lurker")
-    table.do("miss", attacker="lurker", target="aust", secret=True)
+        game.do("enroll", combatant=each, side="foe", secret=each == "lurker")
+    game.do("miss", attacker="lurker", target="aust", secret=True)
     for each in ("guard", "lurker"):
-        table.do("miss", id=each, attacker=each, target="aust")
-    headlines = [table.row(each)["players"]["headline"] for each in ("guard", "lurker")]
+        game.do("miss", id=each, attacker=each, target="aust")
+    headlines = [game.row(each)["players"]["headline"] for each in ("guard", "lurker")]
     assert headlines == ["Foe 2 misses Aust", "Foe 3 misses Aust"]
 
 

@@ -1,8 +1,8 @@
 /** The pictures of the summary. */
 
 import { counted, figure, html, percent, svg } from "./dom.mjs";
-import { dieName, spoken } from "./pieces.mjs";
-import { placeOf } from "./reel.mjs";
+import { dieName, spoken } from "./widgets.mjs";
+import { placeOf } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -27,7 +27,7 @@ export function hitPointCharts(player, cast, span) {
 
 /** @param {Player} player @param {Who} who @param {{from: number, to: number}} span */
 function hitPointChart(player, who, { from, to }) {
-  const { steps = [], values = [] } = player.reel.tracks.get(who) ?? {};
+  const { steps = [], values = [] } = player.timeline.tracks.get(who) ?? {};
   const points = steps
     .map((step, place) => ({ x: step - from, ...values[place] }))
     .slice(placeOf(steps, from - 1) + 1, placeOf(steps, to) + 1)
@@ -37,7 +37,7 @@ function hitPointChart(player, who, { from, to }) {
   const lowest = points.reduce((low, { hp }) => Math.min(low, hp), Infinity);
   const [first, last, width] = [points[0], points[points.length - 1], Math.max(to - from, 1)];
   const line = `M${first.x} ${-first.hp}${points.map(({ x, hp }) => `H${x}V${-hp}`).join("")}H${width}`;
-  const rounds = player.reel.rounds.filter((step) => step > from && step <= to);
+  const rounds = player.timeline.rounds.filter((step) => step > from && step <= to);
   const height = top - Math.min(lowest, 0);
   const grid =
     rounds.length > MOST_ROUND_LINES ? [] : rounds.map((step) => `M${step - from} ${-top}v${height}`);

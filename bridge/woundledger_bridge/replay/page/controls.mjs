@@ -2,7 +2,7 @@
 
 import { counted, html, part, refill } from "./dom.mjs";
 import { SPEEDS } from "./player.mjs";
-import { CORRECTIONS } from "./reel.mjs";
+import { CORRECTIONS } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -36,7 +36,7 @@ function menu(player, selector, current, choose) {
 }
 
 /** @param {Player} player */
-export function mountTransport(player) {
+export function mountPlayback(player) {
   onClick("#play", () => player.toggle());
   onClick("#back", () => player.stepBy(-1));
   onClick("#forward", () => player.stepBy(1));
@@ -115,8 +115,8 @@ export function mountMenus(player) {
     () => player.frame.scene,
     (scene) => {
       // A scene of nothing but corrections exists only at the table.
-      const view = player.reel.spans.has(+scene) ? player.view : "table";
-      player.set({ view, step: player.reels[view].spans.get(+scene)?.from ?? 0 });
+      const view = player.timeline.spans.has(+scene) ? player.view : "table";
+      player.set({ view, step: player.timelines[view].spans.get(+scene)?.from ?? 0 });
     },
   );
 

@@ -16,7 +16,7 @@ const SHORTCUTS = [
     keys: ["end"],
     shown: "End",
     does: "To the end",
-    act: (player) => player.seek(player.reel.frames.length - 1),
+    act: (player) => player.seek(player.timeline.frames.length - 1),
   },
   { keys: ["+", "="], shown: "+", does: "Faster", act: (player) => player.speedBy(1) },
   { keys: ["-"], shown: "−", does: "Slower", act: (player) => player.speedBy(-1) },

@@ -1,11 +1,11 @@
 /** The page runs no rules. It shows the frames that Python wrote into it. */
 
-import { mountLinks, mountMasthead, mountMenus, mountTransport } from "./controls.mjs";
+import { mountLinks, mountMasthead, mountMenus, mountPlayback } from "./controls.mjs";
 import { part } from "./dom.mjs";
-import { mountField } from "./field.mjs";
+import { mountDuel } from "./duel.mjs";
 import { mountKeyboard } from "./keyboard.mjs";
 import { Player } from "./player.mjs";
-import { unpack } from "./reel.mjs";
+import { unpack } from "./timeline.mjs";
 import { mountRosters } from "./roster.mjs";
 import { mountScrubber } from "./scrubber.mjs";
 import { mountStory } from "./story.mjs";
@@ -14,8 +14,8 @@ import { mountSummary } from "./summary.mjs";
 const player = new Player(unpack(JSON.parse(part("#frames").textContent)));
 player.link = location.hash;
 for (const mount of [
-  ...[mountMasthead, mountMenus, mountTransport, mountLinks, mountKeyboard],
-  ...[mountField, mountRosters, mountScrubber, mountSummary],
+  ...[mountMasthead, mountMenus, mountPlayback, mountLinks, mountKeyboard],
+  ...[mountDuel, mountRosters, mountScrubber, mountSummary],
   mountStory, // Last, because it measures the page.
 ]) {
   mount(player);

@@ -17,7 +17,7 @@ interface Throw {
   given: boolean;
 }
 
-interface Standing {
+interface Status {
   name: string;
   presence: "awaited" | "here" | "gone";
   hp: number | null;
@@ -45,7 +45,7 @@ interface Frame {
   rules: string[];
   strikes: number[];
   restores: number[];
-  standings: Record<Who, Standing>;
+  statuses: Record<Who, Status>;
 }
 
 interface Score {

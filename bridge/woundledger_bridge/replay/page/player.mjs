@@ -1,6 +1,6 @@
 /** Where the viewer is in the replay. Every part of the page listens to this, and none to another. */
 
-import { CORRECTIONS, Reel, placeOf } from "./reel.mjs";
+import { CORRECTIONS, Timeline, placeOf } from "./timeline.mjs";
 
 export const SPEEDS = [0.5, 1, 2, 4];
 
@@ -26,15 +26,15 @@ export class Player {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    this.reels = { corrected: new Reel(replay, "corrected"), table: new Reel(replay, "table") };
+    this.timelines = { corrected: new Timeline(replay, "corrected"), table: new Timeline(replay, "table") };
   }
 
-  get reel() {
-    return this.reels[this.view];
+  get timeline() {
+    return this.timelines[this.view];
   }
 
   get frame() {
-    return this.reel.frames[this.step];
+    return this.timeline.frames[this.step];
   }
 
   get scene() {
@@ -81,15 +81,15 @@ export class Player {
 
   /** @param {1 | -1} way */
   roundBy(way) {
-    const end = way > 0 ? this.reel.frames.length - 1 : 0;
-    this.set({ step: this.#neighbour(way, this.reel.rounds) ?? end });
+    const end = way > 0 ? this.timeline.frames.length - 1 : 0;
+    this.set({ step: this.#neighbour(way, this.timeline.rounds) ?? end });
   }
 
   toggle() {
     if (this.playing) this.set({ playing: false });
     else
       this.set({
-        step: this.#neighbour(1) ?? this.reel.stepsOf(this.who)[0] ?? 0,
+        step: this.#neighbour(1) ?? this.timeline.stepsOf(this.who)[0] ?? 0,
         playing: true,
         acted: true,
       });
@@ -102,13 +102,13 @@ export class Player {
 
   /** The same moment in a view, or the nearest before it. @param {View} view */
   show(view) {
-    this.set({ view, step: this.reels[view].stepOf(this.frame.moment) });
+    this.set({ view, step: this.timelines[view].stepOf(this.frame.moment) });
   }
 
   /** @param {Who | null} who */
   follow(who) {
     const elsewhere = who !== null && !this.scene.cast.includes(who);
-    this.set({ who, step: elsewhere ? (this.reel.stepsOf(who)[0] ?? this.step) : this.step });
+    this.set({ who, step: elsewhere ? (this.timeline.stepsOf(who)[0] ?? this.step) : this.step });
   }
 
   /** The part of an address that leads here. */
@@ -121,7 +121,7 @@ export class Player {
     const fields = new URLSearchParams(hash.slice(1).toLowerCase());
     const view = fields.get("view") === "table" ? "table" : "corrected";
     const who = Number(fields.get("follow")) - 1;
-    const step = this.reels[view].stepOf(parseInt(fields.get("at") ?? "") || 0);
+    const step = this.timelines[view].stepOf(parseInt(fields.get("at") ?? "") || 0);
     this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false });
   }
 
@@ -130,7 +130,7 @@ export class Player {
   }
 
   /** @param {1 | -1} way @param {number[]} [steps] @returns {number | undefined} */
-  #neighbour(way, steps = this.reel.stepsOf(this.who)) {
+  #neighbour(way, steps = this.timeline.stepsOf(this.who)) {
     return steps[way > 0 ? placeOf(steps, this.step) + 1 : placeOf(steps, this.step - 1)];
   }
 }

@@ -1,7 +1,7 @@
 /** Everyone in the scene, down the two sides of the stage. Pressing a card follows that combatant. */
 
 import { figure, html, part, refill } from "./dom.mjs";
-import { condition, isDown, spoken } from "./pieces.mjs";
+import { condition, isDown, spoken } from "./widgets.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -9,7 +9,7 @@ const ROOMY_UP_TO = 6;
 
 /** @param {Player} player */
 export function mountRosters(player) {
-  /** @type {{who: Who, button: HTMLElement, shown?: Standing}[]} */
+  /** @type {{who: Who, button: HTMLElement, shown?: Status}[]} */
   let cards = [];
 
   player.watch(
@@ -32,8 +32,8 @@ export function mountRosters(player) {
     () => {
       for (const each of cards) {
         const { who, button } = each;
-        const standing = player.reel.standing(who, player.step);
-        if (standing !== each.shown) dress(button, (each.shown = standing));
+        const status = player.timeline.status(who, player.step);
+        if (status !== each.shown) dress(button, (each.shown = status));
         button.ariaPressed = String(who === player.who);
         button.classList.toggle("active", who === player.frame.attacker || who === player.frame.target);
       }
@@ -58,15 +58,15 @@ function reveal(button) {
   roster.scrollTop = Math.min(Math.max(roster.scrollTop, lowest), button.offsetTop);
 }
 
-/** @param {HTMLElement} button @param {Standing} standing */
-function dress(button, standing) {
-  const { name, marks, summary } = standing;
+/** @param {HTMLElement} button @param {Status} status */
+function dress(button, status) {
+  const { name, marks, summary } = status;
   const wounds = Object.entries(marks).map(([region, mark]) => `${spoken(region)} ${mark}`);
   button.title = [name, ...summary].join("\n");
-  button.toggleAttribute("data-down", isDown(standing));
+  button.toggleAttribute("data-down", isDown(status));
   refill(
     button,
     figure(marks, { label: wounds.join(", ") || "no wounds" }),
-    html("span.facts", {}, ...condition(standing)),
+    html("span.facts", {}, ...condition(status)),
   );
 }

@@ -1,7 +1,7 @@
 /** The slider over the present scene, marked with its rounds, criticals and corrections. */
 
 import { html, part, percent, refill } from "./dom.mjs";
-import { CORRECTIONS } from "./reel.mjs";
+import { CORRECTIONS } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -16,7 +16,7 @@ export function mountScrubber(player) {
   player.watch(
     () => [player.view, player.frame.scene],
     () => {
-      const { from, to } = player.reel.span(player.step);
+      const { from, to } = player.timeline.span(player.step);
       Object.assign(slider, { min: from, max: to });
       refill(part("#marks"), ...marks(player));
     },
@@ -26,7 +26,7 @@ export function mountScrubber(player) {
     () => [player.view, player.step],
     () => {
       const { step, frame } = player;
-      const { from, to } = player.reel.span(step);
+      const { from, to } = player.timeline.span(step);
       const round = frame.round === null ? "" : `Round ${frame.round}`;
       slider.valueAsNumber = step;
       slider.ariaValueText = `${round} ${frame.headline}`.trim();
@@ -41,8 +41,8 @@ export function mountScrubber(player) {
 }
 
 /** @param {Player} player */
-function marks({ reel, reels, view, step: now }) {
-  const { from, to } = reel.span(now);
+function marks({ timeline, timelines, view, step: now }) {
+  const { from, to } = timeline.span(now);
   /** @type {Map<string, HTMLElement>} */
   const drawn = new Map();
   const mark = (/** @type {keyof SLOTS} */ sort, /** @type {number} */ step, label = "") => {
@@ -51,16 +51,16 @@ function marks({ reel, reels, view, step: now }) {
     drawn.set(slot, html(`span.mark.${sort}`, { style: `left: ${percent(step - from, to - from)}` }, label));
   };
   for (let step = from; step <= to; step++) {
-    const { kind, round, critical, amended } = reel.frames[step];
+    const { kind, round, critical, amended } = timeline.frames[step];
     if (kind === "round" || kind === "begin") mark("round", step, String(round));
     if (critical) mark("critical", step);
     if (kind in CORRECTIONS || amended) mark("correction", step);
   }
   if (view === "corrected") {
     // Where something was taken out.
-    const atTable = reels.table.span(reels.table.stepOf(reel.moments[now]));
-    for (const moment of reels.table.moments.slice(atTable.from, atTable.to + 1)) {
-      if (reels.table.isStruck(moment, Infinity)) mark("correction", reel.stepOf(moment));
+    const atTable = timelines.table.span(timelines.table.stepOf(timeline.moments[now]));
+    for (const moment of timelines.table.moments.slice(atTable.from, atTable.to + 1)) {
+      if (timelines.table.isStruck(moment, Infinity)) mark("correction", timeline.stepOf(moment));
     }
   }
   return drawn.values();

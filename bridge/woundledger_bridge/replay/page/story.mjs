@@ -1,8 +1,8 @@
 /** The narration. Only the rows around the present moment exist, however long the replay is. */
 
 import { html, part, refill } from "./dom.mjs";
-import { diceTray, outcomeTags } from "./pieces.mjs";
-import { CORRECTIONS, isChapter, placeOf } from "./reel.mjs";
+import { diceTray, outcomeTags } from "./widgets.mjs";
+import { CORRECTIONS, isChapter, placeOf } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -29,11 +29,11 @@ export function mountStory(player) {
   };
 
   const highlight = () => {
-    const { reel, step: now } = player;
+    const { timeline, step: now } = player;
     for (const [step, element] of rows) {
       element.ariaCurrent = step === now ? "step" : null;
       element.classList.toggle("ahead", step > now);
-      element.classList.toggle("struck", reel.isStruck(reel.moments[step], now));
+      element.classList.toggle("struck", timeline.isStruck(timeline.moments[step], now));
     }
   };
 
@@ -58,7 +58,7 @@ export function mountStory(player) {
   player.watch(
     () => [player.view, player.step, player.who],
     () => {
-      const wanted = player.reel.stepsOf(player.who);
+      const wanted = player.timeline.stepsOf(player.who);
       const place = Math.max(placeOf(wanted, player.step), 0);
       if (wanted !== steps) [steps, rows] = [wanted, new Map()];
       const nearEnd = player.acted && place + ROWS_AROUND / 2 > to && to < steps.length;
@@ -71,7 +71,7 @@ export function mountStory(player) {
 
 /** @param {Player} player @param {number} step */
 function row(player, step) {
-  const frame = player.reel.frames[step];
+  const frame = player.timeline.frames[step];
   const actor = frame.attacker ?? frame.target;
   const title = html("span.title", {}, frame.headline);
   const opens = frame.steps.length + frame.rules.length > 0;

@@ -1,4 +1,4 @@
-/** The reckoning: Python's figures for each scene, added up over the scenes in view. */
+/** The summary: Python's figures for each scene, added up over the scenes in view. */
 
 import { diceCharts, heatMaps, hitPointCharts } from "./charts.mjs";
 import { html, part, percent, refill } from "./dom.mjs";
@@ -27,7 +27,7 @@ export function mountSummary(player) {
   const [scope, figures] = [part("#scope", HTMLSelectElement), part("#figures")];
   const isWhole = () => scope.value === "all";
   const span = () =>
-    isWhole() ? { from: 0, to: player.reel.frames.length - 1 } : player.reel.span(player.step);
+    isWhole() ? { from: 0, to: player.timeline.frames.length - 1 } : player.timeline.span(player.step);
   const point = () => {
     const { from, to } = span();
     for (const needle of figures.querySelectorAll("i"))

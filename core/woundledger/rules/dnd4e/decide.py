@@ -22,22 +22,22 @@ from woundledger.rules.dnd4e.facts import (
 )
 from woundledger.rules.dnd4e.tables import SAVE_DIE, Tables
 from woundledger.rules.facts import ChoiceOpened, Fact, Offer
-from woundledger.rules.interface import Scene
+from woundledger.rules.interface import Context
 from woundledger.rules.values import spoken
 
 
-def decide(tables: Tables, body: Body, action: Action, scene: Scene) -> Iterator[Fact]:
+def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iterator[Fact]:
     match action:
         case Hit():
-            yield from _hit(tables, body, action, scene)
+            yield from _hit(tables, body, action, context)
         case Surge(lost=True):
             yield SurgeLost(own=action.own)
         case Surge():
-            yield from _surge(tables, body, action, scene)
+            yield from _surge(tables, body, action, context)
         case Adjust():
             yield hit_points.adjust(body, action)
         case Rest():
-            yield hit_points.rest(body, action, scene)
+            yield hit_points.rest(body, action, context)
         case Treat():
             yield from _treat(body, action)
 
@@ -49,31 +49,31 @@ def land(tables: Tables, aim: str | None, dice: Dice) -> tuple[str, tuple[Roll, 
     return tables.location_at[roll.total], (roll,)
 
 
-def _hit(tables: Tables, body: Body, hit: Hit, scene: Scene) -> Iterator[Fact]:
-    location, rolls = land(tables, hit.aim, scene.dice)
+def _hit(tables: Tables, body: Body, hit: Hit, context: Context) -> Iterator[Fact]:
+    location, rolls = land(tables, hit.aim, context.dice)
     minion = bool(body.stats.get("minion"))
     yield HitLanded(location=location, critical=hit.critical, minion=minion, rolls=rolls)
     if not minion:
-        saved = False if hit.critical else (yield from _save(tables, body, scene))
+        saved = False if hit.critical else (yield from _save(tables, body, context))
         if not saved:
-            yield from _wound(tables, body, hit, location, scene)
+            yield from _wound(tables, body, hit, location, context)
     if hit.damage:
         yield hit_points.harm(body, hit.damage)
 
 
-def _save(tables: Tables, body: Body, scene: Scene) -> Generator[Fact, None, bool]:
-    roll = scene.dice.roll("save", SAVE_DIE)
+def _save(tables: Tables, body: Body, context: Context) -> Generator[Fact, None, bool]:
+    roll = context.dice.roll("save", SAVE_DIE)
     bonus, needed = body.stats.get("save", 0), tables.document.save_target
     saved = roll.total + bonus >= needed
     yield SaveRolled(bonus=bonus, needed=needed, saved=saved, rolls=(roll,))
     return saved
 
 
-def _wound(tables: Tables, body: Body, hit: Hit, location: str, scene: Scene) -> Iterator[Fact]:
+def _wound(tables: Tables, body: Body, hit: Hit, location: str, context: Context) -> Iterator[Fact]:
     times = tables.document.critical_multiplier if hit.critical else 1
     menu = {penalty: points * times for penalty, points in tables.menu(location).items()}
     offers = wounds_on_offer(tables, body, menu)
-    if picked := (yield from _pick(tables, offers, hit.penalty, hit.attacker, scene, location)):
+    if picked := (yield from _pick(tables, offers, hit.penalty, hit.attacker, context, location)):
         yield WoundInflicted(
             attacker=hit.attacker,
             location=location,
@@ -86,7 +86,7 @@ def _wound(tables: Tables, body: Body, hit: Hit, location: str, scene: Scene) ->
         yield WoundCapped()
 
 
-def _surge(tables: Tables, body: Body, surge: Surge, scene: Scene) -> Iterator[Fact]:
+def _surge(tables: Tables, body: Body, surge: Surge, context: Context) -> Iterator[Fact]:
     offers = [
         Offer(penalty, 1, f"{spoken(penalty)} {-points} to {1 - points}", origin=body.oldest(penalty).action)
         for penalty, points in body.penalties().items()
@@ -94,7 +94,7 @@ def _surge(tables: Tables, body: Body, surge: Surge, scene: Scene) -> Iterator[F
     yield SurgeSpent(own=surge.own, nothing_to_ease=not offers)
     if healing := hit_points.surge_value(body) if surge.healing is None else surge.healing:
         yield hit_points.heal(body, healing)
-    if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, scene)):
+    if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, context)):
         yield PenaltyEased(penalty=picked.penalty, origin=picked.origin)
 
 
@@ -103,7 +103,7 @@ def _pick(
     offers: list[Offer],
     named: str | None,
     chooser: str | None,
-    scene: Scene,
+    context: Context,
     location: str | None = None,
 ) -> Generator[Fact, None, Offer | None]:
     """The named penalty, else the only one, else a foe's favourite. Otherwise the choice stays open."""
@@ -114,7 +114,7 @@ def _pick(
         yield PickPassedOver(penalty=named)
     if len(offers) <= 1:
         return next(iter(offers), None)
-    if tables.options.foes_pick and chooser and scene.is_foe(chooser):
+    if tables.options.foes_pick and chooser and context.is_foe(chooser):
         favourites = (on_offer[penalty] for penalty in tables.document.foe_preference if penalty in on_offer)
         return next(favourites, offers[0])
     yield ChoiceOpened(chooser=chooser, location=location, offers=tuple(offers))

@@ -3,7 +3,7 @@
 from woundledger.rules.dnd4e.actions import Adjust, Rest
 from woundledger.rules.dnd4e.body import Body, tally
 from woundledger.rules.dnd4e.facts import HitPointsChanged, Rested
-from woundledger.rules.interface import Scene
+from woundledger.rules.interface import Context
 
 
 def harm(body: Body, damage: int) -> HitPointsChanged:
@@ -42,18 +42,18 @@ def adjust(body: Body, action: Adjust) -> HitPointsChanged:
     return HitPointsChanged(reason="set_temp", amount=amount, temp_hp=amount - body.temp_hp)
 
 
-def rest(body: Body, action: Rest, scene: Scene) -> Rested:
+def rest(body: Body, action: Rest, context: Context) -> Rested:
     """A rest that the sheet has made ends where the sheet did, which may be short of full."""
-    if scene.observed:
-        reached = tally(body) + scene.observed
+    if context.observed:
+        reached = tally(body) + context.observed
         hp, surge_level = reached.hp, reached.surges
     else:
         hp, surge_level = body.max_hp or body.hp or 0, max(body.surge_level, 0)
     # Where the sheet was left holds for good, like a die, whatever is corrected before the rest.
-    for first in scene.first_outcome:
+    for first in context.first_outcome:
         if isinstance(first, Rested):
             surge_level = first.surge_level
-            hp = first.hp if scene.observed and first.hp is not None else hp
+            hp = first.hp if context.observed and first.hp is not None else hp
     if action.hp is not None:
         hp = action.hp
     return Rested(hp=None if body.hp is None else hp, surge_level=surge_level)

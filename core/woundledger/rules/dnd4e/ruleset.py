@@ -1,4 +1,4 @@
-"""The 4e house rule as the ledger sees it."""
+"""The 4e house rule's implementation of `RuleSet`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -27,7 +27,7 @@ from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.narrate import look, narrate
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, SAVE_DIE, STATS, Tables
 from woundledger.rules.facts import Fact
-from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
 from woundledger.rules.values import Amount, Count, Json, Positive, spoken, spoken_stat
@@ -69,7 +69,7 @@ class Dnd4e(RuleSet[Body]):
         self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
         self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
 
-    def admit(self, body: Body | None, stats: Json) -> Json:
+    def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body and body.hp is not None), first=not body)
         if body and body.hp is not None:
             return under_new_maximum(stats, body.hp, body.max_hp)
@@ -86,8 +86,8 @@ class Dnd4e(RuleSet[Body]):
             if action.penalty not in known:
                 raise unknown("penalty", action.penalty, sorted(known))
 
-    def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
-        return decide(self.tables, body, action, scene)
+    def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
+        return decide(self.tables, body, action, context)
 
     def locate(self, aim: str | None, dice: Dice) -> str:
         return land(self.tables, aim, dice)[0]
@@ -120,7 +120,7 @@ class Dnd4e(RuleSet[Body]):
             wounds=body.wounds,
         )
 
-    def gauges(self, body: Body) -> dict[str, int | str]:
+    def readings(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {} if body.hp is None else {"hit points": body.hp}
         readings |= {"temporary hit points": body.temp_hp, "surges spent": body.surges_spent}
         readings["surges lost"] = body.surges_lost

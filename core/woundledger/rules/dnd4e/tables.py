@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Region
-from woundledger.rules.tables import Span, by_total, document, entry, faulty, require
+from woundledger.rules.tables import Span, by_total, document, faulty, require, section
 from woundledger.rules.values import Amount, Json, Name, Positive, conform
 
 DEFENCES = ("ac", "fortitude", "reflex", "will")
@@ -52,18 +52,18 @@ class Tables:
         self.options = conform(options, Options, "options")
         self.document = written = document("dnd4e", tables, Document)
         self.locations = {
-            name: entry(f"locations.{name}", location, Location)
+            name: section(f"locations.{name}", location, Location)
             for name, location in written.locations.items()
         }
         self.menus = {
             name: {
-                penalty: entry(f"menus.{name}.{penalty}", points, Positive)
-                for penalty, points in entry(f"menus.{name}", menu, Json).items()
+                penalty: section(f"menus.{name}.{penalty}", points, Positive)
+                for penalty, points in section(f"menus.{name}", menu, Json).items()
             }
             for name, menu in written.menus.items()
         }
         self.groups = {
-            name: entry(f"groups.{name}", stats, tuple[Name, ...]) for name, stats in written.groups.items()
+            name: section(f"groups.{name}", stats, tuple[Name, ...]) for name, stats in written.groups.items()
         }
         self.location_die = Die(1, written.location_die)
         self.location_at = by_total(

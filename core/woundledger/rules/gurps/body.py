@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Armour
-from woundledger.rules.gurps.entries import Kind
 from woundledger.rules.gurps.facts import (
     ConditionEnded,
     ConditionGained,
@@ -18,6 +17,7 @@ from woundledger.rules.gurps.facts import (
     TimePassed,
     WoundMended,
 )
+from woundledger.rules.gurps.table_schema import Kind
 from woundledger.rules.values import Count, Json, Name, Positive, Tally
 
 PainThreshold = Literal["low", "normal", "high"]

@@ -9,12 +9,12 @@ from woundledger.rules.actions import Action, Adjustment, Turn
 from woundledger.rules.dice import Dice
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Check, Hit, Treat, Wait
-from woundledger.rules.gurps.blow import LandedBlow
 from woundledger.rules.gurps.body import Body, Condition
 from woundledger.rules.gurps.facts import ConditionEnded, ConditionGained, Ending, HealthRolled, TimePassed
 from woundledger.rules.gurps.health import roll_health
+from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.hit_points import adjust, harm
-from woundledger.rules.gurps.landing import land
+from woundledger.rules.gurps.injury import LandedBlow
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
 

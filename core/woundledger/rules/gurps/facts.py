@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.entries import Kind, Threshold
+from woundledger.rules.gurps.table_schema import Kind, Threshold
 
 
 class HitLanded(Fact, frozen=True, kw_only=True, tag="gurps.hit_landed"):

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from woundledger.rules.display import Chart, Handbook, Line, openly
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.entries import Area, Effect, Modifier, Note, Part, wording
 from woundledger.rules.gurps.facts import (
     ConditionGained,
     HealthRolled,
     InjuryDealt,
     ThresholdsMissed,
 )
+from woundledger.rules.gurps.table_schema import Area, Effect, Modifier, Note, Part, wording
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.tables import span_text
 from woundledger.rules.values import Json, spoken

@@ -2,8 +2,8 @@
 
 from woundledger.rules.dice import Dice
 from woundledger.rules.gurps.body import Body
-from woundledger.rules.gurps.entries import Kind, Threshold
 from woundledger.rules.gurps.facts import HealthRolled
+from woundledger.rules.gurps.table_schema import Kind, Threshold
 from woundledger.rules.gurps.tables import HEALTH_DIE, Tables
 
 ALWAYS_PASSES = 4

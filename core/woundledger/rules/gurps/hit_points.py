@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from woundledger.rules.actions import Adjustment
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.body import Body
-from woundledger.rules.gurps.entries import threshold
 from woundledger.rules.gurps.facts import HitPointsChanged, Reason, RemindersGiven, WoundMended
 from woundledger.rules.gurps.health import toughness
+from woundledger.rules.gurps.table_schema import threshold
 from woundledger.rules.gurps.tables import Tables
 
 

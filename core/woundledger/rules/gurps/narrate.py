@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from woundledger.rules.display import Line, openly
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import duration
+from woundledger.rules.gurps.appearance import said, time_left
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.facts import (
     ConditionEnded,
@@ -17,7 +18,6 @@ from woundledger.rules.gurps.facts import (
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.gurps.look import said, time_left
 from woundledger.rules.values import spoken
 
 

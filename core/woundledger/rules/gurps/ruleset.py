@@ -1,4 +1,4 @@
-"""The GURPS house rule as the ledger sees it."""
+"""The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, get_args, get_type_hints
@@ -11,6 +11,7 @@ from woundledger.rules.dice import Dice
 from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Region
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Wait
+from woundledger.rules.gurps.appearance import injuries, look, said
 from woundledger.rules.gurps.body import (
     Body,
     Condition,
@@ -23,7 +24,6 @@ from woundledger.rules.gurps.body import (
     with_hit_points,
 )
 from woundledger.rules.gurps.decide import decide
-from woundledger.rules.gurps.entries import Kind
 from woundledger.rules.gurps.facts import (
     FACTS,
     ConditionGained,
@@ -35,11 +35,11 @@ from woundledger.rules.gurps.facts import (
     RemindersGiven,
 )
 from woundledger.rules.gurps.handbook import cite, handbook
-from woundledger.rules.gurps.landing import land
-from woundledger.rules.gurps.look import injuries, look, said
+from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.narrate import narrate
+from woundledger.rules.gurps.table_schema import Kind
 from woundledger.rules.gurps.tables import Tables
-from woundledger.rules.interface import RuleSet, Scene
+from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.tables import shipped
 from woundledger.rules.values import Amount, Json, spoken, spoken_stat
@@ -71,7 +71,7 @@ class Gurps(RuleSet[Body]):
         self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
         self.dice = self.tables.dice
 
-    def admit(self, body: Body | None, stats: Json) -> Json:
+    def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body), first=not body)
         if isinstance(worn := stats.get("dr"), dict):
             for location, armour in worn.items():
@@ -103,8 +103,8 @@ class Gurps(RuleSet[Body]):
             held = [condition.location for condition in body.conditions]
             _require("location", action.location, [*held, *self.tables.locations])
 
-    def decide(self, body: Body, action: Action, scene: Scene) -> Iterable[Fact]:
-        return decide(self.tables, body, action, scene.dice)
+    def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
+        return decide(self.tables, body, action, context.dice)
 
     def locate(self, aim: str | None, dice: Dice) -> str:
         return land(self.tables, aim, dice).location
@@ -126,7 +126,7 @@ class Gurps(RuleSet[Body]):
             limits=body.limits(),
         )
 
-    def gauges(self, body: Body) -> dict[str, int | str]:
+    def readings(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": body.stats.ht}
         readings |= {"DR": spoken_stat(body.stats.dr), "male": spoken_stat(body.stats.male)}
         readings["pain threshold"] = body.stats.pain_threshold

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast, get_args
 
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Place, Region
-from woundledger.rules.gurps.entries import (
+from woundledger.rules.gurps.table_schema import (
     Afterwards,
     Area,
     Document,
@@ -17,7 +17,7 @@ from woundledger.rules.gurps.entries import (
     Part,
     Reminders,
 )
-from woundledger.rules.tables import by_total, document, entry, faulty, require
+from woundledger.rules.tables import by_total, document, faulty, require, section
 from woundledger.rules.values import Json, conform
 
 SIDES = ("right", "left")
@@ -52,12 +52,14 @@ class Tables:
     def __init__(self, tables: Json, options: Json) -> None:
         self.options = conform(options, Options, "options")
         self.document = written = document("gurps", tables, Document)
-        self.afterwards = entry("afterwards", written.afterwards, Afterwards)
-        self.reminders = entry("reminders", written.reminders, Reminders)
+        self.afterwards = section("afterwards", written.afterwards, Afterwards)
+        self.reminders = section("reminders", written.reminders, Reminders)
         self.multipliers = _multipliers("multipliers", written.multipliers)
-        self.limbs = entry("limbs", written.limbs, Limbs)
-        self.notes = {_number(key): entry(f"notes.{key}", note, Note) for key, note in written.notes.items()}
-        self.areas = {name: entry(f"areas.{name}", area, Area) for name, area in written.areas.items()}
+        self.limbs = section("limbs", written.limbs, Limbs)
+        self.notes = {
+            _number(key): section(f"notes.{key}", note, Note) for key, note in written.notes.items()
+        }
+        self.areas = {name: section(f"areas.{name}", area, Area) for name, area in written.areas.items()}
         self.dice = {
             "area": Die(written.area_dice, written.area_die),
             "part": Die(1, written.part_die),
@@ -72,7 +74,7 @@ class Tables:
         self.aims: dict[str, Spot] = {}
         require("parts", "area", written.parts, self.areas)
         for area in self.areas:
-            self._add_area(area, entry(f"parts.{area}", written.parts.get(area, {}), Json))
+            self._add_area(area, section(f"parts.{area}", written.parts.get(area, {}), Json))
         self.locations = {name: spot for name, spot in self.aims.items() if self._is_location(spot)}
         self._check_damage_types("limbs", self.limbs.multipliers, self.limbs.severed_by)
         for number, note in self.notes.items():
@@ -104,7 +106,7 @@ class Tables:
         return spot.part is not None and self.has_sides(spot) == (spot.side is not None)
 
     def _add_area(self, area: str, written: Json) -> None:
-        parts = {name: entry(f"parts.{area}.{name}", part, Part) for name, part in written.items()}
+        parts = {name: section(f"parts.{area}.{name}", part, Part) for name, part in written.items()}
         spans = {name: part.roll for name, part in parts.items()}
         self.part_at[area] = by_total(f"parts.{area}", self.dice["part"], spans)
         self.parts |= parts
@@ -136,7 +138,7 @@ class Tables:
 
 
 def _multipliers(where: str, written: Json) -> dict[str, float]:
-    return {name: entry(f"{where}.{name}", value, Multiplier) for name, value in written.items()}
+    return {name: section(f"{where}.{name}", value, Multiplier) for name, value in written.items()}
 
 
 def _number(key: str) -> int:

@@ -1,15 +1,15 @@
-"""Who is watching. All that a replay says of anyone passes through one of these two."""
+"""A replay's audience, the GM or the players, which filters all that the replay says."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.events import Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.judge import target_of
-from woundledger.ledger.secrecy import as_known, is_secret, recast_at
-from woundledger.ledger.shadows import in_shadow
-from woundledger.ledger.timeline import present, state_of
+from woundledger.engine.apply_rules import target_of
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.secrecy import as_known, is_secret, recast_at
+from woundledger.engine.timeline import present, state_of
+from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Look
 from woundledger.rules.interface import AnyRuleSet
@@ -18,10 +18,10 @@ from woundledger.views.encounters import Encounter
 from woundledger.views.headlines import headline
 from woundledger.views.names import first_sightings, known_as, label
 from woundledger.views.narration import Story, is_correction
-from woundledger.views.players import is_foe, is_unseen, overheard, seen_combatant
-from woundledger.views.replay.model import Member, Presence, Standing
-from woundledger.views.replay.stretches import Stretch, subjects
-from woundledger.views.seen_rows import seen_story, seen_words
+from woundledger.views.player_rows import seen_story, seen_words
+from woundledger.views.players import is_foe, is_unseen, seen_combatant, visible_text
+from woundledger.views.replay.model import Member, Presence, Status
+from woundledger.views.replay.scenes import SceneRange, subjects
 
 
 class Telling(NamedTuple):
@@ -56,7 +56,7 @@ class GameMaster:
         return True
 
     def hears(self, lines: list[Line], about: AnyCombatant) -> list[str]:
-        return overheard(lines, of_foe=not self.knows_numbers(about))
+        return visible_text(lines, of_foe=not self.knows_numbers(about))
 
     def meets(self, combatant: str) -> int:
         """The version from which it is known to be there."""
@@ -75,23 +75,21 @@ class GameMaster:
     def title(self, encounter: Encounter) -> str:
         return encounter.name
 
-    def bystanders(self, stretch: Stretch) -> Iterable[str]:
+    def bystanders(self, scene_range: SceneRange) -> Iterable[str]:
         """Those to show although nothing happens to them: the party, and whoever is new."""
         enrolments = self.journal.index.enrolments
-        for each in present(self.journal, stretch.last).values():
-            if each.side == "party" or enrolments[each.id] >= stretch.first:
+        for each in present(self.journal, scene_range.last).values():
+            if each.side == "party" or enrolments[each.id] >= scene_range.first:
                 yield each.id
 
     def member(self, combatant: str, as_of: int) -> Member:
         state = state_of(self.journal, combatant, as_of)
         return Member(label(self.journal, state, as_of), state.side)
 
-    def standing(
-        self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None
-    ) -> Standing:
+    def status(self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None) -> Status:
         rules, body = self.journal.rules(number), combatant.body
         look = self.look(combatant, number)
-        return Standing(
+        return Status(
             name=label(self.journal, combatant, number),
             presence=presence,
             hp=body.hp,
@@ -155,18 +153,16 @@ class Players(GameMaster):
     def title(self, encounter: Encounter) -> str:
         return encounter.alias if self.sees(self.journal.entry(encounter.number)) else "An encounter"
 
-    def bystanders(self, stretch: Stretch) -> Iterable[str]:
+    def bystanders(self, scene_range: SceneRange) -> Iterable[str]:
         return ()
 
     def member(self, combatant: str, as_of: int) -> Member:
         known = as_known(self.journal, state_of(self.journal, combatant, as_of))
         return Member(known_as(self.journal, combatant), known.side)
 
-    def standing(
-        self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None
-    ) -> Standing:
+    def status(self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None) -> Status:
         seen = seen_combatant(self.journal, combatant, number, as_of)
-        return Standing(
+        return Status(
             name=seen.name,
             presence=presence,
             hp=seen.hp,

@@ -1,23 +1,23 @@
-"""From a journal to a whole replay."""
+"""Builds a whole replay from a journal."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import parties
+from woundledger.engine.timeline import state_of
 from woundledger.errors import RefusalError
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.standing import parties
-from woundledger.ledger.timeline import state_of
 from woundledger.rules.values import spoken
 from woundledger.views.narration import is_correction
 from woundledger.views.odds import location_odds
 from woundledger.views.replay import statistics
 from woundledger.views.replay.audience import Audience, GameMaster, Players
-from woundledger.views.replay.frames import Camera
+from woundledger.views.replay.frames import FrameBuilder
 from woundledger.views.replay.model import Frame, Member, Replay, Scene, Who
-from woundledger.views.replay.stretches import (
-    Stretch,
+from woundledger.views.replay.scenes import (
+    SceneRange,
     find_encounter,
     is_event,
     one_fight,
@@ -29,7 +29,7 @@ Progress = Callable[[int, int], object]
 """Is told how much of the work is done, and how much there is."""
 
 
-class Wanted(NamedTuple):
+class ReplayRequest(NamedTuple):
     campaign: str
     """Its name, for a title."""
     encounter: int | str | None = None
@@ -37,41 +37,45 @@ class Wanted(NamedTuple):
     for_players: bool = False
 
 
-def compile_replay(journal: Journal, wanted: Wanted, progress: Progress | None = None) -> Replay:
+def compile_replay(journal: Journal, wanted: ReplayRequest, progress: Progress | None = None) -> Replay:
     replay = numbered_replay(journal, wanted, progress)
     return _renumbered(replay) if wanted.for_players else replay
 
 
-def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None = None) -> Replay:
+def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress | None = None) -> Replay:
     """Its moments are still the ledger's own numbers, so they must not reach players."""
     rules = journal.rules()
     audience = Players(journal) if wanted.for_players else GameMaster(journal)
-    stretches = _stretches(audience, wanted.encounter)
-    total, done = sum(len(each.numbers()) for each in stretches), 0
+    scene_ranges = _scene_ranges(audience, wanted.encounter)
+    total, done = sum(len(each.numbers()) for each in scene_ranges), 0
     everyone: dict[str, Who] = {}
     members: list[Member] = []
     scenes: list[Scene] = []
     corrected: list[Frame] = []
     table: list[Frame] = []
-    for stretch in stretches:
-        cast = {each: everyone.setdefault(each, len(everyone)) for each in _cast(audience, stretch)}
-        members += [audience.member(each, stretch.last) for each, who in cast.items() if who >= len(members)]
-        cameras = [Camera(audience, stretch, cast, at_table=at_table) for at_table in (False, True)]
-        for entry in map(journal.entry, stretch.numbers()):
-            for camera in cameras:
-                camera.film(entry)
+    for scene_range in scene_ranges:
+        cast = {each: everyone.setdefault(each, len(everyone)) for each in _cast(audience, scene_range)}
+        members += [
+            audience.member(each, scene_range.last) for each, who in cast.items() if who >= len(members)
+        ]
+        builders = [
+            FrameBuilder(audience, scene_range, cast, at_table=at_table) for at_table in (False, True)
+        ]
+        for entry in map(journal.entry, scene_range.numbers()):
+            for builder in builders:
+                builder.add(entry)
             done += 1
             if progress:
                 progress(done, total)
-        as_corrected, as_seen = (camera.finish() for camera in cameras)
+        as_corrected, as_seen = (builder.finish() for builder in builders)
         if as_seen:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]
-            scenes.append(_scene(audience, stretch, cast, as_corrected))
+            scenes.append(_scene(audience, scene_range, cast, as_corrected))
     if not corrected:
         raise RefusalError("nothing_to_replay", "There is nothing here that players may see.")
     return Replay(
-        title=scenes[0].name if len(scenes) == 1 and stretches[0].encounter else wanted.campaign,
+        title=scenes[0].name if len(scenes) == 1 and scene_ranges[0].encounter else wanted.campaign,
         ruleset=rules.name,
         for_players=wanted.for_players,
         cast=members,
@@ -85,7 +89,7 @@ def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None 
         },
         odds={
             spoken(name): str(chance)
-            for name, chance in location_odds(journal.rules(stretches[-1].last)).items()
+            for name, chance in location_odds(journal.rules(scene_ranges[-1].last)).items()
         },
         ways={
             str(die): statistics.ways(die)
@@ -94,44 +98,44 @@ def numbered_replay(journal: Journal, wanted: Wanted, progress: Progress | None 
     )
 
 
-def _stretches(audience: Audience, encounter: int | str | None) -> list[Stretch]:
+def _scene_ranges(audience: Audience, encounter: int | str | None) -> list[SceneRange]:
     if encounter is not None:
         return [one_fight(audience.journal, find_encounter(audience.journal, encounter))]
-    stretches = list(whole_campaign(audience.journal))
+    scene_ranges = list(whole_campaign(audience.journal))
     # Between encounters there is often nothing but enrolments.
-    return [each for each in stretches if each.encounter or _is_eventful(audience, each)] or stretches
+    return [each for each in scene_ranges if each.encounter or _is_eventful(audience, each)] or scene_ranges
 
 
-def _is_eventful(audience: Audience, stretch: Stretch) -> bool:
-    entries = map(audience.journal.entry, stretch.numbers())
+def _is_eventful(audience: Audience, scene_range: SceneRange) -> bool:
+    entries = map(audience.journal.entry, scene_range.numbers())
     return any(is_event(audience.journal, entry) and audience.sees(entry) for entry in entries)
 
 
-def _cast(audience: Audience, stretch: Stretch) -> list[str]:
-    named = {*audience.bystanders(stretch), *_taking_part(audience, stretch)}
+def _cast(audience: Audience, scene_range: SceneRange) -> list[str]:
+    named = {*audience.bystanders(scene_range), *_taking_part(audience, scene_range)}
     return sorted(filter(None, named), key=audience.journal.index.enrolments.__getitem__)
 
 
-def _taking_part(audience: Audience, stretch: Stretch) -> Iterator[str | None]:
+def _taking_part(audience: Audience, scene_range: SceneRange) -> Iterator[str | None]:
     """In either view, and only in what the audience sees."""
     journal = audience.journal
-    for entry in map(journal.entry, stretch.numbers()):
+    for entry in map(journal.entry, scene_range.numbers()):
         if not (is_event(journal, entry) and audience.sees(entry)):
             continue
         for action in subjects(journal, entry, audience.sees) if is_correction(journal, entry) else [entry]:
-            if action.number <= stretch.last and audience.sees(action):
+            if action.number <= scene_range.last and audience.sees(action):
                 yield from parties(journal, action, audience.reads_at(action, entry.number))
                 yield from parties(journal, action, None)
 
 
-def _scene(audience: Audience, stretch: Stretch, cast: dict[str, Who], frames: list[Frame]) -> Scene:
+def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], frames: list[Frame]) -> Scene:
     journal = audience.journal
-    states = (state_of(journal, each, stretch.last) for each in cast)
+    states = (state_of(journal, each, scene_range.last) for each in cast)
     veiled = {cast[each.id] for each in states if not audience.knows_numbers(each)}
     interlude = "Between encounters" if journal.of_kind("begin") else "The story"
     return Scene(
-        name=audience.title(stretch.encounter) if stretch.encounter else interlude,
-        day=journal.entry(stretch.first).header.at.astimezone().date(),
+        name=audience.title(scene_range.encounter) if scene_range.encounter else interlude,
+        day=journal.entry(scene_range.first).header.at.astimezone().date(),
         rounds=max((frame.round or 0 for frame in frames), default=0),
         cast=list(cast.values()),
         scores=statistics.scores(frames, cast.values(), veiled),

@@ -4,42 +4,42 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from woundledger.ledger.combatant import AnyCombatant
-from woundledger.ledger.corrections import reworked
-from woundledger.ledger.events import ActionRedone, ActionUndone, Entry
-from woundledger.ledger.journal import Journal
-from woundledger.ledger.rework import standing_action
-from woundledger.ledger.standing import effects_of, in_force, is_amended, is_undone, outcomes, parties
-from woundledger.ledger.timeline import state_before
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.corrections import reworked
+from woundledger.engine.events import ActionRedone, ActionUndone, Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import effects_of, in_force, is_amended, is_undone, outcomes, parties
+from woundledger.engine.rework import action_in_force
+from woundledger.engine.timeline import state_before
 from woundledger.rules.values import spoken
 from woundledger.views.narration import Passage, Story, is_action, is_correction, passage, story_of
 from woundledger.views.replay.audience import Audience
-from woundledger.views.replay.model import Frame, Presence, Standing, Who
-from woundledger.views.replay.stretches import Stretch, early_comers, subjects
+from woundledger.views.replay.model import Frame, Presence, Status, Who
+from woundledger.views.replay.scenes import SceneRange, early_comers, subjects
 
 NO_STORY = Story(None, [], {})
 
 
-class Camera:
-    """Follows a cast through a stretch, either as the table saw it or as it has been corrected since."""
+class FrameBuilder:
+    """Follows a cast through a scene, either as the table saw it or as it has been corrected since."""
 
     def __init__(
-        self, audience: Audience, stretch: Stretch, cast: Mapping[str, Who], *, at_table: bool
+        self, audience: Audience, scene_range: SceneRange, cast: Mapping[str, Who], *, at_table: bool
     ) -> None:
         self._audience, self._journal = audience, audience.journal
-        self._stretch, self._cast, self._at_table = stretch, cast, at_table
-        self._states = {each: self._before(each, stretch.first, stretch.first) for each in cast}
-        self._arrived = {each for each in cast if audience.meets(each) < stretch.first}
-        self._arrived.update(early_comers(self._journal, stretch, audience.sees))
+        self._range, self._cast, self._at_table = scene_range, cast, at_table
+        self._states = {each: self._before(each, scene_range.first, scene_range.first) for each in cast}
+        self._arrived = {each for each in cast if audience.meets(each) < scene_range.first}
+        self._arrived.update(early_comers(self._journal, scene_range, audience.sees))
         self._changed = set(cast)
-        self._shown: dict[str, Standing] = {}
+        self._shown: dict[str, Status] = {}
         self._frames: list[Frame] = []
 
-    def film(self, entry: Entry) -> None:
-        """The next entry of the stretch. What it changes without a frame of its own shows in the next."""
+    def add(self, entry: Entry) -> None:
+        """The next entry of the scene. What it changes without a frame of its own shows in the next."""
         if (frame := self._take(entry)) is None:
             return
-        frame = replace(frame, standings=dict(self._standings(entry.number)))
+        frame = replace(frame, statuses=dict(self._statuses(entry.number)))
         if frame.kind == "enroll" and self._frames and self._frames[-1].kind in ("start", "begin", "enroll"):
             frame = _joined(self._frames.pop(), frame)
         self._frames.append(frame)
@@ -47,9 +47,9 @@ class Camera:
     def finish(self) -> list[Frame]:
         """The frames. The last has the hit points that the scene ends on, even after a secret blow."""
         for each in sorted(self._changed) if self._frames else ():
-            now, shown = self._standing(each, self._stretch.numbers()[-1]), self._shown[each]
+            now, shown = self._status(each, self._range.numbers()[-1]), self._shown[each]
             if (now.hp, now.temp_hp) != (shown.hp, shown.temp_hp):
-                self._frames[-1].standings[self._cast[each]] = replace(shown, hp=now.hp, temp_hp=now.temp_hp)
+                self._frames[-1].statuses[self._cast[each]] = replace(shown, hp=now.hp, temp_hp=now.temp_hp)
         return self._frames
 
     def _as_of(self, number: int) -> int | None:
@@ -79,7 +79,7 @@ class Camera:
             moment=entry.number,
             kind=entry.type,
             headline="The story begins" if entry.type == "start" else said.headline,
-            round=entry.header.round if entry.number <= self._stretch.last else None,
+            round=entry.header.round if entry.number <= self._range.last else None,
             steps=said.steps,
             dice=said.dice,
             rules=said.reminders,
@@ -111,7 +111,7 @@ class Camera:
         self._arrive(combatant)
         if was == self._presence(combatant, entry.number):
             return None
-        name = self._standing(combatant, entry.number).name
+        name = self._status(combatant, entry.number).name
         return Frame(
             moment=entry.number,
             kind="enroll",
@@ -123,7 +123,7 @@ class Camera:
     def _action(self, entry: Entry) -> Frame | None:
         journal, as_of = self._journal, self._as_of(entry.number)
         worded = self._audience.reads_at(entry, as_of)
-        action, stands = standing_action(journal, entry, worded)
+        action, stands = action_in_force(journal, entry, worded)
         passages = self._play(entry)
         if not stands or not self._audience.sees(entry):
             return None
@@ -172,7 +172,7 @@ class Camera:
         return moved.hp + (moved.temp_hp if damage else 0)
 
     def _correction(self, entry: Entry) -> Frame | None:
-        journal, now, last = self._journal, entry.number, self._stretch.last
+        journal, now, last = self._journal, entry.number, self._range.last
         # After the fight has ended, the picture is its end as the table then saw it.
         for each in self._cast if now > last else self._cast.keys() & reworked(entry):
             self._states[each] = self._before(each, min(now, last) + 1, now)
@@ -207,16 +207,16 @@ class Camera:
         left = self._audience.has_left(self._states[combatant], number, self._as_of(number))
         return "gone" if left else "here"
 
-    def _standing(self, combatant: str, version: int) -> Standing:
-        number, state = min(version, self._stretch.last), self._states[combatant]
-        return self._audience.standing(state, self._presence(combatant, number), number, self._as_of(version))
+    def _status(self, combatant: str, version: int) -> Status:
+        number, state = min(version, self._range.last), self._states[combatant]
+        return self._audience.status(state, self._presence(combatant, number), number, self._as_of(version))
 
-    def _standings(self, number: int) -> Iterator[tuple[Who, Standing]]:
+    def _statuses(self, number: int) -> Iterator[tuple[Who, Status]]:
         for each in sorted(self._changed, key=self._cast.__getitem__):
-            standing = self._standing(each, number)
-            if standing != self._shown.get(each):
-                self._shown[each] = standing
-                yield self._cast[each], standing
+            status = self._status(each, number)
+            if status != self._shown.get(each):
+                self._shown[each] = status
+                yield self._cast[each], status
         self._changed.clear()
 
 
@@ -233,5 +233,5 @@ def _flipped(journal: Journal, correction: Entry, about: list[Entry]) -> Iterato
 
 def _joined(earlier: Frame, arrival: Frame) -> Frame:
     """Those who come in together, or as the scene opens, take one frame between them."""
-    both = replace(earlier, moment=arrival.moment, standings=earlier.standings | arrival.standings)
+    both = replace(earlier, moment=arrival.moment, statuses=earlier.statuses | arrival.statuses)
     return replace(both, headline="Newcomers arrive") if earlier.kind == "enroll" else both

@@ -20,7 +20,7 @@ class Member(Struct, frozen=True):
     side: Side
 
 
-class Standing(Struct, frozen=True, kw_only=True):
+class Status(Struct, frozen=True, kw_only=True):
     """One combatant at one moment."""
 
     name: str
@@ -55,7 +55,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     strikes: list[int] = []
     """The moments that a correction takes back, as `restores` are those that it brings back."""
     restores: list[int] = []
-    standings: dict[Who, Standing] = {}
+    statuses: dict[Who, Status] = {}
     """Everyone in the first frame of a scene, and from then on those who changed."""
 
 

@@ -2,22 +2,24 @@
 
 from msgspec.structs import replace
 
-from woundledger.rules.dice import Cup
+from woundledger.rules.dice import ActionDice
 from woundledger.rules.dnd4e import Dnd4e
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
-from woundledger.rules.interface import Scene
+from woundledger.rules.interface import Context
 
 
 class Given:
     def __init__(self, options=None, **stats):
         self.rules = Dnd4e(options=options)
-        self.body = self.rules.enroll(None, self.rules.admit(None, stats))
+        self.body = self.rules.enroll(None, self.rules.check_stats(None, stats))
         self._actions = 0
 
     def when(self, action, dice=None):
         self._actions += 1
-        scene = Scene(Cup(dice or {}, {}, b"secret", "action"), is_foe=lambda combatant: combatant == "ogre")
-        facts = list(self.rules.decide(self.body, action, scene))
+        context = Context(
+            ActionDice(dice or {}, {}, b"secret", "action"), is_foe=lambda combatant: combatant == "ogre"
+        )
+        facts = list(self.rules.decide(self.body, action, context))
         for fact in facts:
             self.body = self.rules.evolve(self.body, replace(fact, action=f"a{self._actions}"))
         return facts

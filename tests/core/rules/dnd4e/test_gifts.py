@@ -4,13 +4,13 @@ import pytest
 
 
 @pytest.fixture
-def given(table):
+def given(game):
     for hero in ("aust", "mira"):
-        table.wound(hero, "speed", critical=True, damage=20)
-    table.do("surge", id="paid", target="aust", healing=0)
-    table.do("surge", id="gift", target="mira", own=False, cause="paid", healing=0)
-    table.do("adjust", id="healing", target="mira", hp=5, cause="gift")
-    return table
+        game.wound(hero, "speed", critical=True, damage=20)
+    game.do("surge", id="paid", target="aust", healing=0)
+    game.do("surge", id="gift", target="mira", own=False, cause="paid", healing=0)
+    game.do("adjust", id="healing", target="mira", hp=5, cause="gift")
+    return game
 
 
 def test_each_eases_one_point(given):

@@ -2,18 +2,18 @@ import pytest
 from hypothesis import given, settings
 
 from tests.core.fights import SEEDED, fights
-from tests.core.table import Table
+from tests.core.game import Game
 
 NOTHING = {"hp": 0, "temp_hp": 0, "surges": 0}
 
 
 @pytest.fixture
-def worn(table):
+def worn(game):
     """Aust is on 20 of 32 with 4 temporary hit points and a surge spent, and his sheet says the same."""
-    table.wound("aust", "speed", id="hit", critical=True, damage=20, observed={"hp": -20})
-    table.do("surge", id="surge", target="aust", observed={"hp": 8, "surges": -1})
-    table.do("adjust", target="aust", temp_hp=4, observed={"temp_hp": 4})
-    return table
+    game.wound("aust", "speed", id="hit", critical=True, damage=20, observed={"hp": -20})
+    game.do("surge", id="surge", target="aust", observed={"hp": 8, "surges": -1})
+    game.do("adjust", target="aust", temp_hp=4, observed={"temp_hp": 4})
+    return game
 
 
 def test_a_rest_restores_the_pools_and_eases_nothing(worn):
@@ -46,22 +46,22 @@ def test_damage_that_never_reached_the_sheet_does_not_follow_it_past_a_rest_that
     assert (worn["aust"]["hp"], worn["aust"]["owed"]) == (32, NOTHING)
 
 
-def test_a_rest_tracks_no_hit_points_that_were_not_tracked(table):
-    table.enroll("guest")
-    table.do("rest", target="guest", observed={"hp": 5})
-    assert table["guest"]["hp"] is None
+def test_a_rest_tracks_no_hit_points_that_were_not_tracked(game):
+    game.enroll("guest")
+    game.do("rest", target="guest", observed={"hp": 5})
+    assert game["guest"]["hp"] is None
 
 
 @settings(SEEDED, max_examples=10)
 @given(fights(["dnd4e"]))
 def test_no_undo_of_an_earlier_action_moves_a_sheet_after_a_rest(new_campaign, fight):
-    table = Table(new_campaign())
-    for command in fight.commands(table.campaign):
-        table.campaign.send(command)
-    table.do("enroll", combatant="aust")
-    table.do("rest", target="aust", observed={"hp": 3, "surges": 2})
-    owed = table["aust"]["owed"]
+    game = Game(new_campaign())
+    for command in fight.commands(game.campaign):
+        game.campaign.send(command)
+    game.do("enroll", combatant="aust")
+    game.do("rest", target="aust", observed={"hp": 3, "surges": 2})
+    owed = game["aust"]["owed"]
     for command in fight.sent:
         if command["type"] in ("hit", "surge", "adjust", "rest"):
-            table.reply("undo", action=command["id"])
-            assert table["aust"]["owed"] == owed
+            game.reply("undo", action=command["id"])
+            assert game["aust"]["owed"] == owed

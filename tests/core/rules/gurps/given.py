@@ -5,11 +5,11 @@ from functools import cache
 from msgspec.structs import replace
 
 from woundledger.rules.actions import Adjustment, Turn
-from woundledger.rules.dice import Cup
+from woundledger.rules.dice import ActionDice
 from woundledger.rules.gurps import Gurps
 from woundledger.rules.gurps.actions import Check, Hit, Treat, Wait
 from woundledger.rules.gurps.tables import HEALTH_DIE
-from woundledger.rules.interface import Scene
+from woundledger.rules.interface import Context
 
 PASS, FAIL = 3, 18
 
@@ -22,7 +22,7 @@ def rules_with(**options):
 class Given:
     def __init__(self, options=None, tables=None, ht=10, **stats):
         self.rules = Gurps(tables, options) if tables else rules_with(**options or {})
-        self.body = self.rules.enroll(None, self.rules.admit(None, {"ht": ht, **stats}))
+        self.body = self.rules.enroll(None, self.rules.check_stats(None, {"ht": ht, **stats}))
         self._actions = 0
 
     def when(self, action, rolls=PASS, dice=None):
@@ -30,7 +30,9 @@ class Given:
         self._actions += 1
         given = {name: rolls for name, die in self.rules.dice.items() if die == HEALTH_DIE} | (dice or {})
         self.rules.check(self.body, action)
-        decided = self.rules.decide(self.body, action, Scene(Cup(given, {}, b"", ""), lambda _: False))
+        decided = self.rules.decide(
+            self.body, action, Context(ActionDice(given, {}, b"", ""), lambda _: False)
+        )
         self.facts = [replace(fact, action=f"a{self._actions}") for fact in decided]
         before = self.body
         for fact in self.facts:

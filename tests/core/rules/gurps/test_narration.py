@@ -51,7 +51,7 @@ def test_each_step_shows_its_numbers_and_its_note(aim, damage, fields, step):
 @pytest.mark.parametrize("rolls", [3, 18])
 @pytest.mark.parametrize("damage_type", ["cr", "cut", "imp"])
 def test_foes_with_other_numbers_and_the_same_fate_are_told_alike(damage_type, rolls):
-    def overheard(location, **stats):
+    def visible_text(location, **stats):
         foe, heard = Given(**stats), []
         for act in (lambda: foe.hit(location, 90, damage_type, rolls), lambda: foe.turn(rolls, moved=True)):
             act()
@@ -66,7 +66,7 @@ def test_foes_with_other_numbers_and_the_same_fate_are_told_alike(damage_type, r
         return heard
 
     for location in Given().rules.tables.locations:
-        assert overheard(location, ht=9, hp=20, dr=1) == overheard(location, ht=14, hp=77, dr=6) != []
+        assert visible_text(location, ht=9, hp=20, dr=1) == visible_text(location, ht=14, hp=77, dr=6) != []
 
 
 @pytest.mark.parametrize(

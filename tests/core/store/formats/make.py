@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+from tests.core.game import plain
 from tests.core.store.formats.shapes import stored_shapes
 from tests.core.store.ledgers import exported, play
-from tests.core.table import plain
 from woundledger import Ledger
-from woundledger.ledger.events import FORMAT
+from woundledger.engine.events import FORMAT
 from woundledger.store import stored_journal
 
 FORMATS = Path(__file__).parent
@@ -129,7 +129,7 @@ def recorded_state(campaign, at):
 
 def make(folder, ruleset, scratch):
     # With a snapshot in the file, as a long campaign would have.
-    with patch.object(stored_journal, "NOTE_EVERY", 10), Ledger(path := scratch / ruleset, seed=1) as ledger:
+    with patch.object(stored_journal, "SAVE_EVERY", 10), Ledger(path := scratch / ruleset, seed=1) as ledger:
         campaign = play(ledger.campaign(ruleset), FIGHTS[ruleset])
         lines = [
             {"version": at, "checksum": campaign.checksum(at), "state": recorded_state(campaign, at)}

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import inspect
 
-from woundledger.ledger.events import LEDGER_EVENTS, LEDGER_FACTS, CommandRecorded, OutcomeRevised
+from woundledger.engine.events import LEDGER_EVENTS, LEDGER_FACTS, CommandRecorded, OutcomeRevised
 from woundledger.rules.catalog import RULE_SETS
 
 

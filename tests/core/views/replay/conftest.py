@@ -1,8 +1,8 @@
 import pytest
 
-from woundledger.views.replay import Wanted, compile_replay
+from woundledger.views.replay import ReplayRequest, compile_replay
 
 
 @pytest.fixture
-def replay(table):
-    return lambda **wanted: compile_replay(table.campaign.journal, Wanted("Campaign", **wanted))
+def replay(game):
+    return lambda **wanted: compile_replay(game.campaign.journal, ReplayRequest("Campaign", **wanted))

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from woundledger.ledger.timeline import state_before
+from woundledger.engine.timeline import state_before
 from woundledger.views.players import seen_combatant
-from woundledger.views.replay import Standing
+from woundledger.views.replay import Status
 from woundledger.views.state import publish
 
 
@@ -23,7 +23,7 @@ def held_at(journal, number, view, for_players=False):
         state = state_before(journal, combatant, number + 1, as_of)
         held = publish(journal.rules(number), state)
         shown = seen_combatant(journal, state, number, as_of) if for_players else held
-        standing = Standing(
+        status = Status(
             name=shown.name,
             presence="gone" if state.retired else "here",
             hp=shown.hp,
@@ -32,6 +32,6 @@ def held_at(journal, number, view, for_players=False):
             marks=shown.marks,
             summary=shown.summary,
         )
-        yield standing
+        yield status
         if enrolled > number:
-            yield replace(standing, presence="awaited")
+            yield replace(status, presence="awaited")

@@ -16,44 +16,44 @@ def scores(replay):
     return by_name
 
 
-def test_damage_that_the_sheet_applied_counts_for_whoever_struck_the_blow(table, scores):
-    table.wound("aust", "speed", attacker="ogre", id="blow")
-    table.do("adjust", target="aust", hp=-12, cause="blow")
-    table.do("adjust", target="aust", hp=-3)
+def test_damage_that_the_sheet_applied_counts_for_whoever_struck_the_blow(game, scores):
+    game.wound("aust", "speed", attacker="ogre", id="blow")
+    game.do("adjust", target="aust", hp=-12, cause="blow")
+    game.do("adjust", target="aust", hp=-3)
     assert (scores()["Ogre"].dealt, scores()["Ogre"].hits, scores()["Aust"].taken) == (12, 1, 15)
 
 
-def test_temporary_hit_points_count_when_lost_and_not_when_granted(table, scores):
-    table.do("adjust", target="aust", temp_hp=5)
-    table.wound("aust", "speed", damage=8)
+def test_temporary_hit_points_count_when_lost_and_not_when_granted(game, scores):
+    game.do("adjust", target="aust", temp_hp=5)
+    game.wound("aust", "speed", damage=8)
     assert (scores()["Aust"].taken, scores()["Aust"].healed) == (8, 0)
 
 
-def test_setting_hit_points_is_neither_damage_nor_healing(table, scores):
-    table.do("adjust", target="aust", set=3)
-    table.do("adjust", target="aust", set=32)
+def test_setting_hit_points_is_neither_damage_nor_healing(game, scores):
+    game.do("adjust", target="aust", set=3)
+    game.do("adjust", target="aust", set=32)
     assert (scores()["Aust"].taken, scores()["Aust"].healed) == (0, 0)
 
 
-def test_damage_counts_even_where_hit_points_are_not_tracked(table, scores):
-    table.enroll("ghost")
-    table.wound("ghost", "speed", attacker="aust", damage=6)
+def test_damage_counts_even_where_hit_points_are_not_tracked(game, scores):
+    game.enroll("ghost")
+    game.wound("ghost", "speed", attacker="aust", damage=6)
     assert (scores()["Aust"].dealt, scores()["Ghost"].taken) == (6, 6)
 
 
-def test_a_saved_hit_is_no_wound_and_a_lost_surge_is_not_spent(table, scores):
-    table.do("hit", target="aust", dice={"location": 20, "save": 20})
-    table.wound("aust", "speed", damage=20)
-    table.do("surge", target="aust", healing=8)
-    table.do("surge", target="aust", lost=True)
+def test_a_saved_hit_is_no_wound_and_a_lost_surge_is_not_spent(game, scores):
+    game.do("hit", target="aust", dice={"location": 20, "save": 20})
+    game.wound("aust", "speed", damage=20)
+    game.do("surge", target="aust", healing=8)
+    game.do("surge", target="aust", lost=True)
     aust = scores()["Aust"]
     assert (aust.wounds, aust.surges, aust.healed, aust.struck) == (1, 1, 8, {"head": 1, "right leg": 1})
 
 
-def test_the_dice_of_an_undone_hit_are_not_counted(table, replay):
-    table.wound("aust", "speed", location=2)
-    table.wound("aust", "speed", location=3)
-    table.do("undo")
+def test_the_dice_of_an_undone_hit_are_not_counted(game, replay):
+    game.wound("aust", "speed", location=2)
+    game.wound("aust", "speed", location=3)
+    game.do("undo")
     assert {each.name: each.totals for each in replay().scenes[0].throws} == {
         "location": {2: 1},
         "save": {1: 1},

@@ -1,0 +1,107 @@
+"""`start`, `enroll` and `retire`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from woundledger import RefusalError
+from woundledger.rules.values import Json
+from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.arguments import given
+from woundledger_bridge.cli.open_ledger import writing
+from woundledger_bridge.cli.options import CampaignName, Db, Secret, Target
+from woundledger_bridge.cli.output import say, warn
+from woundledger_bridge.cli.session import Session, open_session
+from woundledger_bridge.sheets import Sheet, read_sheet
+from woundledger_bridge.table_files import read_tables
+
+
+def start(
+    ruleset: Annotated[
+        str | None, Argument(metavar="RULESET", help="dnd4e or gurps. A file of tables names its own.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        Option("--option", "-o", metavar="NAME=VALUE", help="One of the rule set's, as in foes_pick=yes."),
+    ] = None,
+    tables: Annotated[Path | None, Option(metavar="FILE", help="Play by these edited tables.")] = None,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Start a campaign."""
+    command = given(type="start", ruleset=ruleset, options=arguments.assignments(option))
+    if tables:
+        file = read_tables(tables)
+        if ruleset and ruleset.lower() != file.ruleset:
+            raise RefusalError("invalid_tables", f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
+        command |= given(ruleset=file.ruleset, tables=file.tables, options=file.options | command["options"])
+    elif not ruleset:
+        raise BadParameter("name the rule set, dnd4e or gurps.")
+    with writing(db, campaign, create=True) as send:
+        try:
+            Session(send).record(command)
+        except RefusalError as refusal:
+            if refusal.code != "already_started":
+                raise
+            raise RefusalError(refusal.code, f"{refusal} For another, add --campaign NAME.") from None
+
+
+def enroll(
+    combatant: Annotated[str, Argument(metavar="ID", help="A short word to type, such as aust.")],
+    stats: Annotated[
+        list[str] | None,
+        Argument(metavar="STAT=VALUE", help="As in hp=32 speed=6, or ht=12 dr.torso=4 dr.arm.cr=1."),
+    ] = None,
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="By default, the id.")] = None,
+    foe: Annotated[
+        bool | None, Option("--foe/--party", help="Players never see a foe's name or numbers.")
+    ] = None,
+    alias: Annotated[str | None, Option(metavar="NAME", help="The name that players see.")] = None,
+    file: Annotated[
+        Path | None, Option("--from", metavar="FILE", help="A GCS sheet or a Foundry actor export (GURPS).")
+    ] = None,
+    secret: Secret = False,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
+    """Add a combatant, or give one new stats."""
+    fields = arguments.assignments(stats)
+    sheet = read_sheet(file) if file else None
+    side = None if foe is None else "foe" if foe else "party"
+    with open_session(db, campaign) as session:
+        combatant = session.who(combatant, by_name=False)  # A second goblin is another goblin.
+        if sheet:
+            name, fields = name or sheet.name, _laid_over(_stats_from(sheet, session, combatant), fields)
+        who = given(combatant=combatant, name=name, alias=alias, side=side)
+        session.record(given(type="enroll", **who, stats=fields or None, secret=secret))
+
+
+def retire(target: Target, secret: Secret = False, db: Db = None, campaign: CampaignName = None) -> None:
+    """Take a combatant out of the state. It stays in the history."""
+    with open_session(db, campaign) as session:
+        session.record(given(type="retire", target=session.who(target), secret=secret))
+
+
+def _stats_from(sheet: Sheet, session: Session, combatant: str) -> Json:
+    if (ruleset := session.ask("rules")["ruleset"]) != "gurps":
+        raise RefusalError(
+            "wrong_ruleset", f"--from reads GURPS characters, and this campaign plays {ruleset}."
+        )
+    for line in sheet.lines():
+        say(line)
+    for warning in sheet.warnings:
+        warn(warning)
+    if not session.has_met(combatant):
+        return sheet.stats
+    say("Enrolled before, so the ledger's count of hit points stays.")
+    return {stat: value for stat, value in sheet.stats.items() if stat != "hp"}
+
+
+def _laid_over(under: Json, over: Json) -> Json:
+    """`dr.torso=4` changes the torso's armour and leaves the rest of the sheet's."""
+    merged = under | over
+    for name in under.keys() & over:
+        if isinstance(under[name], dict) and isinstance(over[name], dict):
+            merged[name] = under[name] | over[name]
+    return merged

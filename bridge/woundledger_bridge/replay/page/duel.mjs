@@ -1,0 +1,146 @@
+/** The middle of the stage: two figures, the blow between them, and the caption. */
+
+import { HEIGHT, REGIONS, WIDTH } from "../../../../foundry-module/scripts/figure/shapes.mjs";
+import { counted, figure, html, part, refill, signed, svg } from "./dom.mjs";
+import { condition, diceTray, isDown, outcomeTags } from "./widgets.mjs";
+import { CORRECTIONS, isChapter } from "./timeline.mjs";
+
+/** @import {Player} from "./player.mjs" */
+
+/** The field is measured in the figure's own units. Its two spots are this far from the middle. */
+const SPOT = 53;
+const FIELD = `-104 -10 208 ${HEIGHT + 16}`;
+const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
+
+/** @param {Player} player */
+export function mountDuel(player) {
+  const [stage, field, caption] = [part("#stage"), part("#field"), part("#caption")];
+  player.watch(
+    () => [player.speed, player.playing],
+    () => {
+      stage.style.setProperty("--beat", `${1 / player.speed}s`);
+      caption.ariaLive = player.playing ? "off" : "polite";
+    },
+  );
+  player.watch(
+    () => [player.frame, player.view],
+    () => {
+      const { frame } = player;
+      const pair = player.timeline.pairs[player.step];
+      stage.classList.toggle("acted", player.acted);
+      Object.assign(stage.dataset, { moment: frame.moment, kind: frame.kind, critical: frame.critical });
+      refill(
+        field,
+        svg(
+          "svg.duel",
+          { viewBox: FIELD, "aria-hidden": "true" },
+          ...pair.map((who) => fighter(player, who)),
+          blow(player),
+          swing(player),
+        ),
+        html("div.plates", {}, ...pair.map((who) => plate(player, who))),
+        banner(frame),
+      );
+      refill(caption, ...words(player));
+    },
+  );
+}
+
+/** @param {Player} player @param {Who} who */
+function spotOf({ timeline, step }, who) {
+  return timeline.pairs[step][0] === who ? -SPOT : SPOT;
+}
+
+/** @param {Player} player @param {Who} who */
+function beforeAndNow({ timeline, step }, who) {
+  return [timeline.status(who, Math.max(step - 1, timeline.span(step).from)), timeline.status(who, step)];
+}
+
+/** @param {Player} player @param {Who} who */
+function roleOf({ frame, replay }, who) {
+  const role = who === frame.target ? "target" : who === frame.attacker ? "attacker" : "onlooker";
+  return { "data-role": role, "data-side": replay.cast[who].side };
+}
+
+/** @param {Player} player @param {Who | undefined} who */
+function fighter(player, who) {
+  if (who === undefined) return null;
+  const [before, now] = beforeAndNow(player, who);
+  const x = spotOf(player, who);
+  // The figure as it was lies on top, and fades as the blow lands.
+  const was = player.acted && before.marks !== now.marks && svg("g.was", {}, figure(before.marks));
+  return svg(
+    "g.fighter",
+    { ...roleOf(player, who), "data-down": isDown(now), transform: `translate(${x} 0)` },
+    svg("ellipse.ground", { cy: HEIGHT - 4, rx: 36, ry: 6 }),
+    svg(
+      "g.body",
+      { style: `--facing: ${-Math.sign(x)}` },
+      svg("g", { transform: `translate(${-WIDTH / 2} 0)` }, figure(now.marks), was),
+    ),
+  );
+}
+
+/** @param {Player} player @param {Who | undefined} who */
+function plate(player, who) {
+  if (who === undefined) return html("div");
+  const [before, now] = beforeAndNow(player, who);
+  return html(
+    "div.plate",
+    { ...roleOf(player, who), title: now.summary.join("\n") },
+    ...condition(now, before),
+  );
+}
+
+/**
+ * A slash from the attacker to the spot that was struck, or past the target's head.
+ * @param {Player} player
+ */
+function blow(player) {
+  const { kind, attacker, target, location, critical } = player.frame;
+  if (target === null || (kind !== "hit" && kind !== "miss")) return null;
+  const x = spotOf(player, target);
+  const way = Math.sign(x);
+  const spot = REGIONS[player.replay.places[location ?? ""]?.[0]] ?? REGIONS.chest;
+  const from = { x: -x + way * 25, y: 32 };
+  const to = kind === "hit" ? { x: x + spot.x, y: spot.y } : { x: x + way * 44, y: -2 };
+  const bend = { x: from.x + 0.6 * (to.x - from.x), y: Math.min(from.y, to.y) - 18 };
+  const [out, back] = [bend.y, bend.y + (critical ? 8 : 4)].map((y) => `Q${bend.x} ${y}`);
+  const arc = svg("path.arc", {
+    d: `M${from.x} ${from.y}${out} ${to.x} ${to.y}${back} ${from.x} ${from.y}`,
+    style: `--sheathed: inset(${way > 0 ? "0 100% 0 0" : "0 0 0 100%"})`,
+  });
+  const transform = `translate(${to.x} ${to.y}) scale(${critical ? 0.92 : 0.7})`;
+  const burst = svg("g", { transform }, svg("path.burst", { d: BURST }));
+  return svg("g.blow", {}, attacker !== null && attacker !== target && arc, kind === "hit" && burst);
+}
+
+/** The number between the two, or the word that stands for it. @param {Player} player */
+function swing({ frame: { kind, target, swings, critical } }) {
+  const amount = target === null ? 0 : swings[target];
+  return svg(
+    "g.verdict",
+    {},
+    !!amount && svg(amount < 0 ? "text.harm" : "text.heal", { y: 83 }, signed(amount)),
+    critical && svg("text.word.critical", { y: amount ? 93 : 83 }, "critical"),
+    kind === "miss" && svg("text.word", { y: 83 }, "miss"),
+  );
+}
+
+/** @param {Frame} frame */
+function banner(frame) {
+  if (frame.kind in CORRECTIONS) return html("p.stamp", {}, CORRECTIONS[frame.kind]);
+  const text = frame.kind === "round" ? frame.headline : frame.kind === "end" ? "The end" : "Round 1";
+  return isChapter(frame) && frame.round !== null && html("p.banner", {}, text);
+}
+
+/** @param {Player} player */
+function words({ frame, scene }) {
+  const opening = frame.kind === "begin" || frame.kind === "start";
+  const size = [counted(scene.cast.length, "combatant"), scene.rounds && counted(scene.rounds, "round")];
+  const aside = opening ? size.filter(Boolean).join(", ") : frame.kind !== "hit" && frame.steps.join(" · ");
+  return [
+    html("p.headline", {}, frame.headline),
+    html("p.outcome", {}, aside ? html("span.aside", {}, aside) : outcomeTags(frame), diceTray(frame.dice)),
+  ];
+}

@@ -1,0 +1,105 @@
+"""Checks an action and runs the rule set on it, when it is recorded and again after a correction."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.commands import Enroll, Miss, Retire
+from woundledger.engine.events import CombatantEnrolled, CombatantRetired, Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import in_force, rolled
+from woundledger.engine.secrecy import as_known
+from woundledger.engine.timeline import state_before, state_of
+from woundledger.errors import RefusalError, invalid
+from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
+from woundledger.rules.dice import ActionDice, check_dice
+from woundledger.rules.facts import Fact
+from woundledger.rules.interface import AnyRuleSet, Context
+
+
+def target_of(action: Action) -> str | None:
+    """None for an action on everyone."""
+    if isinstance(action, Enroll):
+        return action.combatant
+    return action.target if isinstance(action, Targeted) else None
+
+
+def check(journal: Journal, action: Action, at: int | None = None) -> None:
+    """Refuse an action that names someone or something that does not exist, by the tables at an entry."""
+    rules = journal.rules(at)
+    check_dice(getattr(action, "dice", {}), rules.dice)
+    if isinstance(action, Blow | Miss) and action.attacker:
+        journal.require_enrolled(action.attacker)
+    if cause := getattr(action, "cause", None):
+        _check_cause(journal, action, journal.find(cause), at or journal.version + 1)
+    if isinstance(action, Targeted):
+        journal.require_enrolled(action.target)
+        rules.check(state_of(journal, action.target).body, action)
+    elif action.observed and not isinstance(action, Enroll):
+        raise invalid("An action on everyone has no one sheet that could be observed.")
+
+
+def _check_cause(journal: Journal, action: Action, cause: Entry, number: int) -> None:
+    if isinstance(action, Adjustment):
+        if cause.type not in ("hit", "surge"):
+            raise invalid(f"The cause must be a hit or a surge, and #{cause.number} is a {cause.type}.")
+        return
+    paid, _ = in_force(journal, cause)
+    if cause.type != "surge" or paid.get("own") is False or cause.number >= number:
+        raise invalid(f"The cause must be the payer's own, earlier surge, and #{cause.number} is not.")
+    if paid["target"] == target_of(action):
+        raise invalid("A surge already eases whoever spends it. Choose someone else to spend it on.")
+    for other in map(journal.entry, journal.index.effects.get(cause.number, ())):
+        gift, stands = in_force(journal, other)
+        linked = gift.get("cause") and journal.find(gift["cause"]).number == cause.number
+        if other.type == "surge" and other.number != number and stands and linked:
+            raise invalid("That surge has been spent on someone already. Undo or edit that entry first.")
+
+
+def apply_rules(
+    journal: Journal,
+    entry: Entry,
+    action: Action,
+    before: AnyCombatant,
+    dice_secret: bytes,
+    shadow_outcome: tuple[Fact, ...] | None = None,
+) -> tuple[Fact, ...]:
+    """What the action does to this combatant, by the tables of its time and with the dice it has had.
+
+    To decide it as players know the fight, give `shadow_outcome`: what it first did there, if anything.
+    """
+
+    def is_foe(combatant: str) -> bool:
+        then = before if combatant == before.id else state_before(journal, combatant, entry.number)
+        return (then if shadow_outcome is None else as_known(journal, then)).side == "foe"
+
+    rules = journal.rules(entry.number)
+    facts: Iterable[Fact]
+    match action:
+        case Enroll():
+            facts = [enrolment(rules, action, before)]
+        case _ if before.retired:
+            raise RefusalError("retired", f"{before.name} has retired: enroll it again first.")
+        case Retire():
+            facts = [CombatantRetired()]
+        case Miss():
+            facts = []
+        case _:
+            dice = ActionDice(
+                getattr(action, "dice", {}), rolled(journal, entry), dice_secret, entry.header.id
+            )
+            observed = (
+                entry.observed.change if entry.observed and entry.observed.target == before.id else None
+            )
+            first = entry.facts.get(before.id, ()) if shadow_outcome is None else shadow_outcome
+            facts = rules.decide(before.body, action, Context(dice, is_foe, observed, first))
+    try:
+        return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
+    except RefusalError as refusal:  # The rules know no names, and an id may be a long code.
+        raise RefusalError(refusal.code, refusal.message.replace("{target}", before.name)) from None
+
+
+def enrolment(rules: AnyRuleSet, enroll: Enroll, before: AnyCombatant | None) -> CombatantEnrolled:
+    stats = rules.check_stats(before.body if before else None, enroll.stats)
+    return CombatantEnrolled(name=enroll.name, alias=enroll.alias, side=enroll.side, stats=stats)

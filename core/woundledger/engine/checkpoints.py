@@ -1,0 +1,63 @@
+"""A cache of combatants' earlier states, so that a correction costs only the actions after it."""
+
+from woundledger.engine.combatant import AnyCombatant
+
+STRIDE = 32
+
+Trail = list[AnyCombatant | None]
+"""Item n is the combatant after the first n of its actions, or None where that was not kept."""
+
+
+class Checkpoints:
+    """Only a cache: every state in it can be folded again from the entries."""
+
+    def __init__(self, trails: dict[str, Trail]) -> None:
+        self._trails = trails
+        self.stale: dict[str, None] = dict.fromkeys(trails)
+        """The combatants whose newest state may have changed since `present` was brought up to date."""
+        self.present: dict[str, AnyCombatant] = {}
+
+    def at(self, combatant: str, position: int) -> AnyCombatant | None:
+        trail = self._trails.get(combatant, ())
+        return trail[position] if position < len(trail) else None
+
+    def nearest(self, combatant: str, position: int) -> tuple[int, AnyCombatant] | None:
+        trail = self._trails.get(combatant, ())
+        for kept in range(min(position, len(trail) - 1), -1, -1):
+            if (state := trail[kept]) is not None:
+                return kept, state
+        return None
+
+    def offer(self, state: AnyCombatant, position: int, newest: int) -> None:
+        """Keep each of the latest states, and every so many of the rest."""
+        if position % STRIDE and position <= newest - STRIDE:
+            return
+        trail = self._trails.setdefault(state.id, [])
+        trail += [None] * (position + 1 - len(trail))
+        trail[position] = state
+        if position % STRIDE and position > STRIDE:
+            trail[position - STRIDE] = None
+
+    def forget(self, combatant: str, position: int) -> None:
+        """Drop the states from this position on."""
+        del self._trails.get(combatant, [])[position:]
+        self.stale[combatant] = None
+
+    def thinned(self) -> dict[str, Trail]:
+        """For a snapshot: the newest state, and older ones at doubling distances.
+
+        A state that is n actions back is then never more than about n from a checkpoint.
+        """
+        return {combatant: _thin(trail) for combatant, trail in self._trails.items() if trail}
+
+
+def _thin(trail: Trail) -> Trail:
+    newest = len(trail) - 1
+    thin: Trail = [None] * len(trail)
+    thin[newest] = trail[newest]
+    step = STRIDE
+    while step <= newest:
+        for position in (newest // step * step, newest // step * step - step):
+            thin[position] = trail[position]
+        step *= 2
+    return thin

@@ -1,0 +1,266 @@
+"""A campaign's entries in order, with the index that finds them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from woundledger.engine.checkpoints import Checkpoints, Trail
+from woundledger.engine.events import (
+    ActionAmended,
+    CampaignStarted,
+    CombatantEnrolled,
+    CommandRecorded,
+    EncounterBegun,
+    EncounterEnded,
+    Entry,
+    OutcomeRevised,
+    Revision,
+    RoundBegun,
+    TablesAdopted,
+)
+from woundledger.engine.index import Index, Numbers
+from woundledger.engine.parse import command_types, not_started
+from woundledger.errors import RefusalError, StorageError, unknown
+from woundledger.rules.actions import Action
+from woundledger.rules.facts import Event, Fact
+from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json
+
+K = TypeVar("K")
+V = TypeVar("V")
+Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe", "secret_arrival"]
+
+
+class Journal:
+    """Holds numbers, not entries: `fetch` brings an entry from wherever they are kept."""
+
+    def __init__(
+        self,
+        rule_sets: Mapping[str, type[AnyRuleSet]],
+        fetch: Callable[[int], Entry],
+        index: Index | None = None,
+        trails: dict[str, Trail] | None = None,
+    ) -> None:
+        self.rule_sets = rule_sets
+        self.index = index or Index()
+        self.checkpoints = Checkpoints(trails or {})
+        self.memo: dict[Hashable, Any] = {}
+        """Answers that hold until the next write."""
+        self._caches: dict[Hashable, Any] = {}
+        self._fetch = fetch
+        self._rules: dict[int, AnyRuleSet] = {}
+        self._started: CampaignStarted | None = None
+        self._ruleset: type[AnyRuleSet] | None = None
+        self._draft: dict[int, Entry] = {}
+        self._erasers: list[Callable[[], object]] | None = None
+
+    @property
+    def version(self) -> int:
+        return self.index.version
+
+    @property
+    def started(self) -> CampaignStarted | None:
+        if self._started is None and (adoptions := self.of_kind("tables")):
+            self._started = next(e for e in self.entry(adoptions[0]).events if isinstance(e, CampaignStarted))
+        return self._started
+
+    @property
+    def ruleset(self) -> type[AnyRuleSet] | None:
+        if self._ruleset is None and (started := self.started):
+            if started.ruleset not in self.rule_sets:
+                raise StorageError("newer_format", f"This release lacks the rule set {started.ruleset!r}.")
+            self._ruleset = self.rule_sets[started.ruleset]
+        return self._ruleset
+
+    @property
+    def secret(self) -> bytes:
+        return self.started.secret if self.started else b""
+
+    def rules(self, at: int | None = None) -> AnyRuleSet:
+        """The rule set with the tables that were in force at an entry. By default, the newest."""
+        adoptions = self.index.kinds.get("tables")
+        if not adoptions:
+            raise not_started()
+        number = adoptions[-1]
+        if at is not None and at < number:
+            number = adoptions[max(bisect_right(adoptions, at) - 1, 0)]
+        if number not in self._rules:
+            adopted = next(e for e in self.entry(number).events if isinstance(e, TablesAdopted))
+            assert self.ruleset
+            self._rules[number] = self.ruleset(adopted.tables, adopted.options)
+        return self._rules[number]
+
+    def entry(self, number: int) -> Entry:
+        return self._draft.get(number) or self._fetch(number)
+
+    def find(self, reference: str | int) -> Entry:
+        if isinstance(reference, str) and reference in self.index.numbers:
+            return self.entry(self.index.numbers[reference])
+        if isinstance(reference, int) and 1 <= reference <= self.version:
+            return self.entry(reference)
+        raise RefusalError("unknown_action", f"No action {reference!r} is recorded.")
+
+    def require_enrolled(self, combatant: str) -> None:
+        if combatant not in self.index.enrolments:
+            raise unknown("combatant", combatant, self.index.enrolments)
+
+    def of_kind(self, kind: Kind) -> Numbers:
+        return self.index.kinds.get(kind, [])
+
+    def is_drafted(self, number: int) -> bool:
+        return number in self._draft
+
+    @contextmanager
+    def draft(self) -> Iterator[dict[int, Entry]]:
+        """What is written inside is erased on the way out, unless `keep` was called."""
+        self._erasers = []
+        try:
+            yield self._draft
+        finally:
+            if self._erasers:
+                self.index.version -= len(self._draft)
+                self._started = self._ruleset = None
+                self.memo.clear()
+                self._rules = {n: rules for n, rules in self._rules.items() if n <= self.version}
+                for erase in reversed(self._erasers):
+                    erase()
+            self._draft, self._erasers = {}, None
+
+    def keep(self) -> None:
+        self._erasers = None
+
+    def cache(self, kind: Callable[["Journal"], V]) -> V:
+        """The one of its kind. It keeps itself up to date, and may rest on any entry but a drafted newest."""
+        if len(self._draft) > 1:
+            self._on_erase(self._caches.clear)
+        if kind not in self._caches:
+            self._caches[kind] = kind(self)
+        found: V = self._caches[kind]
+        return found
+
+    def open(self, header: CommandRecorded) -> Entry:
+        """Begin the next entry of the draft."""
+        entry = self._draft[header.number] = Entry(header)
+        self.load(entry)
+        return entry
+
+    def write(self, entry: Entry, *events: Event) -> None:
+        self.memo.clear()
+        for event in events:
+            entry.add(event)
+            self._file_event(entry, event)
+
+    def load(self, entry: Entry) -> None:
+        """Take in the next entry, as far as it is written."""
+        header = entry.header
+        self.index.version = entry.number
+        self.memo.clear()
+        self._set(self.index.numbers, header.id, entry.number)
+        if header.secret:
+            self._file_secret(entry.number)
+        if issubclass(command_types(self.ruleset)[entry.type], Action):
+            self._file_action(entry)
+        elif entry.type in ("undo", "rewind"):
+            self._file(self.index.kinds, "undo", entry.number)
+        for event in entry.events:
+            self._file_event(entry, event)
+
+    def _file_action(self, entry: Entry) -> None:
+        command = entry.header.command
+        target = command.get("target") or command.get("combatant")
+        if target is None:
+            self._file(self.index.kinds, "on_all", entry.number)
+        elif target in self.index.enrolments:
+            self._file_on(target, entry.number)
+        self._file_links(entry.number, command)
+
+    def _file_event(self, entry: Entry, event: Event) -> None:
+        match event:
+            case CombatantEnrolled() if event.target not in self.index.enrolments:
+                self._set(self.index.enrolments, event.target, entry.number)
+                self._forget(event.target, 0)
+                self._file_arrival(entry, event)
+            case Fact():
+                self._file_on(event.target, entry.number)
+            case Revision() if event.entry != entry.number:
+                self._file_revision(entry, event)
+            case TablesAdopted():
+                self._file(self.index.kinds, "tables", entry.number)
+            case EncounterBegun():
+                self._file(self.index.kinds, "begin", entry.number)
+                self._file(self.index.encounter_names, event.name, entry.number)
+                self._file(self.index.encounter_aliases, event.alias, entry.number)
+            case EncounterEnded():
+                self._file(self.index.kinds, "end", entry.number)
+            case RoundBegun():
+                self._file(self.index.kinds, "round", entry.number)
+
+    def _file_revision(self, entry: Entry, revision: Revision) -> None:
+        self._file(self.index.revisions, revision.entry, entry.number)
+        match revision:
+            case OutcomeRevised():
+                self._file(self.index.reworks, revision.target, entry.number)
+                self._file_on(revision.target, revision.entry)
+            case ActionAmended():
+                self._file_links(revision.entry, revision.changes)
+                if revision.changes.get("secret"):
+                    self._file_secret(revision.entry)
+
+    def _file_links(self, number: int, fields: Json) -> None:
+        if attacker := fields.get("attacker"):
+            self._file(self.index.attacks, attacker, number)
+        if fields.keys() & {"side", "name", "alias"}:
+            self._file_identity(self.entry(number).header.command["combatant"], fields)
+        if cause := fields.get("cause"):
+            self._file(self.index.effects, cause := self.find(cause).number, number)
+            if cause in self.index.secrets:
+                self._file_secret(number)
+
+    def _file_identity(self, combatant: str, fields: Json) -> None:
+        if fields.get("side") == "foe" and combatant not in self.index.foes:
+            self._set(self.index.foes, combatant, self.version)
+            self._file(self.index.kinds, "foe", self.version)
+        if enrolled := self.index.enrolments.get(combatant):
+            for name in filter(None, (fields.get("name"), fields.get("alias"))):
+                self._file(self.index.later_names, name, enrolled)
+
+    def _file_arrival(self, entry: Entry, enrolled: CombatantEnrolled) -> None:
+        name = enrolled.name or enrolled.target
+        self._file(self.index.names, name, entry.number)
+        if public := enrolled.alias or (enrolled.side != "foe" and name):
+            self._file(self.index.public_names, public, entry.number)
+        if entry.header.secret:
+            self._file(self.index.kinds, "secret_arrival", entry.number)
+
+    def _file_secret(self, number: int) -> None:
+        self._file(self.index.secrets, number, self.version)
+        for effect in self.index.effects.get(number, ()):
+            self._file_secret(effect)
+
+    def _file_on(self, combatant: str, number: int) -> None:
+        self._forget(combatant, self._file(self.index.actions, combatant, number) + 1)
+
+    def _forget(self, combatant: str, position: int) -> None:
+        # Once now, and once more if the draft is erased: states folded meanwhile rest on it.
+        self.checkpoints.forget(combatant, position)
+        self._on_erase(partial(self.checkpoints.forget, combatant, position))
+
+    def _file(self, shelf: dict[K, Numbers], key: K, number: int) -> int:
+        if key not in shelf:
+            self._set(shelf, key, [])
+        numbers = shelf[key]
+        place = bisect_left(numbers, number)
+        if place == len(numbers) or numbers[place] != number:
+            numbers.insert(place, number)
+            self._on_erase(partial(numbers.pop, place))
+        return place
+
+    def _set(self, shelf: dict[K, V], key: K, value: V) -> None:
+        shelf[key] = value
+        self._on_erase(partial(shelf.pop, key))
+
+    def _on_erase(self, erase: Callable[[], object]) -> None:
+        if self._erasers is not None:
+            self._erasers.append(erase)

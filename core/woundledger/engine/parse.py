@@ -1,0 +1,82 @@
+"""Parses the JSON that was sent into a typed command."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import msgspec
+
+from woundledger.engine.commands import COMMANDS
+from woundledger.errors import RefusalError, invalid, unknown
+from woundledger.rules.actions import Command
+from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json, as_name, conform
+
+Sendable = Mapping[str, object] | str | bytes
+
+DEEPEST_NESTING = 16
+
+_WORDS = frozenset(
+    {"type", "ruleset", "side", "aim", "penalty", "damage_type", "condition", "location"}
+    | {"defence_cap", "thresholds", "pain_threshold"}
+)
+"""Fields that hold a word of the game, in any letter case. Ids and names are exact."""
+
+
+def read(sent: Sendable) -> Json:
+    """Any JSON object, with its field names and game words in lower case."""
+    try:
+        value = msgspec.json.decode(
+            sent if isinstance(sent, str | bytes) else msgspec.json.encode(dict(sent))
+        )
+    except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
+        raise RefusalError("invalid_json", f"Not valid JSON: {error}.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    if not isinstance(value, dict):
+        raise invalid('A command is a JSON object, such as {"type": "state"}.')
+    return _tidy(value, DEEPEST_NESTING)
+
+
+def _tidy(fields: Json, depth: int) -> Json:
+    tidied = {}
+    for key, value in fields.items():
+        key = key.lower()
+        if isinstance(value, dict | list):
+            value = _tidy_inside(value, depth - 1)
+        elif key in _WORDS and isinstance(value, str):
+            value = as_name(value)
+        tidied[key] = value
+    return tidied
+
+
+def _tidy_inside(value: object, depth: int) -> object:
+    if depth == 0:
+        raise _too_deep()
+    if isinstance(value, list):
+        return [_tidy_inside(item, depth - 1) for item in value]
+    return _tidy(value, depth) if isinstance(value, dict) else value
+
+
+def _too_deep() -> RefusalError:
+    return invalid(f"A command is nested at most {DEEPEST_NESTING} deep.")
+
+
+@cache
+def command_types(ruleset: type[AnyRuleSet] | None) -> dict[str, type[Command]]:
+    """Every `type` that a campaign of this rule set takes."""
+    return {
+        str(each.__struct_config__.tag): each for each in (*COMMANDS, *(ruleset.actions if ruleset else ()))
+    }
+
+
+def parse(fields: Json, ruleset: type[AnyRuleSet] | None) -> Command:
+    kind, types = fields.get("type"), command_types(ruleset)
+    if not isinstance(kind, str):
+        raise invalid('A command needs a "type", such as "hit".')
+    if kind not in types:
+        raise not_started() if ruleset is None else unknown("command", kind, types)
+    return conform(fields, types[kind], kind)
+
+
+def not_started() -> RefusalError:
+    return RefusalError("not_started", 'The campaign has not started: its first command is "start".')

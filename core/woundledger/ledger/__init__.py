@@ -1,1 +1,0 @@
-"""Commands in, events out, and state as a fold over them. Pure, and blind to which rule set is played."""

@@ -1,0 +1,86 @@
+"""Splits the history into scenes: the encounters, and the gaps between them."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from woundledger.engine.events import Entry
+from woundledger.engine.journal import Journal
+from woundledger.engine.revisions import parties
+from woundledger.engine.undoing import subject_of
+from woundledger.errors import RefusalError, unknown
+from woundledger.views.encounters import Encounter, encounter_begun, encounters
+from woundledger.views.narration import corrected_by, is_action, is_correction
+
+
+class SceneRange(NamedTuple):
+    first: int
+    last: int
+    encounter: Encounter | None = None
+    epilogue: tuple[int, ...] = ()
+    """The corrections that were made to it after it had ended."""
+
+    def numbers(self) -> list[int]:
+        return [*range(self.first, self.last + 1), *self.epilogue]
+
+
+def find_encounter(journal: Journal, reference: int | str) -> Encounter:
+    """By its number, by its name (the latest of that name), or `last`."""
+    fought = encounters(journal)
+    if not fought:
+        raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
+    wanted = str(reference).strip().casefold()
+    by_name = {each.name.casefold(): each for each in fought}
+    by_name |= {encounter_begun(journal, each.number).name.casefold(): each for each in fought}
+    by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
+    if found := ({"last": fought[-1]} | by_name | by_number).get(wanted):
+        return found
+    if wanted.removeprefix("#").isdecimal():
+        message = f"No encounter begins at {wanted[:20]}. The latest is {fought[-1].number}."
+        raise RefusalError("unknown_encounter", message)
+    raise unknown("encounter", str(reference), (each.name for each in fought))
+
+
+def one_fight(journal: Journal, encounter: Encounter) -> SceneRange:
+    later: set[int] = set()
+    for number in range(encounter.number, encounter.last + 1):
+        revisions = journal.index.revisions.get(number, [])
+        later.update(revisions[bisect_right(revisions, encounter.last) :])
+    return SceneRange(encounter.number, encounter.last, encounter, tuple(sorted(later)))
+
+
+def whole_campaign(journal: Journal) -> Iterator[SceneRange]:
+    reached = 0
+    for encounter in encounters(journal):
+        if reached + 1 < encounter.number:
+            yield SceneRange(reached + 1, encounter.number - 1)
+        yield SceneRange(encounter.number, encounter.last, encounter)
+        reached = encounter.last
+    if reached < journal.version:
+        yield SceneRange(reached + 1, journal.version)
+
+
+def subjects(journal: Journal, correction: Entry, sees: Callable[[Entry], bool]) -> list[Entry]:
+    """The actions that a correction is about, as far as it is seen."""
+    about = (subject_of(journal, entry) for entry in corrected_by(journal, correction) if sees(entry))
+    return [entry for entry in about if is_action(journal, entry)]
+
+
+def early_comers(journal: Journal, scene_range: SceneRange, sees: Callable[[Entry], bool]) -> Iterator[str]:
+    """Those who were there from the start, although enrolled only when the first round first named them."""
+    waiting: list[str] = []
+    for entry in map(journal.entry, range(scene_range.first, scene_range.last + 1)):
+        if entry.header.round != 1:
+            return
+        if entry.type == "enroll" and not entry.header.secret:
+            combatant = entry.header.command["combatant"]
+            waiting += [combatant] * (journal.index.enrolments[combatant] == entry.number)
+        elif is_event(journal, entry) and sees(entry):
+            named = parties(journal, entry, entry.number)
+            yield from (each for each in waiting if each in named)
+            waiting = waiting if entry.header.batch else []
+
+
+def is_event(journal: Journal, entry: Entry) -> bool:
+    """Something that happens to combatants, as opposed to keeping the books or the time."""
+    return is_correction(journal, entry) or (is_action(journal, entry) and entry.type != "enroll")
