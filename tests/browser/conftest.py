@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness.bridge import Bridge
-from tests.browser.harness.files import MODULE, FileServer
+from tests.browser.harness.files import MODULE, FileServer, bundle
 from tests.browser.harness.installed import VARIABLE, find_system, system_folders
 from tests.browser.harness.tab import PATIENCE_SECONDS
 from tests.browser.harness.table import Table
 
+CHROMIUM = "chromium-headless-shell"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,7 +27,7 @@ CHROMIUM_FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or pytest.fail("chromium is not on PATH; tests/run installs it.")
+    chromium = shutil.which(CHROMIUM) or pytest.fail(f"{CHROMIUM} is not on PATH; tests/run installs it.")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
@@ -35,15 +36,16 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def serve_files():
+def serve_files(tmp_path_factory):
     """Gives the file server for the folder of a real game system, or for None."""
     if not (MODULE / "node_modules").is_dir():
         pytest.fail("foundry-module/node_modules is missing; tests/run installs it.")
     with ExitStack() as stack:
 
         @cache
-        def serve(system_folder):
-            server = stack.enter_context(FileServer(system_folder))
+        def serve(system_folder, *, bundled):
+            bundles = bundle(tmp_path_factory.mktemp("bundles")) if bundled else None
+            server = stack.enter_context(FileServer(system_folder, bundles))
             stack.callback(server.shutdown)
             return server
 
@@ -56,7 +58,7 @@ def generation(request):
 
 
 @pytest.fixture
-def open_table(browser, serve_files, generation):
+def open_table(request, browser, serve_files, generation):
     """Makes a world of the named game system: the real one if it is installed, else our imitation.
 
     Any error in one of its tabs fails the test.
@@ -67,7 +69,8 @@ def open_table(browser, serve_files, generation):
             folder = find_system(system, generation)
             if system_folders() and system != "other" and not folder:
                 pytest.skip(f"{VARIABLE} holds no {system} that runs on Foundry v{generation}.")
-            table = Table(browser, serve_files(folder), system, generation)
+            bundled = not folder and not request.node.get_closest_marker("unbundled")
+            table = Table(browser, serve_files(folder, bundled=bundled), system, generation)
             stack.callback(table.close)
             return table
 

@@ -121,6 +121,7 @@ def test_the_next_run_clears_what_a_crashed_one_left(other, bridge):
     assert (len(other.world.documents["Actor"]), len(other.world.documents["Scene"])) == (0, 1)
 
 
+@pytest.mark.unbundled
 def test_two_runs_at_once_report_the_same_as_one(dnd4e, bridge):
     dnd4e.creature("Aust", owner="ann")
     both = """async () => {

@@ -1,20 +1,28 @@
 """A real `woundledger serve` process, and a client of it."""
 
 import json
+import multiprocessing
 import os
 import secrets
 import signal
 import socket
-import subprocess
 import sys
 import time
-from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 from websockets.sync.client import connect
 
+from woundledger_bridge.cli import main
+
 CAMPAIGN = "standin"
 PATIENCE_SECONDS = 60
+
+# Each bridge is a fork of one process that has done the importing, which is most of a start.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(
+    ["pytest", __name__, "woundledger_bridge.cli.serve", "woundledger_bridge.server.service"]
+)
 
 
 class BridgeRefusedError(Exception):
@@ -24,6 +32,15 @@ class BridgeRefusedError(Exception):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def run_command(arguments, environment, log):
+    os.environ.update(environment)
+    with log.open("a") as output:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(output.fileno(), stream.fileno())
+    sys.argv[1:] = map(str, arguments)
+    sys.exit(main())
 
 
 class Bridge:
@@ -48,18 +65,14 @@ class Bridge:
         return (self.folder / "bridge.log").read_text()
 
     def start(self):
-        program = Path(sys.executable).with_name("woundledger")
         homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(self.folder))
-        with (self.folder / "bridge.log").open("a") as log:
-            self._process = subprocess.Popen(
-                [program, "serve", "--port", str(self.port), "--db", self.db, *self._arguments],
-                env={**os.environ, **homes, "WOUNDLEDGER_TOKEN": self.token},
-                stdout=log,
-                stderr=log,
-            )
+        arguments = ["serve", "--port", self.port, "--db", self.db, *self._arguments]
+        call = (arguments, {**homes, "WOUNDLEDGER_TOKEN": self.token}, self.folder / "bridge.log")
+        self._process = PROCESSES.Process(target=run_command, args=call)
+        self._process.start()
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not self._is_healthy():
-            if self._process.poll() is not None or time.monotonic() > deadline:
+            if not self._process.is_alive() or time.monotonic() > deadline:
                 self.stop()
                 raise AssertionError(f"The bridge did not start:\n{self.output}")
             time.sleep(0.02)
@@ -68,16 +81,18 @@ class Bridge:
     def stop(self):
         if self._process:
             self._process.terminate()
-            self.resume()
-            self._process.wait(PATIENCE_SECONDS)
+            with suppress(ProcessLookupError):
+                self.resume()
+            self._process.join(PATIENCE_SECONDS)
+            assert not self._process.is_alive(), "The bridge did not stop."
         self._process = None
 
     def suspend(self):
         """Freezes the process. Its sockets stay open."""
-        self._process.send_signal(signal.SIGSTOP)
+        os.kill(self._process.pid, signal.SIGSTOP)
 
     def resume(self):
-        self._process.send_signal(signal.SIGCONT)
+        os.kill(self._process.pid, signal.SIGCONT)
 
     def send(self, command):
         """Sends a command or a query from outside Foundry, and returns its result."""
@@ -97,8 +112,9 @@ class Bridge:
 
     def _is_healthy(self):
         try:
-            with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{self.port}/health", timeout=5):
-                return True
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+                connection.request("GET", "/health")
+                return connection.getresponse().status == 200
         except OSError:
             return False
 

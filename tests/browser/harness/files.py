@@ -1,5 +1,6 @@
 """Serves the stand-in, its libraries and the module under the paths that Foundry uses."""
 
+import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -9,6 +10,22 @@ MODULE_ID = "wound-ledger"
 MODULE = Path(__file__).parents[3] / "foundry-module"
 STANDIN = Path(__file__).parents[1] / "standin"
 FOLDERS = {"/standin/": STANDIN, "/vendor/": MODULE / "node_modules", f"/modules/{MODULE_ID}/": MODULE}
+
+
+def bundle(into):
+    """Joins the stand-in's scripts into one file and the module's into another. Returns the folders to serve.
+
+    A tab that fetches them one by one costs more than most tests do.
+    """
+    options = ["--bundle", "--format=esm", "--keep-names", "--external:/systems/*", "--log-level=error"]
+    scripts = {
+        "standin/boot": STANDIN / "boot.mjs",
+        f"module/{MODULE_ID}": MODULE / f"scripts/{MODULE_ID}.mjs",
+    }
+    entries = [f"{name}={path}" for name, path in scripts.items()]
+    esbuild = MODULE / "node_modules/.bin/esbuild"
+    subprocess.run([esbuild, *entries, *options, f"--outdir={into}", "--out-extension:.js=.mjs"], check=True)
+    return {"/standin/boot.mjs": into / "standin/boot.mjs", f"/modules/{MODULE_ID}/scripts/": into / "module"}
 
 
 def locate(url, folders):
@@ -39,10 +56,10 @@ class Handler(SimpleHTTPRequestHandler):
 class FileServer(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, system=None):
-        """`system` is the folder of a real game system to serve."""
+    def __init__(self, system=None, bundles=None):
+        """`system` is the folder of a real game system to serve. `bundles` is what `bundle` returned."""
         self.system = system
-        self.folders = FOLDERS | ({f"/systems/{system.name}/": system} if system else {})
+        self.folders = (bundles or {}) | FOLDERS | ({f"/systems/{system.name}/": system} if system else {})
         super().__init__(("127.0.0.1", 0), Handler)
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
