@@ -140,7 +140,7 @@ def test_p7_a_short_rest_is_three_surges_and_an_extended_rest_none(fight):
     fight.wound(fight.steve, "torso", "fortitude")
     ann.short_rest(fight.steve, surges=3)
     expect(prompt(ann).get_by_role("group")).to_have_count(3)
-    ann.update(fight.steve, {"system.details.surgeEnv.value": 6})
+    ann.update(fight.steve, {"system.details.surgeEnv.untyped": 6})
     ann.long_rest(fight.steve, hospitable=False)
     fight.assert_agreed(fight.steve)
     assert (len(fight.rows("surge")), ann.read(fight.steve, SURGES)) == (3, 5)

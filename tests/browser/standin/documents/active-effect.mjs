@@ -49,7 +49,11 @@ export function changesOf(effect) {
 /** A reference such as `@conMod` is filled in for a number, and stays as it is in a text. */
 function resolved(value, current, data) {
   if (!isNumber(current) || typeof value !== "string" || Number.isNumeric(value)) return value;
-  return new Roll(value || "0", data).evaluateSync({ strict: false }).total;
+  try {
+    return new Roll(value || "0", data).evaluateSync({ strict: false }).total;
+  } catch {
+    return 0; // Real sheets hold mistyped formulas, and load all the same.
+  }
 }
 
 /** Keys outside `system` are left to the game system, which reads them when it rolls. */
