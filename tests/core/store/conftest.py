@@ -32,7 +32,7 @@ def path(tmp_path):
     return tmp_path / "ledger.db"
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.server)])
 def db(request):
     """Where a ledger can be made, once in each kind of database."""
     return request.getfixturevalue("path" if request.param == "sqlite" else "url")

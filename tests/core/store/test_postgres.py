@@ -21,6 +21,8 @@ from tests.core.store.postgres_server import PASSWORD, Relay
 from woundledger import Ledger
 from woundledger.store.location import connect
 
+pytestmark = pytest.mark.server
+
 
 @pytest.fixture
 def relay(postgres):

@@ -17,6 +17,8 @@ from tests.core.store.ledgers import exported, files_in, fill, hit, reopened, so
 from tests.core.store.postgres_server import PASSWORD
 from woundledger.store.backups import backups_of
 
+pytestmark = pytest.mark.server
+
 WOUNDLEDGER = [sys.executable, "-m", "woundledger_bridge"]
 # Root ignores the modes of files, unless it gives up the right to.
 AS_A_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

@@ -1,2 +1,0 @@
-def pytest_configure(config):
-    config.addinivalue_line("markers", "unbundled: tabs fetch each script by itself, as they do in Foundry")
