@@ -1,7 +1,7 @@
 /** The macro API: `game.modules.get("wound-ledger").api`. docs/module.md describes it. */
 
-import { record } from "./capture/record.mjs";
-import { ledger } from "./link/ledger.mjs";
+import { ledger } from "./bridge/ledger.mjs";
+import { record } from "./queue/record.mjs";
 
 /** @typedef {Record<string, any>} Fields */
 

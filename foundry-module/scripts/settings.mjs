@@ -1,6 +1,6 @@
-import { ID } from "./common.mjs";
-import { ledger } from "./link/ledger.mjs";
-import { hasAdapter } from "./systems/index.mjs";
+import { hasAdapter } from "./base/adapter.mjs";
+import { ID } from "./base/flags.mjs";
+import { ledger } from "./bridge/ledger.mjs";
 
 export function registerSettings() {
   // Only client settings are hidden from players, and the pairing string holds the token.

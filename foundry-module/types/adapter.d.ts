@@ -49,6 +49,8 @@ declare global {
       /** Called just before we change these initiatives. */
       followInitiative?(combat: Combat, moves: { combatant: Combatant; initiative: number }[]): Promise<void>;
       turnFields?(combatant: Combatant): object;
+      /** Whether a command is a tick of the game clock that is not worth recording. */
+      isIdleTick?(command: Command): boolean;
       hudButtons?(token: Token): Button[];
       /** Whether a player may have this recorded, beyond their own picks and surges. */
       allows?(user: User, command: Command): boolean;

@@ -55,7 +55,7 @@ declare global {
       heldIn?: number | null;
     }
 
-    /** When a command whose id has been recorded and taken back is played anew: see capture/repeats.mjs. */
+    /** When a command whose id has been recorded and taken back is played anew: see queue/repeats.mjs. */
     type Again = boolean | "opening";
 
     interface Waiting {
@@ -71,7 +71,7 @@ declare global {
     /** When a GM's tab saw a command join the queue, and what the sheets of its creatures said then. */
     interface Moment {
       at: number;
-      sheets: Record<string, import("../scripts/capture/enrol.mjs").Sheet | undefined>;
+      sheets: Record<string, import("../scripts/queue/enrol.mjs").Sheet | undefined>;
     }
 
     interface Notes {
@@ -141,6 +141,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface SettingConfig {
+    "dnd4e.autoDoTs": string;
     "wound-ledger.pairing": string;
     "wound-ledger.ruleset": string;
     "wound-ledger.seen": WoundLedger.Seen | {};

@@ -1,9 +1,9 @@
-import { entriesOf } from "../capture/queue.mjs";
-import { readPools } from "../capture/sheets.mjs";
-import { digest, flagsOf, ID } from "../common.mjs";
-import { concernedActors, notesOf } from "../creatures.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { system } from "../systems/index.mjs";
+import { readPools, system } from "../base/adapter.mjs";
+import { digest } from "../base/commands.mjs";
+import { flagsOf, ID, notesOf } from "../base/flags.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { concernedActors } from "../bridge/views.mjs";
+import { queuedOn } from "../queue/queue.mjs";
 
 /** The field of `adjust` that sets each pool. */
 const SETTERS = /** @type {const} */ ([
@@ -80,7 +80,7 @@ function payment(actor, owed = {}, paid = {}) {
 async function followSheet(actor) {
   for (const [pool, field] of SETTERS) {
     const state = ledger.combatants[actor.uuid];
-    if (state?.hp == null || entriesOf(actor).length) return;
+    if (state?.hp == null || queuedOn(actor).length) return;
     if (!foundry.utils.objectsEqual(state.owed, notesOf(actor).paid ?? {})) return;
     const held = /** @type {WoundLedger.Pools} */ (state)[pool];
     const shown = readPools(actor)[pool];

@@ -3,10 +3,12 @@
  * card holds only the players' view; a GM's tab fills in the rest as it shows the card.
  */
 
-import { digest, flagsOf, ID, t, template } from "../common.mjs";
-import { isActorUuid } from "../creatures.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { lastSeen } from "../link/seen.mjs";
+import { digest } from "../base/commands.mjs";
+import { isActorUuid } from "../base/creatures.mjs";
+import { flagsOf, ID } from "../base/flags.mjs";
+import { t, template } from "../base/text.mjs";
+import { lastSeen } from "../bridge/last-seen.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 
 const WORTH_A_CARD = ["hit", "surge", "treat", "check"];
 const PAGE = 200;

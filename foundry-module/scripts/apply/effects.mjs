@@ -1,7 +1,9 @@
-import { digest, flagsOf, ID, t } from "../common.mjs";
-import { changesOf, effectChanges, visibleIcon } from "../compat.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { system } from "../systems/index.mjs";
+import { system } from "../base/adapter.mjs";
+import { digest } from "../base/commands.mjs";
+import { changesOf, effectChanges, visibleIcon } from "../base/compat.mjs";
+import { flagsOf, ID } from "../base/flags.mjs";
+import { t } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 
 /** On every tab. A token would go on showing a penalty that an effect, switched off, no longer applies. */
 export function keepEffectsOn() {

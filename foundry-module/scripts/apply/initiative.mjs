@@ -3,9 +3,10 @@
  * of the modifier its number holds, and is written together with the number.
  */
 
-import { flagsOf, ID, t } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { system } from "../systems/index.mjs";
+import { system } from "../base/adapter.mjs";
+import { flagsOf, ID } from "../base/flags.mjs";
+import { t } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 
 /** On whichever client rolls or types an initiative: that number holds the penalty of the moment. */
 export function noteRolledInitiative() {

@@ -1,12 +1,15 @@
 /** The one tab that writes to Foundry: whenever anything moves, it makes the world match the ledger. */
 
-import { enrol } from "../capture/enrol.mjs";
-import { drain } from "../capture/record.mjs";
-import { digest, flagsOf, notify, t } from "../common.mjs";
-import { actorOf, concernedActors, isActorUuid } from "../creatures.mjs";
-import { Refusal } from "../link/connection.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { keepRules, markSeen } from "../link/seen.mjs";
+import { digest } from "../base/commands.mjs";
+import { actorOf, isActorUuid } from "../base/creatures.mjs";
+import { flagsOf } from "../base/flags.mjs";
+import { notify, t } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { keepRules, markSeen } from "../bridge/last-seen.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { concernedActors } from "../bridge/views.mjs";
+import { enrol } from "../queue/enrol.mjs";
+import { drain } from "../queue/record.mjs";
 import { reconcileActor } from "./actors.mjs";
 import { reconcileCards } from "./cards.mjs";
 import { reconcileEffects } from "./effects.mjs";

@@ -1,7 +1,7 @@
-import { batchOf, digest } from "../common.mjs";
-import { lastSeen } from "../link/seen.mjs";
-import { system } from "../systems/index.mjs";
-import { entryFor } from "./queue.mjs";
+import { system } from "../base/adapter.mjs";
+import { batchOf, digest } from "../base/commands.mjs";
+import { lastSeen } from "../bridge/last-seen.mjs";
+import { queueFlag } from "../queue/queue.mjs";
 
 /** On the roller's client: an attack message is created with its hits and misses already queued. */
 export function watchAttacks() {
@@ -13,7 +13,7 @@ export function watchAttacks() {
     const commands = attack.rolls
       .map((roll, index) => blow(message, attack, roll, `${id}.${index}`))
       .filter((_command, index) => attack.rolls[index].hits !== null);
-    if (commands.length) message.updateSource(Object.fromEntries([entryFor(batchOf(id, commands))]));
+    if (commands.length) message.updateSource(Object.fromEntries([queueFlag(batchOf(id, commands))]));
   });
 }
 

@@ -1,9 +1,8 @@
-import { flagsOf, involved } from "../common.mjs";
-import { actorOf, notesOf } from "../creatures.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { fitsItsDocument, isFromTheTracker } from "./judge.mjs";
-import { dequeue, enqueue, entriesOf, queued } from "./queue.mjs";
-import { attempt, record } from "./record.mjs";
+import { involved } from "../base/commands.mjs";
+import { flagsOf, notesOf } from "../base/flags.mjs";
+import { fitsItsDocument, isFromTheTracker } from "../queue/permissions.mjs";
+import { dequeue, enqueue, queued, queuedOn } from "../queue/queue.mjs";
+import { attempt, record } from "../queue/record.mjs";
 
 /** On a GM's tab: what it means when that GM deletes something of ours. */
 export function watchDeletions() {
@@ -26,15 +25,6 @@ export function watchDeletions() {
 }
 
 /**
- * A deletion that was called off, or that of a creature which the ledger never came to know.
- * @param {WoundLedger.Command} command
- */
-export function retiresNobody({ type, id, target }) {
-  const isOurs = type === "retire" && String(id).startsWith("deleted.");
-  return isOurs && (Boolean(actorOf(target)) || !(target in ledger.combatants));
-}
-
-/**
  * The writer would notice by itself, but only after all that waits.
  * @param {Actor} actor
  */
@@ -50,7 +40,7 @@ function retire(actor) {
 function takeOverMarkers() {
   const entries = game.users
     .filter((user) => !user.isGM)
-    .flatMap(entriesOf)
+    .flatMap(queuedOn)
     .filter(({ command }) => isFromTheTracker(command))
     .map((entry) => ({ ...entry, by: String(entry.carrier.id) }));
   enqueue(...entries).then(() => Promise.all(entries.map(dequeue)));
@@ -61,5 +51,5 @@ function takeOverMarkers() {
  * @param {Actor | ChatMessage} carrier
  */
 function takeOver(carrier) {
-  enqueue(...entriesOf(carrier).filter(fitsItsDocument));
+  enqueue(...queuedOn(carrier).filter(fitsItsDocument));
 }

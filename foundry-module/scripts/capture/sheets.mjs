@@ -1,8 +1,8 @@
-import { batchOf } from "../common.mjs";
-import { isCreature, isHidden } from "../creatures.mjs";
-import { lastSeen } from "../link/seen.mjs";
-import { system } from "../systems/index.mjs";
-import { entryFor } from "./queue.mjs";
+import { readPools, system } from "../base/adapter.mjs";
+import { batchOf } from "../base/commands.mjs";
+import { isCreature, isHidden } from "../base/creatures.mjs";
+import { lastSeen } from "../bridge/last-seen.mjs";
+import { queueFlag } from "../queue/queue.mjs";
 
 /** On whichever client changes a sheet: the same update queues what happened. */
 export function watchSheets() {
@@ -24,21 +24,8 @@ export function watchSheets() {
       target: actor.uuid,
     }));
     if (commands.length)
-      foundry.utils.setProperty(changes, ...entryFor(batchOf(id, commands), { owner: actor.uuid }));
+      foundry.utils.setProperty(changes, ...queueFlag(batchOf(id, commands), { owner: actor.uuid }));
   });
-}
-
-/**
- * Hit points, temporary hit points and surges, as far as this actor has them.
- * @param {Actor} actor
- * @param {object} [source] Read an update's changes instead of the sheet.
- * @returns {WoundLedger.Pools}
- */
-export function readPools(actor, source = actor) {
-  const values = Object.entries(system().pools(actor))
-    .map(([pool, path]) => [pool, foundry.utils.getProperty(source, path)])
-    .filter(([, value]) => value !== undefined);
-  return Object.fromEntries(values.map(([pool, value]) => [pool, Math.trunc(Number(value)) || 0]));
 }
 
 /** @type {NonNullable<WoundLedger.Adapter["explain"]>} */

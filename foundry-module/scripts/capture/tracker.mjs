@@ -1,11 +1,10 @@
 import { hasMovesDue } from "../apply/initiative.mjs";
-import { notify, t } from "../common.mjs";
-import { actorOf } from "../creatures.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { lastSeen } from "../link/seen.mjs";
-import { system } from "../systems/index.mjs";
-import { attempt, record } from "./record.mjs";
-import { lastTake, rowOf } from "./repeats.mjs";
+import { notify, t } from "../base/text.mjs";
+import { lastSeen } from "../bridge/last-seen.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { markers } from "../queue/markers.mjs";
+import { attempt, record } from "../queue/record.mjs";
+import { lastTake } from "../queue/repeats.mjs";
 
 /** Encounters, rounds and turns. Their ids come from the tracker, so stepping back repeats nothing. */
 export function watchTracker() {
@@ -29,38 +28,6 @@ export function watchTracker() {
   Hooks.on("woundLedger.status", catchUp);
   // The tracker may stand on the round's first turn already.
   Hooks.on("woundLedger.update", ({ rows }) => void (rows.at(-1)?.type === "rewind" && catchUp()));
-}
-
-/** @param {WoundLedger.Command} command */
-export function isMarker({ type }) {
-  return ["begin", "round", "turn", "end"].includes(type);
-}
-
-/**
- * Whether a command is one that the tracker could have given.
- * @param {WoundLedger.Command} command
- */
-export function isTrackerMarker(command) {
-  const [, combatId, round, combatantId] = String(command.id).split(".");
-  const combat = game.combats.get(combatId);
-  if (!combat || Number(round) > combat.round) return false;
-  const expected = markers(combat, Number(round), combat.combatants.get(combatantId));
-  return expected.some(
-    ({ type, id, target }) => type === command.type && id === command.id && target === command.target,
-  );
-}
-
-/**
- * Deleting a leftover combat must not end the encounter that has begun since.
- * @param {WoundLedger.Command} command
- */
-export async function endsAnotherEncounter({ type, id }) {
-  if (type !== "end" || !id.startsWith("end.")) return false;
-  const [[newest], begun] = await Promise.all([
-    ledger.history({ limit: 1 }),
-    rowOf(id.replace("end", "begin")),
-  ]);
-  return newest.encounter !== begun?.number;
 }
 
 /** @param {string} userId Who moved the tracker. */
@@ -90,29 +57,4 @@ function reportTurn(combat, { forward = false } = {}) {
       if (result?.corrects) notify("info", t("PlayedAgain", { round: combat.round }));
     });
   }
-}
-
-/** @type {(combat: Combat, round: number, combatant: Combatant) => string} */
-const turnId = (combat, round, combatant) => `turn.${combat.id}.${round}.${combatant.id}`;
-
-/**
- * @param {Combat} combat
- * @param {number} round
- * @param {Combatant | null | undefined} combatant
- */
-function markers(combat, round, combatant) {
-  const { name, navName } = combat.scene ?? canvas.scene ?? {};
-  /** @type {WoundLedger.Command[]} */
-  const found = [{ type: "begin", id: `begin.${combat.id}`, name, alias: navName || undefined }];
-  if (round > 1) found.push({ type: "round", id: `round.${combat.id}.${round}`, round });
-  if (combatant?.actor && actorOf(combatant.actor.uuid)) {
-    const fields = { ...(combatant.hidden && { secret: true }), ...system().turnFields?.(combatant) };
-    found.push({
-      type: "turn",
-      id: turnId(combat, round, combatant),
-      target: combatant.actor.uuid,
-      ...fields,
-    });
-  }
-  return found;
 }

@@ -1,7 +1,8 @@
 /** What a check is made of. A check passes by returning, and fails by throwing. */
 
 import { effectData } from "../apply/effects.mjs";
-import { digest, t } from "../common.mjs";
+import { digest } from "../base/commands.mjs";
+import { t } from "../base/text.mjs";
 
 /** Marks a write as ours, so that nothing records it. */
 export const ours = () => /** @type {{}} */ ({ woundLedger: true });

@@ -1,7 +1,7 @@
 /** What the module assumes of the dnd4e system. */
 
-import { readPools } from "../capture/sheets.mjs";
-import { isV13 } from "../compat.mjs";
+import { readPools } from "../base/adapter.mjs";
+import { isV13 } from "../base/compat.mjs";
 import { readAttack } from "../systems/dnd4e/attacks.mjs";
 import { damageBonus, saveBonus } from "../systems/dnd4e/bonuses.mjs";
 import { moveDurations } from "../systems/dnd4e/durations.mjs";
@@ -131,8 +131,7 @@ const checks = [
   }),
 
   check("dnd4e.ongoing", async ({ actor }) => {
-    if (game.settings.get(/** @type {any} */ ("dnd4e"), "autoDoTs") === "none")
-      throw new NotChecked("ongoing");
+    if (game.settings.get("dnd4e", "autoDoTs") === "none") throw new NotChecked("ongoing");
     const burning = isV13()
       ? { flags: { dnd4e: { effectData: {}, dots: [{ amount: "1", typesArray: ["fire"] }] } } }
       : { system: { dots: [{ amount: "1", types: ["fire"] }] } };

@@ -1,10 +1,11 @@
 /** What the module assumes of Foundry itself, in any game system. */
 
 import { asRoll } from "../apply/cards.mjs";
-import { ID, t, template } from "../common.mjs";
-import { changesOf } from "../compat.mjs";
-import { actorOf } from "../creatures.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { changesOf } from "../base/compat.mjs";
+import { actorOf } from "../base/creatures.mjs";
+import { ID } from "../base/flags.mjs";
+import { t, template } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 import { at, check, expect, listening, NotChecked, under } from "./check.mjs";
 import { SCRATCH_ID } from "./scratch.mjs";
 

@@ -1,7 +1,8 @@
 /** Runs every check that suits this world, and words the outcome as a report. */
 
-import { ID, t } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { ID } from "../base/flags.mjs";
+import { t } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 import { NotChecked } from "./check.mjs";
 import { dnd4e } from "./dnd4e-checks.mjs";
 import { foundryChecks } from "./foundry-checks.mjs";

@@ -3,7 +3,9 @@
  * token, the scene is never viewed, and the combat is never started.
  */
 
-import { digest, ID, t } from "../common.mjs";
+import { digest } from "../base/commands.mjs";
+import { ID } from "../base/flags.mjs";
+import { t } from "../base/text.mjs";
 import { listening } from "./check.mjs";
 
 /** All share one fixed id, so that the next run clears away what an interrupted one left. */

@@ -1,4 +1,5 @@
-import { ID, t, template } from "../common.mjs";
+import { ID } from "../base/flags.mjs";
+import { t, template } from "../base/text.mjs";
 import { FormWindow } from "../windows/form-window.mjs";
 import { reportOf, runChecks, summaryOf } from "./run.mjs";
 

@@ -1,4 +1,4 @@
-import { t } from "../common.mjs";
+import { t } from "../base/text.mjs";
 
 const noticed = new Set();
 

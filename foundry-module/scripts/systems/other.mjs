@@ -1,7 +1,7 @@
-import { ID } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { ID } from "../base/flags.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 import { allowsAsOwner, jointButtons } from "./gurps/actions.mjs";
-import { turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
+import { isIdleTick, turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
 
 /**
  * Any other game system: the GM records hits and types stats, and no sheet is read or written.
@@ -23,6 +23,7 @@ export const other = {
     watchMoves();
   },
   turnFields: (combatant) => (other.ruleset === "gurps" ? turnFields(combatant) : {}),
+  isIdleTick,
   hudButtons: ({ actor }) => (actor ? jointButtons(actor) : []),
   allows: (user, command) => allowsAsOwner(user, command),
 };

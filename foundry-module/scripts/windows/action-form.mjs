@@ -1,11 +1,10 @@
 /** The fields of each kind of action. Dice, places, picks and damage types come from the `rules` query. */
 
-import { t } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { system } from "../systems/index.mjs";
-import { cast } from "./cast.mjs";
+import { system } from "../base/adapter.mjs";
+import { t, word } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { creatureOptions } from "./creature-options.mjs";
 import { choice, die, flag, number } from "./fields.mjs";
-import { word } from "./words.mjs";
 
 /**
  * @typedef {import("./fields.mjs").Field} Field
@@ -35,7 +34,7 @@ export function isEditable(row) {
  * @param {WoundLedger.Command} command
  * @param {Actor[]} involved
  */
-export function entryForm(command, involved) {
+export function newActionForm(command, involved) {
   return actionForm({ type: command.type, command, dice: [] }, involved, []);
 }
 
@@ -69,7 +68,7 @@ function actionForm(action, involved, linked) {
  */
 function parties(type, involved) {
   if (type === "wait") return [];
-  const [everyone, gone] = [cast(involved), t("Form.Gone")];
+  const [everyone, gone] = [creatureOptions(involved), t("Form.Gone")];
   const attacker = choice("attacker", everyone, { placeholder: t("Form.Nobody"), gone });
   return [
     ...(["hit", "miss"].includes(type) ? [attacker] : []),

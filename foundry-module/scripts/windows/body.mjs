@@ -1,17 +1,18 @@
-import { attempt, once, submit } from "../capture/record.mjs";
-import { digest, t } from "../common.mjs";
-import { actorOf, viewOf } from "../creatures.mjs";
+import { system } from "../base/adapter.mjs";
+import { digest } from "../base/commands.mjs";
+import { actorOf, nameOf } from "../base/creatures.mjs";
+import { sentence, t, when, word } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { labelOf, viewOf } from "../bridge/views.mjs";
 import { figureSvg } from "../figure/shapes.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { system } from "../systems/index.mjs";
+import { attempt, once, submit } from "../queue/record.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
 import { inputOf } from "./fields.mjs";
 import { FormWindow, windowTemplate } from "./form-window.mjs";
-import { HitWindow } from "./hit-entry.mjs";
+import { HitWindow } from "./hit.mjs";
 import { LedgerWindow } from "./ledger.mjs";
 import { StatsWindow } from "./stats.mjs";
-import { labelOf, nameOf, sentence, when, word } from "./words.mjs";
 
 /** @typedef {Protocol.Hurt | Protocol.SeenHurt} Hurt */
 

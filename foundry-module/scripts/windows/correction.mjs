@@ -1,7 +1,8 @@
-import { attempt } from "../capture/record.mjs";
-import { digest, t } from "../common.mjs";
-import { Refusal } from "../link/connection.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { digest } from "../base/commands.mjs";
+import { t } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { attempt } from "../queue/record.mjs";
 import { inputOf } from "./fields.mjs";
 import { FormWindow, windowTemplate } from "./form-window.mjs";
 

@@ -1,7 +1,7 @@
-import { enrol } from "../capture/enrol.mjs";
-import { attempt } from "../capture/record.mjs";
-import { digest } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { digest } from "../base/commands.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { enrol } from "../queue/enrol.mjs";
+import { attempt } from "../queue/record.mjs";
 import { editForm } from "./action-form.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { filled, readFields } from "./fields.mjs";

@@ -1,8 +1,7 @@
 /** Forms as data: templates/windows/fields.hbs draws a list of sections, and `readFields` reads it back. */
 
-import { t } from "../common.mjs";
-import { Refusal } from "../link/connection.mjs";
-import { word } from "./words.mjs";
+import { t, word } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
 
 /**
  * @typedef {object} Field

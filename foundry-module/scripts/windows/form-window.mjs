@@ -1,5 +1,5 @@
-import { template } from "../common.mjs";
-import { Refusal } from "../link/connection.mjs";
+import { template } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 

@@ -1,10 +1,10 @@
-import { ID } from "../common.mjs";
-import { system } from "../systems/index.mjs";
+import { system } from "../base/adapter.mjs";
+import { ID } from "../base/flags.mjs";
 import { hasForm } from "./action-form.mjs";
 import { BodyWindow } from "./body.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
-import { HitWindow } from "./hit-entry.mjs";
+import { HitWindow } from "./hit.mjs";
 import { LedgerWindow } from "./ledger.mjs";
 import { StatsWindow } from "./stats.mjs";
 
@@ -30,7 +30,7 @@ export function registerWindows() {
 }
 
 /** @param {{target: Actor, attacker?: Actor, id?: string}} hit */
-export function openHitEntry({ target, attacker, id }) {
+export function openHit({ target, attacker, id }) {
   if (!system().ruleset) return openStats(target);
   return new HitWindow({ type: "hit", id, target: target.uuid, attacker: attacker?.uuid }).show();
 }

@@ -1,14 +1,14 @@
-import { t, template } from "../common.mjs";
-import { Refusal } from "../link/connection.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { listenForPicks, openChoices } from "../table/picks.mjs";
-import { enrolledCast } from "./cast.mjs";
+import { t, template } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { ledger } from "../bridge/ledger.mjs";
 import { CorrectionWindow } from "./correction.mjs";
+import { enrolledOptions } from "./creature-options.mjs";
 import { EditWindow } from "./edit.mjs";
 import { choice, filled, inputOf } from "./fields.mjs";
 import { FormWindow, PAUSE_MS, windowTemplate } from "./form-window.mjs";
-import { chapters } from "./history.mjs";
-import { fetchCurrentEncounter, fetchPage } from "./pages.mjs";
+import { fetchCurrentEncounter, fetchPage } from "./history-pages.mjs";
+import { chapters } from "./history-rows.mjs";
+import { listenForPicks, openChoices } from "./picks.mjs";
 import { ReplayWindow } from "./replay.mjs";
 
 /** The GM's view of the history. It asks for one page at a time, so a long campaign costs nothing. */
@@ -36,15 +36,15 @@ export class LedgerWindow extends FormWindow {
     history: { template: windowTemplate("history"), scrollable: [".wound-history"] },
   };
 
-  /** @type {import("./pages.mjs").Filter} */
+  /** @type {import("./history-pages.mjs").Filter} */
   #filter = {};
   /** @type {number[]} Where each page after the first began, down to the one on show. */
   #trail = [];
-  /** @type {import("./pages.mjs").Page} */
+  /** @type {import("./history-pages.mjs").Page} */
   #page = { rows: [], encounters: {}, older: null };
   /** @type {Record<string, string>} */
   #roster = {};
-  #cast = "";
+  #options = "";
   #search = foundry.utils.debounce(() => this.#showFromTop(["history"]), PAUSE_MS);
 
   /** @param {string} [combatant] Show only this creature's history. */
@@ -61,7 +61,7 @@ export class LedgerWindow extends FormWindow {
   opened() {
     this.follow(["woundLedger.update", "woundLedger.status"], () => {
       // Drawing the filters again would close the list of creatures under the GM's hand.
-      const filters = JSON.stringify(enrolledCast(this.#roster)) === this.#cast ? [] : ["filters"];
+      const filters = JSON.stringify(enrolledOptions(this.#roster)) === this.#options ? [] : ["filters"];
       this.render({ parts: [...filters, "choices", "history"] });
     });
   }
@@ -72,7 +72,7 @@ export class LedgerWindow extends FormWindow {
    */
   async context(options) {
     const history = await this.#history(options?.parts.includes("filters"));
-    const creature = choice("combatant", enrolledCast(this.#roster), {
+    const creature = choice("combatant", enrolledOptions(this.#roster), {
       placeholder: t("History.Everyone"),
       gone: t("Form.Gone"),
     });
@@ -90,7 +90,7 @@ export class LedgerWindow extends FormWindow {
     super._attachPartListeners(part, element, options);
     if (part === "choices") listenForPicks(element);
     if (part !== "filters") return;
-    this.#cast = JSON.stringify(enrolledCast(this.#roster));
+    this.#options = JSON.stringify(enrolledOptions(this.#roster));
     element.addEventListener("input", () => {
       this.#readFilter();
       this.#search();

@@ -1,9 +1,8 @@
-import { attempt } from "../capture/record.mjs";
-import { t } from "../common.mjs";
-import { ledger } from "../link/ledger.mjs";
+import { t, when } from "../base/text.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { attempt } from "../queue/record.mjs";
 import { choice, filled, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
-import { when } from "./words.mjs";
 
 /** Downloads the replay page of an encounter or of the campaign. */
 export class ReplayWindow extends FormWindow {

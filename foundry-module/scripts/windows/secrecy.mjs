@@ -1,4 +1,4 @@
-import { actorOf, isHidden } from "../creatures.mjs";
+import { actorOf, isHidden } from "../base/creatures.mjs";
 import { inputOf } from "./fields.mjs";
 
 export const PARTIES = ["target", "attacker"];

@@ -1,8 +1,7 @@
-import { armourThroughout } from "../capture/armour.mjs";
-import { t } from "../common.mjs";
-import { hasAdapter } from "../systems/index.mjs";
+import { hasAdapter } from "../base/adapter.mjs";
+import { t, word } from "../base/text.mjs";
+import { armourThroughout } from "../queue/armour.mjs";
 import { choice, number } from "./fields.mjs";
-import { word } from "./words.mjs";
 
 /** @typedef {Record<string, any>} Stats */
 

@@ -1,13 +1,15 @@
-import { enrol, fixedBySheet, overridesOf, readSheet, setOverrides } from "../capture/enrol.mjs";
-import { record } from "../capture/record.mjs";
-import { digest, ID, t } from "../common.mjs";
-import { Refusal } from "../link/connection.mjs";
-import { ledger } from "../link/ledger.mjs";
-import { hasAdapter, system } from "../systems/index.mjs";
+import { hasAdapter, system } from "../base/adapter.mjs";
+import { digest } from "../base/commands.mjs";
+import { ID } from "../base/flags.mjs";
+import { t } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { labelOf } from "../bridge/views.mjs";
+import { enrol, fixedBySheet, overridesOf, readSheet, setOverrides } from "../queue/enrol.mjs";
+import { record } from "../queue/record.mjs";
 import { choice, filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { statsForm } from "./stats-form.mjs";
-import { labelOf } from "./words.mjs";
 
 /** Once the ledger tracks these, they change by an entry in the history and not by enrolling again. */
 const SETTERS = { hp: "set", temp_hp: "set_temp_hp" };

@@ -1,4 +1,4 @@
-import { isCreature } from "../../creatures.mjs";
+import { isCreature } from "../../base/creatures.mjs";
 
 const ATTACK_OPTIONS = ["multirollData", "powerEffects", "attackedDef"];
 

@@ -1,6 +1,6 @@
 /** What effects add to a roll. The system works that out only as it rolls, so its own helpers are asked. */
 
-import { isV13 } from "../../compat.mjs";
+import { isV13 } from "../../base/compat.mjs";
 
 /** @typedef {any} Item4e An Item of the system, which has no published types. */
 

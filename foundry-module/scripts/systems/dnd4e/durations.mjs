@@ -3,7 +3,7 @@
  * tracker reaches the number. So the stored number must move whenever we move the creature.
  */
 
-import { isV13 } from "../../compat.mjs";
+import { isV13 } from "../../base/compat.mjs";
 
 const TIMING = "flags.dnd4e.effectData";
 

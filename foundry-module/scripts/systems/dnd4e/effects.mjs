@@ -1,5 +1,6 @@
-import { flagsOf, t } from "../../common.mjs";
-import { changesOf, isV13 } from "../../compat.mjs";
+import { changesOf, isV13 } from "../../base/compat.mjs";
+import { flagsOf } from "../../base/flags.mjs";
+import { t } from "../../base/text.mjs";
 import { FIELDS, POWER_KEYS } from "./fields.mjs";
 
 /**

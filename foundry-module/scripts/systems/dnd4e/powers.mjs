@@ -1,6 +1,6 @@
 /** The system has no attack or damage bonus for an actor, only for each power. */
 
-import { isV13 } from "../../compat.mjs";
+import { isV13 } from "../../base/compat.mjs";
 import { damageBonus, helpers } from "./bonuses.mjs";
 
 /** @typedef {any} Power An Item of the system, which has no published types. */

@@ -1,4 +1,4 @@
-import { flagsOf } from "../../common.mjs";
+import { flagsOf } from "../../base/flags.mjs";
 import { missing } from "../notices.mjs";
 import { saveBonus } from "./bonuses.mjs";
 import { FIELDS } from "./fields.mjs";

@@ -1,7 +1,9 @@
 /** A sheet can shut a penalty out: by a speed typed as a plain number, or by a fixed or lowest value. */
 
-import { digest, flagsOf, spoken, t } from "../../common.mjs";
-import { ledger } from "../../link/ledger.mjs";
+import { digest } from "../../base/commands.mjs";
+import { flagsOf } from "../../base/flags.mjs";
+import { spoken, t } from "../../base/text.mjs";
+import { ledger } from "../../bridge/ledger.mjs";
 import { effects } from "./effects.mjs";
 import { lastingTotals } from "./stats.mjs";
 

@@ -1,9 +1,9 @@
 /** What a creature's owner may do about its conditions: try an impaired joint, and stand up. */
 
-import { attempt, once, record, submit } from "../../capture/record.mjs";
-import { t } from "../../common.mjs";
-import { actorOf, viewOf } from "../../creatures.mjs";
-import { word } from "../../windows/words.mjs";
+import { actorOf } from "../../base/creatures.mjs";
+import { t, word } from "../../base/text.mjs";
+import { viewOf } from "../../bridge/views.mjs";
+import { attempt, once, record, submit } from "../../queue/record.mjs";
 import { conditionsIn } from "./effects.mjs";
 
 const FIELDS = ["type", "id", "target", "secret", "location", "condition"];

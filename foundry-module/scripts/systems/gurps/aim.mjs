@@ -1,8 +1,7 @@
 /** An aim is an entry in the system's modifier bucket: ours, or one of the system's own hit locations. */
 /* global GURPS */
 
-import { t } from "../../common.mjs";
-import { word } from "../../windows/words.mjs";
+import { t, word } from "../../base/text.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
 import { isSystemLocation, placeMeant, spellings } from "./locations.mjs";
 import { read } from "./sheet.mjs";

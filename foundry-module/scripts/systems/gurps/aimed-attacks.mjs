@@ -4,8 +4,9 @@
  */
 /* global GURPS */
 
-import { flagsOf, ID, t } from "../../common.mjs";
-import { buttonElement } from "../../table/buttons.mjs";
+import { flagsOf, ID } from "../../base/flags.mjs";
+import { t } from "../../base/text.mjs";
+import { buttonElement } from "../../controls/buttons.mjs";
 import { missing } from "../notices.mjs";
 import { aimAmong, describe, hasBucket } from "./aim.mjs";
 import { read } from "./sheet.mjs";

@@ -3,10 +3,11 @@
  * tracker and the message's button all end in one method, which opens its dialog. That is wrapped.
  */
 
-import { overridesOf } from "../../capture/enrol.mjs";
-import { submit } from "../../capture/record.mjs";
-import { batchOf, digest, flagsOf, ID, membersOf } from "../../common.mjs";
-import { actorOf, isCreature } from "../../creatures.mjs";
+import { batchOf, digest, membersOf } from "../../base/commands.mjs";
+import { actorOf, isCreature } from "../../base/creatures.mjs";
+import { flagsOf, ID } from "../../base/flags.mjs";
+import { overridesOf } from "../../queue/enrol.mjs";
+import { submit } from "../../queue/record.mjs";
 import { missing } from "../notices.mjs";
 import { damageIn } from "./aimed-attacks.mjs";
 import { lexicon } from "./lexicon.mjs";

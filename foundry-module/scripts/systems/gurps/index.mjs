@@ -6,7 +6,7 @@ import { registerLexicon } from "./lexicon.mjs";
 import { capMove } from "./move.mjs";
 import { aimButton, registerAimPicker } from "./picker.mjs";
 import { explain, pools, stats } from "./sheet.mjs";
-import { turnFields, watchClock, watchMoves } from "./time.mjs";
+import { isIdleTick, turnFields, watchClock, watchMoves } from "./time.mjs";
 
 /** @type {WoundLedger.Adapter} */
 export const gurps = {
@@ -30,6 +30,7 @@ export const gurps = {
   explain,
   effects,
   turnFields,
+  isIdleTick,
   hudButtons: ({ actor }) => [aimButton(), ...(actor ? jointButtons(actor) : [])],
   allows: (user, command) => allowsDamage(user, command) || allowsAsOwner(user, command),
 };

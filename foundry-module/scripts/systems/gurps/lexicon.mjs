@@ -1,5 +1,5 @@
-import { ID } from "../../common.mjs";
-import { ledger } from "../../link/ledger.mjs";
+import { ID } from "../../base/flags.mjs";
+import { ledger } from "../../bridge/ledger.mjs";
 
 /** Where the first release kept it. It serves such a world until its GM next connects. */
 export function registerLexicon() {

@@ -4,7 +4,7 @@
  * effect only carries the number, and what the system has derived is capped afterwards.
  */
 
-import { flagsOf } from "../../common.mjs";
+import { flagsOf } from "../../base/flags.mjs";
 import { read } from "./sheet.mjs";
 
 /** Before Foundry prepares any actor. */

@@ -1,8 +1,8 @@
-import { ID, t, template } from "../../common.mjs";
-import { viewOf } from "../../creatures.mjs";
+import { ID } from "../../base/flags.mjs";
+import { t, template, word } from "../../base/text.mjs";
+import { viewOf } from "../../bridge/views.mjs";
 import { figureSvg } from "../../figure/shapes.mjs";
 import { FormWindow } from "../../windows/form-window.mjs";
-import { word } from "../../windows/words.mjs";
 import { currentAim, hasBucket, setAim } from "./aim.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
 

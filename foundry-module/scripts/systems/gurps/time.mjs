@@ -1,12 +1,13 @@
 /** The passing of time: the game clock, and what a creature did with its turn. */
 
-import { queued } from "../../capture/queue.mjs";
-import { attempt, record } from "../../capture/record.mjs";
-import { membersOf } from "../../common.mjs";
-import { flaggedActors, viewOf } from "../../creatures.mjs";
-import { ledger } from "../../link/ledger.mjs";
-import { lastSeen } from "../../link/seen.mjs";
-import { system } from "../index.mjs";
+import { system } from "../../base/adapter.mjs";
+import { membersOf } from "../../base/commands.mjs";
+import { flaggedActors } from "../../base/creatures.mjs";
+import { lastSeen } from "../../bridge/last-seen.mjs";
+import { ledger } from "../../bridge/ledger.mjs";
+import { viewOf } from "../../bridge/views.mjs";
+import { queued } from "../../queue/queue.mjs";
+import { attempt, record } from "../../queue/record.mjs";
 import { conditionsIn } from "./effects.mjs";
 
 /** Some modules tick the clock in real time. Such ticks would flood the history for nothing. */

@@ -1,0 +1,30 @@
+/** The adapter that reads and writes this world's game system. types/adapter.d.ts states its interface. */
+
+/** @type {WoundLedger.Adapter} */
+let adapter;
+let isKnownSystem = false;
+
+/**
+ * @param {Record<string, WoundLedger.Adapter>} adapters By the game system's id.
+ * @param {WoundLedger.Adapter} other For any other game system.
+ */
+export function chooseAdapter(adapters, other) {
+  isKnownSystem = game.system.id in adapters;
+  adapter = adapters[game.system.id] ?? other;
+}
+
+export const system = () => adapter;
+export const hasAdapter = () => isKnownSystem;
+
+/**
+ * Hit points, temporary hit points and surges, as far as this actor has them.
+ * @param {Actor} actor
+ * @param {object} [source] Read an update's changes instead of the sheet.
+ * @returns {WoundLedger.Pools}
+ */
+export function readPools(actor, source = actor) {
+  const values = Object.entries(system().pools(actor))
+    .map(([pool, path]) => [pool, foundry.utils.getProperty(source, path)])
+    .filter(([, value]) => value !== undefined);
+  return Object.fromEntries(values.map(([pool, value]) => [pool, Math.trunc(Number(value)) || 0]));
+}

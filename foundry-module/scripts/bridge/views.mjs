@@ -1,0 +1,28 @@
+/** Creatures as this tab's copy of the ledger has them. */
+
+import { actorOf, flaggedActors, nameOf } from "../base/creatures.mjs";
+import { notesOf } from "../base/flags.mjs";
+import { ledger } from "./ledger.mjs";
+
+/**
+ * For the GM: what the ledger calls a creature, which tells namesakes apart.
+ * @param {Actor} actor
+ */
+export function labelOf(actor) {
+  return ledger.combatants[actor.uuid]?.label ?? nameOf(actor);
+}
+
+/**
+ * What this user may see of a creature: everything for a connected GM, else the players' view.
+ * @param {Actor} actor
+ * @returns {WoundLedger.View | null}
+ */
+export function viewOf(actor) {
+  return (ledger.ready ? ledger.combatants[actor.uuid] : notesOf(actor).view) ?? null;
+}
+
+/** Every actor that the ledger knows, or that we have written to. */
+export function concernedActors() {
+  const enrolled = Object.keys(ledger.combatants).flatMap((uuid) => actorOf(uuid) ?? []);
+  return [...new Set([...enrolled, ...flaggedActors()])];
+}

@@ -1,0 +1,122 @@
+/** What each user sees on a card, and the buttons on cards and attack messages. */
+
+import { cardId, cardRow, rowsOfCard } from "../apply/cards.mjs";
+import { flagsOf } from "../base/flags.mjs";
+import { template } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { figureSvg } from "../figure/shapes.mjs";
+import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
+import { buttonRow } from "./buttons.mjs";
+import { attackButtons, batchButtons, correctionButtons, surgeButtons } from "./card-buttons.mjs";
+
+/** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
+
+/** @type {WeakMap<HTMLElement, object>} The latest request for each card: a slower, older one must not win. */
+const latest = new WeakMap();
+
+export function registerChat() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    if (flagsOf(message).card) showCard(message, html);
+    else if (game.user.isGM) addTo(html.querySelector(".message-content"), attackButtons(message));
+  });
+  Hooks.on("woundLedger.status", () => refresh(() => true));
+  Hooks.on("woundLedger.update", ({ rows }) => refresh(({ id }) => rows.some((row) => cardId(row) === id)));
+
+  /** @type {Set<string>} */
+  let waiting = new Set();
+  Hooks.on("woundLedger.queue", () => {
+    const now = new Set(waitingPicks());
+    const changed = [...now.symmetricDifference(waiting)];
+    waiting = now;
+    if (changed.length) refresh((message) => changed.some((key) => flagsOf(message).card?.includes(key)));
+  });
+}
+
+/** @param {(message: ChatMessage) => boolean} isAffected */
+function refresh(isAffected) {
+  for (const html of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-message-id]")
+  )) {
+    const message = game.messages.get(html.dataset.messageId ?? "");
+    if (message && flagsOf(message).card && isAffected(message)) showCard(message, html);
+  }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+async function showCard(message, html) {
+  const content = html.querySelector(".message-content");
+  if (!content || !message.author?.isGM || !message.isContentVisible) return;
+  const request = {};
+  latest.set(html, request);
+
+  const card = JSON.parse(flagsOf(message).card ?? "");
+  /** @type {Shown[]} */
+  const rows = (await fullRows(message, card.number)) ?? card.rows;
+  const [choices, answered] = [openChoices(), waitingPicks()];
+  const markup = await foundry.applications.handlebars.renderTemplate(template("card"), {
+    rows: rows.map((row) => ({
+      ...row,
+      secret: row.full && !row.full.players,
+      figure: row.regions.length ? figureOf(row) : "",
+      choice: choices.find(({ key }) => key === row.key || key === row.full?.id),
+      pickWaits: answered.includes(row.key ?? ""),
+    })),
+  });
+  if (latest.get(html) !== request) return;
+
+  const wasAtBottom = isInSight(html.parentElement?.lastElementChild);
+  content.innerHTML = markup;
+  listenForPicks(content);
+  content.querySelectorAll(".wound-ledger-row").forEach((section, index) => {
+    const row = rows[index];
+    addTo(section, surgeButtons(row));
+    if (row.full) addTo(section, correctionButtons(row.full));
+  });
+  addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
+  // The card has grown since Foundry scrolled to it.
+  if (wasAtBottom && "scrollBottom" in ui.chat) /** @type {any} */ (ui.chat).scrollBottom();
+}
+
+/** @param {Element | null | undefined} element */
+function isInSight(element) {
+  return Boolean(element && element.getBoundingClientRect().bottom <= innerHeight);
+}
+
+/**
+ * The GM's version of a card, if this tab is connected to the ledger that the card came from.
+ * @param {ChatMessage} message
+ * @param {number} number
+ * @returns {Promise<Shown[] | null>}
+ */
+async function fullRows(message, number) {
+  try {
+    const [first] = await ledger.history({ action: number });
+    if (cardId(first) !== message.id) return null;
+    const rows = await rowsOfCard(first);
+    return rows.map((full) => {
+      const { reminders, location } = full.result;
+      return { ...cardRow(full, { ...full, reminders, location }), full };
+    });
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/** @param {Shown} row Where the blow landed: marked as it left the token if it wounded, plain white if not. */
+function figureOf({ regions, marks, wounds }) {
+  const all = (/** @type {string} */ value) => Object.fromEntries(regions.map((region) => [region, value]));
+  return figureSvg(marks ?? (wounds ? all("hurt") : {}), { plate: true, fills: all("#fff") });
+}
+
+/**
+ * @param {Element | null} parent
+ * @param {WoundLedger.Button[]} buttons
+ */
+function addTo(parent, buttons) {
+  if (buttons.length) parent?.append(buttonRow(buttons));
+}

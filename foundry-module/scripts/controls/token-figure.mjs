@@ -1,0 +1,72 @@
+/** The body figure on a wounded token: one sprite, whose texture all tokens with the same marks share. */
+
+import { viewOf } from "../bridge/views.mjs";
+import { figureSvg, HEIGHT, WIDTH } from "../figure/shapes.mjs";
+import { openBody } from "../windows/index.mjs";
+import { hideTip, showTip } from "./token-tooltip.mjs";
+
+const TEXTURE_SCALE = 2;
+/** The figure's height on a token of one square, and its distance from the health bar, in squares. */
+const SIZE = 0.58;
+const LIFT = 0.1;
+
+/** @type {WeakMap<Token, PIXI.Sprite>} */
+const figures = new WeakMap();
+
+export function registerFigures() {
+  Hooks.on("drawToken", draw);
+  Hooks.on("refreshToken", place);
+  Hooks.on("hoverToken", (token, hovered) => (hovered ? showTip(token) : hideTip()));
+  Hooks.on("destroyToken", (token) => void (token.hover && hideTip()));
+  Hooks.on("canvasPan", hideTip);
+  for (const hook of /** @type {const} */ (["updateActor", "woundLedger.update", "woundLedger.status"])) {
+    Hooks.on(hook, () => canvas.tokens?.placeables.forEach(draw));
+  }
+}
+
+/** @param {Token} token */
+function draw(token) {
+  const marks = (token.actor && viewOf(token.actor)?.marks) ?? {};
+  if (token.hover) showTip(token);
+  if (foundry.utils.isEmpty(marks)) return figureOf(token)?.destroy();
+
+  const svg = figureSvg(marks, { plate: true, scale: TEXTURE_SCALE });
+  const figure = figureOf(token) ?? addFigure(token);
+  // PIXI caches textures by their address.
+  figure.texture = PIXI.Texture.from(`data:image/svg+xml;base64,${btoa(svg)}`, {
+    mipmap: PIXI.MIPMAP_MODES.ON,
+  });
+  place(token);
+}
+
+/** @param {Token} token */
+function figureOf(token) {
+  const figure = figures.get(token);
+  return figure?.destroyed ? undefined : figure;
+}
+
+/** @param {Token} token */
+function addFigure(token) {
+  const figure = token.addChild(new PIXI.Sprite());
+  figure.name = "wound-figure";
+  figure.anchor.set(1, 1);
+  figure.eventMode = "static";
+  figure.cursor = "zoom-in";
+  figure.on("click", () => token.actor && openBody(token.actor));
+  figures.set(token, figure);
+  return figure;
+}
+
+/**
+ * Runs on every frame of a move. On a large creature the figure grows, but more slowly than the token.
+ * @param {Token} token
+ */
+function place(token) {
+  const figure = figureOf(token);
+  if (!figure) return;
+  const square = canvas.grid?.size ?? token.h;
+  const height = SIZE * Math.min(token.w, token.h, Math.sqrt(token.h * square));
+  figure.height = height;
+  figure.width = (height * WIDTH) / HEIGHT;
+  figure.position.set(token.w, token.h - LIFT * Math.min(token.h, square));
+}

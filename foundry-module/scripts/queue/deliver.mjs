@@ -1,0 +1,67 @@
+/**
+ * From an entry of the queue to the ledger. Whatever depends on the ledger's state is decided here,
+ * and not when the entry was made, so it comes out the same with an outage in between.
+ */
+
+import { system } from "../base/adapter.mjs";
+import { involved } from "../base/commands.mjs";
+import { actorOf } from "../base/creatures.mjs";
+import { t } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
+import { ledger } from "../bridge/ledger.mjs";
+import { withLikelyCause } from "./cause.mjs";
+import { enrol } from "./enrol.mjs";
+import { endsAnotherEncounter } from "./markers.mjs";
+import { choiceMeant } from "./permissions.mjs";
+import { askerOf } from "./queue.mjs";
+import { asDue } from "./repeats.mjs";
+import { recall } from "./sheet-snapshots.mjs";
+
+/** What players call a choice by. */
+const OPAQUE_KEY = /^[0-9a-f]{16}$/;
+
+/**
+ * @param {import("./queue.mjs").Entry} entry
+ * @returns {Promise<any>} The result, or null if there turned out to be nothing to record.
+ * @throws {Refusal}
+ */
+export async function deliver(entry) {
+  if (
+    retiresNobody(entry.command) ||
+    system().isIdleTick?.(entry.command) ||
+    (await endsAnotherEncounter(entry.command))
+  )
+    return null;
+  const asker = askerOf(entry);
+  const command = await asDue(entry);
+  const sheets = await recall(entry, command);
+  try {
+    for (const uuid of involved(entry.command)) await enrol(uuid, sheets[uuid]);
+  } catch (error) {
+    // A creature whose stats nobody has entered yet has no wounds for its turn to act on.
+    if (command.type === "turn" && error instanceof Refusal && !error.passing) return null;
+    throw error;
+  }
+  const complete = command.type === "choose" ? withItsAction(command, asker) : await withLikelyCause(command);
+  return ledger.send({ ...complete, by: asker?.name });
+}
+
+/**
+ * @param {WoundLedger.Command} pick
+ * @param {User | undefined} asker
+ */
+function withItsAction(pick, asker) {
+  const action = choiceMeant(pick.action);
+  if (action) return { ...pick, action };
+  if (asker?.isGM && !OPAQUE_KEY.test(pick.action)) return pick;
+  throw new Refusal({ code: "not_pending", message: t("Picks.Answered") });
+}
+
+/**
+ * A deletion that was called off, or that of a creature which the ledger never came to know.
+ * @param {WoundLedger.Command} command
+ */
+function retiresNobody({ type, id, target }) {
+  const isOurs = type === "retire" && String(id).startsWith("deleted.");
+  return isOurs && (Boolean(actorOf(target)) || !(target in ledger.combatants));
+}

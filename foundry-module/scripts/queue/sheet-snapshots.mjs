@@ -1,0 +1,71 @@
+/**
+ * An entry may wait for an hour, while sheets are edited and tokens deleted. So a GM's tab notes the
+ * time and the sheets as each entry joins the queue, and it is recorded by those.
+ */
+
+import { involved, membersOf } from "../base/commands.mjs";
+import { actorOf } from "../base/creatures.mjs";
+import { ID } from "../base/flags.mjs";
+import { readSheet } from "./enrol.mjs";
+import { queued } from "./queue.mjs";
+
+/** @typedef {import("./queue.mjs").Entry} Entry */
+
+/** @type {Map<string, Promise<WoundLedger.Moment>>} */
+let moments = new Map();
+/** @type {Map<string, number>} When the commands that this tab has delivered happened, by their ids. */
+const times = new Map();
+
+export function snapshotSheets() {
+  const kept = Object.entries(game.settings.get(ID, "moments"));
+  moments = new Map(kept.map(([name, moment]) => [name, Promise.resolve(moment)]));
+  // For what came while no GM was here there is only the clock of the player who queued it.
+  noteQueue(({ order }) => order);
+  Hooks.on("woundLedger.queue", () => noteQueue(Date.now));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {WoundLedger.Command} command What is about to be sent for it.
+ * @returns {Promise<WoundLedger.Moment["sheets"]>} Its creatures as they were, by uuid.
+ */
+export async function recall(entry, command) {
+  const { at = Date.now(), sheets = {} } = (await moments.get(nameOf(entry))) ?? {};
+  for (const { id } of membersOf(command)) times.set(id, at);
+  return sheets;
+}
+
+/**
+ * When a command happened at the table, which may be long before it was recorded.
+ * @param {string} id
+ * @param {string | number} [otherwise] For one that another tab delivered.
+ */
+export function timeOf(id, otherwise = Date.now()) {
+  return times.get(id) ?? new Date(otherwise).getTime();
+}
+
+/** @param {(entry: Entry) => number} clock */
+async function noteQueue(clock) {
+  const noted = new Map(
+    queued().map((entry) => [nameOf(entry), moments.get(nameOf(entry)) ?? momentOf(entry, clock(entry))]),
+  );
+  moments = noted;
+  const kept = await Promise.all([...noted].map(async ([name, moment]) => [name, await moment]));
+  if (moments === noted) await game.settings.set(ID, "moments", Object.fromEntries(kept));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {number} at
+ */
+async function momentOf({ command }, at) {
+  const actors = involved(command).flatMap((uuid) => actorOf(uuid) ?? []);
+  // A sheet that cannot be read is tried again, and reported, when the entry is delivered.
+  const sheets = actors.map(async (actor) => [actor.uuid, await readSheet(actor).catch(() => undefined)]);
+  return { at, sheets: Object.fromEntries(await Promise.all(sheets)) };
+}
+
+/** @param {Entry} entry */
+function nameOf({ key, order }) {
+  return `${key} ${order}`;
+}

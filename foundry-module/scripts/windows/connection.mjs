@@ -1,0 +1,124 @@
+import { adoptLedger } from "../apply/actors.mjs";
+import { membersOf } from "../base/commands.mjs";
+import { actorOf } from "../base/creatures.mjs";
+import { ID } from "../base/flags.mjs";
+import { t, template } from "../base/text.mjs";
+import { DOUBTS, ledger } from "../bridge/ledger.mjs";
+import { queued } from "../queue/queue.mjs";
+import { once } from "../queue/record.mjs";
+import { forgetRefused, refused } from "../queue/refused.mjs";
+import { retry } from "./refused.mjs";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** @type {ConnectionWindow | undefined} */
+let shown;
+
+export const openConnection = () => (shown ??= new ConnectionWindow()).render({ force: true });
+export const refreshConnection = () => shown?.rendered && shown.render();
+
+/** Pairing, the state of the connection with what to do about it, and the queue. */
+class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "wound-ledger-link",
+    classes: ["wound-ledger"],
+    tag: "form",
+    window: { title: "WOUNDLEDGER.Title", icon: "fa-solid fa-link" },
+    position: { width: 440 },
+    form: { handler: ConnectionWindow.#pair },
+    actions: {
+      adopt: () => once("adopt", adoptLedger),
+      chooseRules,
+      retry: ConnectionWindow.#retry,
+      discard: ConnectionWindow.#discard,
+    },
+  };
+
+  /** @override */
+  static PARTS = { connection: { template: template("connection") } };
+
+  /** Kept here, since the window is drawn anew whenever the link or the queue changes. */
+  #typed = "";
+  /** Why the pairing string that was typed last has not been taken. */
+  #problem = "";
+
+  /** @override */
+  async _prepareContext() {
+    const status = game.user.isGM ? ledger.status : "Player";
+    return /** @type {{}} */ ({
+      status,
+      title: t(`Link.${status}.Title`),
+      advice: t(`Link.${status}.Advice`, { reason: ledger.reason, origin: location.origin }),
+      inDoubt: DOUBTS.includes(ledger.status),
+      needsRules: ledger.status === "NoRules",
+      isGM: game.user.isGM,
+      problem: this.#problem,
+      refused: refused().map(({ command, reason }) => ({ id: command.id, what: describe(command), reason })),
+      waiting: game.user.isGM ? queued().map(({ command }) => describe(command)) : [],
+    });
+  }
+
+  /** @override */
+  async _onRender() {
+    const input = this.element.querySelector("input");
+    if (!input) return;
+    input.value = this.#typed;
+    input.addEventListener("input", () => (this.#typed = input.value));
+  }
+
+  /** @override */
+  _onClose() {
+    this.#typed = this.#problem = "";
+  }
+
+  /** @this {ConnectionWindow} */
+  static #pair() {
+    const text = this.#typed.trim();
+    if (!text) return ledger.connect();
+    return once("pair", async () => {
+      const failure = await ledger.pair(text);
+      this.#problem = failure
+        ? t("Link.Kept", { why: t(`Link.${failure.status}.Title`), reason: failure.reason ?? "" })
+        : "";
+      if (!failure) this.#typed = "";
+      await this.render();
+    });
+  }
+
+  /**
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #retry(_event, button) {
+    return retry(button.dataset.id ?? "");
+  }
+
+  /**
+   * @this {ConnectionWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static async #discard(_event, button) {
+    await forgetRefused(button.dataset.id ?? "");
+    await this.render();
+  }
+}
+
+/**
+ * @param {Event} _event
+ * @param {HTMLElement} button
+ */
+async function chooseRules(_event, button) {
+  await game.settings.set(ID, "ruleset", button.dataset.ruleset ?? "");
+}
+
+/** @param {WoundLedger.Command} command */
+function describe(command) {
+  const parts = membersOf(command).map(({ type, target }) => {
+    const actor = actorOf(target);
+    const kind = game.i18n.has(`WOUNDLEDGER.Queue.Kind.${type}`) ? t(`Queue.Kind.${type}`) : type;
+    return actor ? `${kind}: ${actor.token?.name ?? actor.name}` : kind;
+  });
+  return [...new Set(parts)].join(", ");
+}

@@ -1,0 +1,41 @@
+import { ledger } from "../bridge/ledger.mjs";
+
+const PAGE = 30;
+
+/** The ledger searches a stretch of the history per request. This many make a page, however few match. */
+const STRETCHES = 10;
+
+/**
+ * @typedef {{combatant?: string, text?: string}} Filter
+ * @typedef {{rows: Protocol.Row[], encounters: Record<string, string>, older: number | null}} Page
+ */
+
+/**
+ * One page of the history, newest first.
+ * @param {Filter} filter
+ * @param {number} [before]
+ * @returns {Promise<Page>}
+ */
+export async function fetchPage(filter, before) {
+  /** @type {Page} */
+  const page = { rows: [], encounters: {}, older: before ?? null };
+  for (let stretch = 0; stretch < STRETCHES && page.rows.length < PAGE; stretch++) {
+    const found = await ledger.send({
+      type: "history",
+      ...filter,
+      before: page.older,
+      limit: PAGE - page.rows.length,
+    });
+    page.rows.push(...found.rows);
+    Object.assign(page.encounters, found.encounters);
+    page.older = found.before;
+    if (page.older === null) break;
+  }
+  return page;
+}
+
+/** The encounter under way: the only one whose rounds a rewind can name. */
+export async function fetchCurrentEncounter() {
+  const { rows } = await ledger.send({ type: "history", limit: 1 });
+  return /** @type {number | null} */ (rows.at(0)?.encounter ?? null);
+}
