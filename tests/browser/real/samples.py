@@ -22,7 +22,7 @@ def without_keys(source):
 
 
 class SampleFight(fight.Fight):
-    """Ann plays Steve, a fighter of level 2, against a badger. So that hits wound, neither can make a save."""
+    """Ann plays Steve, a fighter of level 2, against a badger. Neither can make a save, so hits wound."""
 
     SWORD, BITE = "Basic Attack (Melee)", "Bite"
 
