@@ -11,10 +11,9 @@ from typing import NamedTuple
 import tomlkit
 
 from woundledger import RefusalError
-from woundledger.errors import unknown
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_set
 from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.tables import folded, section, shipped_text
+from woundledger.rules.tables import folded, section
 from woundledger.rules.values import Json
 from woundledger_bridge.text_files import read_text
 
@@ -31,7 +30,7 @@ class TableFile(NamedTuple):
     """Only those that the file sets."""
 
     def rules(self) -> AnyRuleSet:
-        return RULE_SETS[self.ruleset](self.tables, self.options)
+        return rule_set(self.ruleset)(self.tables, self.options)
 
 
 def read_tables(path: str | PathLike[str]) -> TableFile:
@@ -41,11 +40,7 @@ def read_tables(path: str | PathLike[str]) -> TableFile:
         tables = folded(_parse(content))
         options = section("options", tables.pop("options", {}), Json)
         if not isinstance(ruleset := tables.get("ruleset"), str):
-            raise _invalid(
-                'It does not name its rule set, as in ruleset = "gurps", before the first [table].'
-            )
-        if ruleset not in RULE_SETS:
-            raise unknown("rule set", ruleset, RULE_SETS)
+            raise _invalid('It does not name its rule set, as in ruleset = "NAME", before the first [table].')
         file = TableFile(ruleset, tables, options)
         file.rules()
     except RefusalError as refusal:
@@ -73,7 +68,7 @@ def write_tables(rules: AnyRuleSet) -> str:
     """The tables in force, under the comments of the house rule's own file, and then options and rulings."""
     lexicon, defaults = rules.lexicon(), type(rules)().lexicon().options
     lines = [
-        *_Layout(shipped_text(rules.name)).table((), lexicon.tables),
+        *_Layout(rules.file("tables.toml").read_text("utf-8")).table((), lexicon.tables),
         "",
         "# An option that is left out, or commented out, stays as the campaign has it.",
         "[options]",

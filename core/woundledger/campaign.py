@@ -89,7 +89,8 @@ class Campaign:
         """
         fields: Json = {}
         try:
-            fields = read(command)
+            ruleset = self._journal.ruleset
+            fields = read(command, [ruleset] if ruleset else self._journal.rule_sets.values())
             try:
                 return self._answer(fields)
             except StorageError as error:

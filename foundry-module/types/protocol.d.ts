@@ -150,6 +150,9 @@ declare namespace Protocol {
     observed?: Tally | null;
     target: string;
   }
+  /**
+   * Record a miss, so that the replay tells the whole fight.
+   */
   interface Miss {
     type: "miss";
     id?: string | null;
@@ -286,10 +289,13 @@ declare namespace Protocol {
     dice?: {
       [k: string]: number | number[];
     };
+    penalty?: string | null;
     damage?: number | null;
     critical?: boolean;
-    penalty?: string | null;
   }
+  /**
+   * Spend a healing surge, which heals and eases a penalty.
+   */
   interface Dnd4eSurge {
     type: "surge";
     id?: string | null;
@@ -327,7 +333,7 @@ declare namespace Protocol {
     penalty?: string | null;
   }
   /**
-   * An extended rest.
+   * Take an extended rest: hit points and surges come back.
    */
   interface Dnd4eRest {
     type: "rest";
@@ -338,6 +344,9 @@ declare namespace Protocol {
     target: string;
     hp?: number | null;
   }
+  /**
+   * Take a combatant's turn, with any rolls that are due.
+   */
   interface Dnd4eTurn {
     type: "turn";
     id?: string | null;
@@ -364,8 +373,6 @@ declare namespace Protocol {
     };
     damage: number;
     damage_type: string;
-    missile?: boolean;
-    severs?: boolean;
     dr?:
       | number
       | {
@@ -374,7 +381,12 @@ declare namespace Protocol {
       | null;
     armor_divisor?: number;
     ignores_dr?: boolean;
+    missile?: boolean;
+    severs?: boolean;
   }
+  /**
+   * Change hit points by hand.
+   */
   interface GurpsAdjustment {
     type: "adjust";
     id?: string | null;
@@ -409,6 +421,9 @@ declare namespace Protocol {
       [k: string]: number | number[];
     };
   }
+  /**
+   * Roll to use an impaired joint.
+   */
   interface GurpsCheck {
     type: "check";
     id?: string | null;
@@ -421,6 +436,9 @@ declare namespace Protocol {
       [k: string]: number | number[];
     };
   }
+  /**
+   * Let time pass for everyone.
+   */
   interface GurpsWait {
     type: "wait";
     id?: string | null;
@@ -485,7 +503,9 @@ declare namespace Protocol {
     side: "foe" | "party";
     hp: number | null;
     max_hp: number | null;
+    hp_note: string;
     owed: Tally;
+    figure: string;
     marks: {
       [k: string]: "hurt" | "lost" | "severe";
     };
@@ -516,6 +536,9 @@ declare namespace Protocol {
     location: string;
     cost: Line;
     condition?: string | null;
+    treat?: {
+      [k: string]: string;
+    };
   }
   interface Line {
     text: string;
@@ -536,7 +559,9 @@ declare namespace Protocol {
     side: "foe" | "party";
     hp: number | null;
     max_hp: number | null;
+    hp_note: string;
     owed: Tally;
+    figure: string;
     marks: {
       [k: string]: "hurt" | "lost" | "severe";
     };
@@ -587,20 +612,7 @@ declare namespace Protocol {
     attacker: string | null;
     note: number;
     seconds?: number | null;
-    disables?: (
-      | "abdomen"
-      | "chest"
-      | "head"
-      | "left_arm"
-      | "left_foot"
-      | "left_hand"
-      | "left_leg"
-      | "neck"
-      | "right_arm"
-      | "right_foot"
-      | "right_hand"
-      | "right_leg"
-    )[];
+    disables?: string[];
     max_move?: number | null;
     physical_skills?: number;
     origin?: string;
@@ -613,20 +625,7 @@ declare namespace Protocol {
     deaf: boolean;
     max_move: number | null;
     physical_skills: number;
-    disabled: (
-      | "abdomen"
-      | "chest"
-      | "head"
-      | "left_arm"
-      | "left_foot"
-      | "left_hand"
-      | "left_leg"
-      | "neck"
-      | "right_arm"
-      | "right_foot"
-      | "right_hand"
-      | "right_leg"
-    )[];
+    disabled: string[];
   }
   interface Pending {
     action: string;
@@ -672,6 +671,7 @@ declare namespace Protocol {
     side: "foe" | "party";
     hp: number | null;
     max_hp: number | null;
+    figure: string;
     marks: {
       [k: string]: "hurt" | "lost" | "severe";
     };
@@ -720,6 +720,7 @@ declare namespace Protocol {
     marks: {
       [k: string]: "hurt" | "lost" | "severe";
     };
+    figure: string | null;
   }
   interface Roll {
     name: string;
@@ -752,6 +753,7 @@ declare namespace Protocol {
     marks?: {
       [k: string]: "hurt" | "lost" | "severe";
     };
+    figure?: string | null;
   }
   /**
    * The client that wrote to Foundry has left, and this one takes over.
@@ -768,6 +770,9 @@ declare namespace Protocol {
     version: number;
     checksum: string;
     ruleset: string | null;
+    rule_sets: {
+      [k: string]: string;
+    };
     state: State;
     players: PlayersView;
     continues: boolean;
@@ -816,6 +821,13 @@ declare namespace Protocol {
     };
     places: Place[];
     stats: string[];
+    forms: {
+      [k: string]: Field[];
+    };
+    stat_form: Field[];
+    figures: {
+      [k: string]: Figure;
+    };
     penalties?: string[];
     damage_types?: string[];
     conditions?: string[];
@@ -825,23 +837,47 @@ declare namespace Protocol {
    */
   interface Place {
     name: string;
-    figure: (
-      | "abdomen"
-      | "chest"
-      | "head"
-      | "left_arm"
-      | "left_foot"
-      | "left_hand"
-      | "left_leg"
-      | "neck"
-      | "right_arm"
-      | "right_foot"
-      | "right_hand"
-      | "right_leg"
-    )[];
+    figure: string[];
     aim_penalty?: number | null;
     area?: string | null;
     penalties?: string[];
+  }
+  /**
+   * How to ask for one value. Put it on an action's field or a stat: `Annotated[int, Field("Damage")]`.
+   */
+  interface Field {
+    label?: string;
+    cli?: string;
+    help?: string;
+    among?: string;
+    blank?: string;
+    section?: string;
+    linked?: boolean;
+    kind?:
+      | ("by_place" | "combatant" | "entry" | "flag" | "fraction" | "number" | "seconds" | "text" | "word")
+      | null;
+    name?: string;
+    required?: boolean;
+    min?: number | null;
+    max?: number | null;
+    choices?: string[];
+  }
+  /**
+   * A silhouette. `figures.toml` explains the fields.
+   */
+  interface Figure {
+    width: number;
+    height: number;
+    regions: {
+      [k: string]: Shape;
+    };
+  }
+  interface Shape {
+    path: string;
+    x: number;
+    y: number;
+    flip?: boolean;
+    mark_size?: number;
   }
   interface ReplayPage {
     html: string;

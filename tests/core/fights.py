@@ -9,7 +9,7 @@ def test_something(fight):
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -18,7 +18,8 @@ PENALTIES = ["speed", "reflex", "initiative", "damage", "melee_attack", "athleti
 AIMS = ["cranium", "eye", "neck", "spine", "left_elbow", "toes", "hand", "rib", "genitals", "arm"]
 
 
-def fights(rulesets=tuple(RULE_SETS), length=40):
+def fights(rulesets=None, length=40):
+    rulesets = rulesets or list(rule_sets())
     return st.builds(Fight, st.sampled_from(rulesets), st.randoms(use_true_random=True), st.just(length))
 
 

@@ -1,181 +1,120 @@
-"""The subcommands that act on a combatant, such as `hit`."""
+"""The subcommands that record an action, such as `hit`. Each is made from what the rule sets declare."""
 
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from inspect import Parameter, signature
+from typing import Annotated, Any
 from uuid import uuid4
 
 from typer import Argument, BadParameter, Option
 
+from woundledger.rules.actions import Action, Miss
+from woundledger.rules.catalog import rule_sets
+from woundledger.rules.fields import Field
+from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json
 from woundledger_bridge.cli import arguments
-from woundledger_bridge.cli.arguments import given
-from woundledger_bridge.cli.options import (
-    Aim,
-    Attacker,
-    CampaignName,
-    Critical,
-    Damage,
-    DamageType,
-    Db,
-    Divisor,
-    Dr,
-    IgnoresDr,
-    Missile,
-    Pick,
-    Rolls,
-    Secret,
-    Severs,
-    Target,
-)
-from woundledger_bridge.cli.session import open_session
+from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret, Target, Targets
+from woundledger_bridge.cli.session import Session, open_session
 
-Targets = Annotated[
-    list[str], Argument(metavar="TARGET", help="Combatants' ids or names. Several make one area attack.")
-]
+_TYPES = {"number": int, "fraction": float, "flag": bool}
 
 
-def hit(
-    targets: Targets,
-    by: Attacker = None,
-    damage: Damage = None,
-    roll: Rolls = None,
-    aim: Aim = None,
-    crit: Critical = False,
-    pick: Pick = None,
-    damage_type: DamageType = None,
-    dr: Dr = None,
-    divisor: Divisor = None,
-    ignores_dr: IgnoresDr = False,
-    missile: Missile = False,
-    severs: Severs = False,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Record a hit: where it lands and what it does."""
-    if roll and len(targets) > 1:
-        raise BadParameter("each target has its own dice, so --roll takes one target at a time.")
-    blow = given(
-        dice=arguments.dice(roll),
-        aim=aim,
-        damage=damage,
-        critical=crit,
-        penalty=pick,
-        damage_type=damage_type,
-        dr=dr,
-        armor_divisor=divisor,
-        ignores_dr=ignores_dr,
-        missile=missile,
-        severs=severs,
-        secret=secret,
-    )
-    with open_session(db, campaign) as session:
-        attacker = by and session.who(by)
-        session.record(
-            *(given(type="hit", target=session.who(each), attacker=attacker, **blow) for each in targets)
-        )
+class DeclaredOptions:
+    """The options that rule sets declare for one subcommand. Several may declare the same one."""
+
+    def __init__(self, fields: Callable[[type[AnyRuleSet]], Iterable[Field]]) -> None:
+        self._meanings: dict[str, dict[str, Field]] = {}
+        for name, rules in rule_sets().items():
+            for field in filter(lambda each: each.cli, fields(rules)):
+                self._meanings.setdefault(field.cli.split()[0].replace("-", "_"), {})[name] = field
+
+    def parameters(self, *, negatable: bool = False) -> list[Parameter]:
+        return [_parameter(key, meanings, negatable) for key, meanings in self._meanings.items()]
+
+    def read(self, typed: Json, ruleset: str, session: Session | None = None) -> Json:
+        """What was typed, by field. An option of another rule set is passed on, for the ledger to refuse."""
+        values = {}
+        for key, meanings in self._meanings.items():
+            field = meanings.get(ruleset) or next(iter(meanings.values()))
+            if typed[key] is not None:
+                parsers: dict[Any, Any] = {"seconds": arguments.seconds, "entry": arguments.reference}
+                parse = (parsers | {"combatant": session and session.who}).get(field.kind)
+                values[field.name] = parse(typed[key]) if parse else typed[key]
+        return values
 
 
-def miss(
-    targets: Targets,
-    by: Attacker = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Record a miss, so that the replay tells the whole fight."""
-    with open_session(db, campaign) as session:
-        attack = given(type="miss", attacker=by and session.who(by), secret=secret)
-        session.record(*(attack | {"target": session.who(each)} for each in targets))
+def taking(*parameters: Parameter) -> Callable[[Any], Any]:
+    """Have Typer pass these to a function's `**typed`. The options that it names itself come last."""
+
+    def decorate(function: Any) -> Any:
+        own = [each for each in signature(function).parameters.values() if each.kind != each.VAR_KEYWORD]
+        every = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*parameters, *own)]
+        function.__signature__ = signature(function).replace(parameters=every)
+        return function
+
+    return decorate
 
 
-def surge(
-    target: Target,
-    pick: Pick = None,
-    healing: Annotated[int | None, Option(metavar="N", help="In place of the surge value.")] = None,
-    paid_by: Annotated[
-        str | None, Option(metavar="WHO", help="Someone else spends it on the target. Each eases a point.")
-    ] = None,
-    lost: Annotated[bool, Option("--lost", help="Drained, not spent: it neither heals nor eases.")] = False,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Spend a healing surge, which heals and eases a penalty (D&D 4e)."""
-    if lost and (pick or paid_by or healing is not None):
-        raise BadParameter("a lost surge takes no --pick, --healing or --paid-by.")
-    with open_session(db, campaign) as session:
-        common = given(type="surge", secret=secret)
-        spent = common | given(target=session.who(target), penalty=pick, healing=healing, lost=lost)
-        payer = session.who(paid_by or target)
-        if payer == spent["target"]:
-            session.record(spent)
-        else:
-            paid = common | {"id": f"surge-{uuid4()}", "target": payer, "healing": 0}
-            session.record(paid, spent | {"own": False, "cause": paid["id"]})
+def actions_by_tag() -> dict[str, dict[str, type[Action]]]:
+    """Each type of action, as each rule set that has it defines it."""
+    found: dict[str, dict[str, type[Action]]] = {}
+    for name, rules in rule_sets().items():
+        actions: list[type[Action]] = [*rules.actions, Miss]
+        for action in actions:
+            found.setdefault(action.tag(), {})[name] = action
+    return found
 
 
-def rest(
-    targets: Annotated[list[str], Argument(metavar="TARGET", help="Combatants' ids or names.")],
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Take an extended rest: hit points and surges come back (D&D 4e)."""
-    with open_session(db, campaign) as session:
-        session.record(*(given(type="rest", target=session.who(each), secret=secret) for each in targets))
+def hit_fields(rules: type[AnyRuleSet]) -> list[Field]:
+    return [field for action in rules.actions if action.tag() == "hit" for field in action.fields()]
 
 
-def adjust(
-    target: Target,
-    damage: Annotated[
-        int | None, Option("--damage", "-d", metavar="N", min=0, help="Harm that makes no wound.")
-    ] = None,
-    heal: Annotated[int | None, Option(metavar="N", min=0, help="Healing that eases no penalty.")] = None,
-    shift: Annotated[int | None, Option(metavar="N", help="A plain difference, whatever the rules.")] = None,
-    set_to: Annotated[int | None, Option("--set", metavar="N", help="Exactly this many.")] = None,
-    temp: Annotated[int | None, Option(metavar="N", help="Grant temporary hit points (D&D 4e).")] = None,
-    cause: Annotated[
-        str | None, Option(metavar="ENTRY", help="The hit or surge that it stands and falls with.")
-    ] = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Change hit points without a hit or a surge."""
-    if sum(each is not None for each in (damage, heal, shift, set_to, temp)) != 1:
-        raise BadParameter("give one of --damage, --heal, --shift, --set and --temp.")
-    amount = given(hp=heal if damage is None else -damage, shift=shift, set=set_to, temp_hp=temp)
-    with open_session(db, campaign) as session:
-        link = cause and arguments.reference(cause)
-        session.record(given(type="adjust", target=session.who(target), cause=link, secret=secret, **amount))
+def subcommand(tag: str) -> Any:
+    actions = actions_by_tag()[tag]
+    first = next(iter(actions.values()))
+    names = {name for action in actions.values() for name in action.__struct_fields__}
+    declared = DeclaredOptions(lambda rules: actions[rules.name].fields() if rules.name in actions else ())
+    target = Parameter("target", Parameter.KEYWORD_ONLY, annotation=Targets if first.many_targets else Target)
+    roll = Parameter("roll", Parameter.KEYWORD_ONLY, annotation=Rolls, default=None)
+
+    @taking(*[target] * ("target" in names), *declared.parameters(), *[roll] * ("dice" in names))
+    def record(secret: Secret = False, db: Db = None, campaign: CampaignName = None, **typed: Any) -> None:
+        targets = typed["target"] if first.many_targets else [typed.get("target")]
+        if typed.get("roll") and len(targets) > 1:
+            raise BadParameter("each target has its own dice, so --roll takes one target at a time.")
+        common = arguments.given(type=tag, dice=arguments.dice(typed.get("roll")), secret=secret)
+        with open_session(db, campaign) as session:
+            ruleset = session.ask("rules")["ruleset"]
+            common |= declared.read(typed, ruleset, session)
+            each = [common | arguments.given(target=word and session.who(word)) for word in targets]
+            try:
+                expand = actions.get(ruleset, first).from_command_line
+                commands = [command for one in each for command in expand(one, f"{tag}-{uuid4()}")]
+            except ValueError as error:
+                raise BadParameter(str(error)) from None
+            session.record(*commands)
+
+    summary = next(filter(None, (base.__doc__ for base in first.__mro__))).partition("\n")[0]
+    record.__doc__ = f"{summary.removesuffix('.')} ({only})." if (only := _only_in(actions)) else summary
+    return record
 
 
-def treat(
-    target: Target,
-    what: Annotated[
-        str | None, Argument(metavar="WHAT", help="A penalty or a condition. By default, everything.")
-    ] = None,
-    at: Annotated[str | None, Option(metavar="LOCATION", help="Only at this location (GURPS).")] = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Lift a penalty or end a condition."""
-    with open_session(db, campaign) as session:
-        field = "condition" if session.ask("rules")["conditions"] else "penalty"
-        session.record(
-            given(type="treat", target=session.who(target), location=at, secret=secret, **{field: what})
-        )
+def _parameter(key: str, meanings: dict[str, Field], negatable: bool) -> Parameter:
+    field = next(iter(meanings.values()))
+    flags = [word for word in field.cli.split() if word.startswith("-")]
+    metavar = next((word for word in field.cli.split() if word not in flags), None)
+    helps = " ".join({each.help: None for each in meanings.values()})
+    if negatable and field.kind == "flag":
+        flags[0] += f"/--no-{flags[0][2:]}"
+    if flags:
+        how = Option(*flags, metavar=metavar, help=helps, rich_help_panel=_only_in(meanings) or None)
+    else:
+        how = Argument(metavar=metavar, help=helps)
+    shape: Any = _TYPES.get(field.kind or "", str) | None
+    default = Parameter.empty if field.required and not flags else None
+    return Parameter(key, Parameter.KEYWORD_ONLY, annotation=Annotated[shape, how], default=default)
 
 
-def check(
-    target: Target,
-    location: Annotated[str, Argument(metavar="LOCATION", help="The impaired joint, such as left_elbow.")],
-    roll: Rolls = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
-    """Roll to use an impaired joint (GURPS)."""
-    fields = given(location=location, dice=arguments.dice(roll), secret=secret)
-    with open_session(db, campaign) as session:
-        session.record({"type": "check", "target": session.who(target), **fields})
+def _only_in(names: Iterable[str]) -> str:
+    titles = [rule_sets()[name].title for name in names]
+    return ", ".join(titles) if len(titles) < len(rule_sets()) else ""

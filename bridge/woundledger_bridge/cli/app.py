@@ -18,8 +18,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "enroll": ("start", "enroll", "retire"),
     },
     "Fight": {
-        "actions": ("hit", "miss", "surge", "rest", "adjust", "treat", "check"),
-        "rounds": ("begin", "round", "end", "turn", "wait"),
+        "rounds": ("begin", "round", "end"),
         "run": ("run",),
     },
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
@@ -33,7 +32,10 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "Keep": {"backups": ("verify", "backup", "restore"), "export_import": ("export", "import")},
 }
-"""The help's panels. In each, the modules of this package with the subcommands that they define."""
+"""The help's panels. In each, the modules of this package with the subcommands that they define.
+
+The rule sets add one for each of their actions.
+"""
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
@@ -53,6 +55,13 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         for module, names in modules.items()
         for name in names
     }
+    if not homes.keys() & arguments[:1]:
+        from woundledger_bridge.cli.actions import actions_by_tag, subcommand
+
+        for tag in actions_by_tag().keys() & arguments[:1] or actions_by_tag():
+            app.command(tag, cls=Subcommand, rich_help_panel="Actions")(subcommand(tag))
+        if actions_by_tag().keys() & arguments[:1]:
+            return app
     for name in homes.keys() & arguments[:1] or homes:
         panel, module = homes[name]
         defined = vars(import_module(f"{__package__}.{module}"))
@@ -77,4 +86,4 @@ def _woundledger(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Hit locations and lasting wounds for D&D 4e and GURPS, in Foundry VTT or at a table."""
+    """Hit locations and lasting wounds in Foundry VTT or at a table."""

@@ -35,7 +35,7 @@ def dice(rolls: Iterable[str] | None) -> GivenDice | None:
 
 
 def assignments(words: Iterable[str] | None, verbatim: Iterable[str] = ()) -> Json:
-    """`speed=6 dr.arm=2` as nested fields. Those named in `verbatim` hold words even if they are digits."""
+    """`speed=6 armour.arm=2` as nested fields. Those in `verbatim` hold words even if they are digits."""
     fields: Json = {}
     for word in words or ():
         path, _, value = word.partition("=")

@@ -1,6 +1,6 @@
 """The corrections: `choose`, `undo`, `redo`, `amend` and `rewind`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -8,18 +8,9 @@ from woundledger import RefusalError
 from woundledger.errors import nothing_to_do
 from woundledger.rules.values import Json, as_name
 from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.actions import DeclaredOptions, hit_fields, taking
 from woundledger_bridge.cli.arguments import given, reference
-from woundledger_bridge.cli.options import (
-    Aim,
-    Attacker,
-    CampaignName,
-    Damage,
-    DamageType,
-    Db,
-    Pick,
-    Rolls,
-    Secret,
-)
+from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret
 from woundledger_bridge.cli.session import Session, open_session
 
 Preview = Annotated[
@@ -36,6 +27,7 @@ Keep = Annotated[
 ]
 
 _NAMING = ("target", "attacker")
+_OF_A_HIT = DeclaredOptions(hit_fields)
 
 
 def choose(
@@ -50,7 +42,7 @@ def choose(
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
-    """Pick the penalty of a hit or a surge that waits for one (D&D 4e)."""
+    """Pick the penalty of an action that waits for one."""
     *named, penalty = words
     if len(named) > 1 or isinstance(reference(penalty), int):
         raise BadParameter("give a penalty, or an entry and a penalty, as in: choose 5 speed")
@@ -97,6 +89,7 @@ def redo(
         )
 
 
+@taking(*_OF_A_HIT.parameters(negatable=True))
 def amend(
     entry: Annotated[str, Argument(metavar="ENTRY", help="Its number or id.")],
     fields: Annotated[
@@ -104,15 +97,7 @@ def amend(
         Argument(metavar="FIELD=VALUE", help="Any field of its command, as in hp=-7. null removes one."),
     ] = None,
     target: Annotated[str | None, Option(metavar="WHO", help="Whom it really struck.")] = None,
-    by: Attacker = None,
-    damage: Damage = None,
     roll: Rolls = None,
-    aim: Aim = None,
-    crit: Annotated[
-        bool | None, Option("--crit/--no-crit", help="Whether it was critical.", rich_help_panel="D&D 4e")
-    ] = None,
-    pick: Pick = None,
-    damage_type: DamageType = None,
     preview: Preview = False,
     expect: Expect = None,
     reason: Reason = None,
@@ -120,16 +105,17 @@ def amend(
     secret: Secret = False,
     db: Db = None,
     campaign: CampaignName = None,
+    **typed: Any,
 ) -> None:
     """Change one fact of an entry. Its other dice stay."""
     changes = arguments.assignments(fields, verbatim=(*_NAMING, "name", "alias"))
-    by_option = given(target=target, attacker=by, damage=damage, dice=arguments.dice(roll), aim=aim)
-    by_option |= given(penalty=pick, damage_type=damage_type) | ({} if crit is None else {"critical": crit})
-    if twice := changes.keys() & by_option:
-        raise BadParameter(f"{min(twice)} is given twice.")
-    if not (changes := changes | by_option):
-        raise BadParameter("say what changes, as in: amend 5 --roll save=14")
     with open_session(db, campaign, read_only=preview) as session:
+        by_option = given(target=target, dice=arguments.dice(roll))
+        by_option |= _OF_A_HIT.read(typed, session.ask("rules")["ruleset"])
+        if twice := changes.keys() & by_option:
+            raise BadParameter(f"{min(twice)} is given twice.")
+        if not (changes := changes | by_option):
+            raise BadParameter("say what changes, as in: amend 5 --damage 7")
         changes |= {
             field: session.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
         }

@@ -3,15 +3,15 @@
 import sys
 import time
 import webbrowser
-from importlib.resources import files
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option, confirm
 
-from woundledger import Campaign, Ledger
+from woundledger import Campaign, Ledger, RefusalError
 from woundledger.engine.parse import read
+from woundledger.rules.catalog import rule_set, rule_sets
 from woundledger.rules.values import Json
 from woundledger.store.files import write_whole
 from woundledger_bridge.cli.open_ledger import accepted
@@ -25,9 +25,7 @@ PAUSE_SECONDS = 0.5
 
 
 def demo(
-    ruleset: Annotated[
-        Literal["dnd4e", "gurps"], Option(case_sensitive=False, help="The rules to play by.")
-    ] = "dnd4e",
+    ruleset: Annotated[str, Option(metavar="NAME", help="The rules to play by.")] = next(iter(rule_sets())),
     html: Annotated[Path | None, Option(metavar="FILE", help="Write the replay page here, unasked.")] = None,
     fast: Annotated[bool, Option("--fast", help="Do not pause between entries.")] = False,
 ) -> None:
@@ -47,7 +45,8 @@ def demo(
 
 def demo_fight(ruleset: str) -> list[Json]:
     """The commands from `start` on. They give every die, so the fight always goes the same way."""
-    script = files(__package__) / "demos" / f"{ruleset}.jsonl"
+    if not (script := rule_set(ruleset.lower()).file("demo.jsonl")).exists():
+        raise RefusalError("no_demo", f"The rule set {ruleset} comes with no demo.")
     return [read(line) for line in script.read_bytes().splitlines()]
 
 

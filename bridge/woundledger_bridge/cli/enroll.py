@@ -12,19 +12,17 @@ from woundledger_bridge.cli.arguments import given
 from woundledger_bridge.cli.open_ledger import writing
 from woundledger_bridge.cli.options import CampaignName, Db, Secret, Target
 from woundledger_bridge.cli.output import say, warn
+from woundledger_bridge.cli.rules import NAMES, RuleOptions
 from woundledger_bridge.cli.session import Session, open_session
-from woundledger_bridge.sheets import Sheet, read_sheet
+from woundledger_bridge.sheets import RULES, Sheet, read_sheet
 from woundledger_bridge.table_files import read_tables
 
 
 def start(
     ruleset: Annotated[
-        str | None, Argument(metavar="RULESET", help="dnd4e or gurps. A file of tables names its own.")
+        str | None, Argument(metavar="RULESET", help=f"{NAMES}. A file of tables names its own.")
     ] = None,
-    option: Annotated[
-        list[str] | None,
-        Option("--option", "-o", metavar="NAME=VALUE", help="One of the rule set's, as in foes_pick=yes."),
-    ] = None,
+    option: RuleOptions = None,
     tables: Annotated[Path | None, Option(metavar="FILE", help="Play by these edited tables.")] = None,
     db: Db = None,
     campaign: CampaignName = None,
@@ -37,7 +35,7 @@ def start(
             raise RefusalError("invalid_tables", f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
         command |= given(ruleset=file.ruleset, tables=file.tables, options=file.options | command["options"])
     elif not ruleset:
-        raise BadParameter("name the rule set, dnd4e or gurps.")
+        raise BadParameter(f"name the rule set, {NAMES}.")
     with writing(db, campaign, create=True) as send:
         try:
             Session(send).record(command)
@@ -51,7 +49,7 @@ def enroll(
     combatant: Annotated[str, Argument(metavar="ID", help="A short word to type, such as aust.")],
     stats: Annotated[
         list[str] | None,
-        Argument(metavar="STAT=VALUE", help="As in hp=32 speed=6, or ht=12 dr.torso=4 dr.arm.cr=1."),
+        Argument(metavar="STAT=VALUE", help="As in hp=32. A dot names a part of a stat."),
     ] = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="By default, the id.")] = None,
     foe: Annotated[
@@ -59,7 +57,7 @@ def enroll(
     ] = None,
     alias: Annotated[str | None, Option(metavar="NAME", help="The name that players see.")] = None,
     file: Annotated[
-        Path | None, Option("--from", metavar="FILE", help="A GCS sheet or a Foundry actor export (GURPS).")
+        Path | None, Option("--from", metavar="FILE", help="A GCS sheet or a Foundry actor export.")
     ] = None,
     secret: Secret = False,
     db: Db = None,
@@ -84,9 +82,9 @@ def retire(target: Target, secret: Secret = False, db: Db = None, campaign: Camp
 
 
 def _stats_from(sheet: Sheet, session: Session, combatant: str) -> Json:
-    if (ruleset := session.ask("rules")["ruleset"]) != "gurps":
+    if (ruleset := session.ask("rules")["ruleset"]) != RULES.name:
         raise RefusalError(
-            "wrong_ruleset", f"--from reads GURPS characters, and this campaign plays {ruleset}."
+            "wrong_ruleset", f"--from reads {RULES.title} characters, and this campaign plays {ruleset}."
         )
     for line in sheet.lines():
         say(line)
@@ -99,7 +97,7 @@ def _stats_from(sheet: Sheet, session: Session, combatant: str) -> Json:
 
 
 def _laid_over(under: Json, over: Json) -> Json:
-    """`dr.torso=4` changes the torso's armour and leaves the rest of the sheet's."""
+    """A part of a stat that is typed leaves the sheet's other parts as they are."""
     merged = under | over
     for name in under.keys() & over:
         if isinstance(under[name], dict) and isinstance(over[name], dict):

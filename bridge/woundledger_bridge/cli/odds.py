@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from rich.table import Table
 from typer import Argument, BadParameter, Option
@@ -13,62 +13,44 @@ from woundledger.engine.parse import parse, read
 from woundledger.engine.timeline import state_of
 from woundledger.errors import unknown
 from woundledger.rules.actions import Blow
+from woundledger.rules.fields import fields_of
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, spoken
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
 from woundledger_bridge.cli import arguments
+from woundledger_bridge.cli.actions import DeclaredOptions, hit_fields, taking
 from woundledger_bridge.cli.open_ledger import expand, reading
-from woundledger_bridge.cli.options import (
-    Aim,
-    AsJson,
-    CampaignName,
-    Critical,
-    Damage,
-    DamageType,
-    Db,
-    Divisor,
-    Dr,
-    IgnoresDr,
-    Missile,
-    Severs,
-)
+from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_json, say, text
 from woundledger_bridge.cli.rules import RuleSetName, TablesFile, rules_asked_for, rules_in_force
 from woundledger_bridge.cli.session import Session
 from woundledger_bridge.sheets import read_sheet
 
 LONGEST_BAR = 40
+_OF_A_TARGET = DeclaredOptions(lambda rules: fields_of(rules.stats))
+_OF_A_BLOW = DeclaredOptions(
+    lambda rules: (f for f in hit_fields(rules) if f.name not in ("attacker", "penalty"))
+)
 
 
+@taking(*_OF_A_BLOW.parameters(), *_OF_A_TARGET.parameters())
 def odds(
     words: Annotated[
         list[str] | None,
         Argument(
             metavar="TARGET | STAT=VALUE",
-            help="Who is struck: a combatant of the campaign, stats such as ht=12, or both.",
+            help="Who is struck: a combatant of the campaign, stats such as hp=12, or both.",
         ),
     ] = None,
     ruleset: RuleSetName = None,
     tables: TablesFile = None,
-    aim: Aim = None,
-    save: Annotated[
-        int | None, Option(metavar="N", help="The target's save bonus.", rich_help_panel="D&D 4e")
-    ] = None,
-    crit: Critical = False,
     sheet: Annotated[
-        Path | None,
-        Option("--from", metavar="FILE", help="The target's character file.", rich_help_panel="GURPS"),
+        Path | None, Option("--from", metavar="FILE", help="The target's character file.")
     ] = None,
-    damage: Damage = None,
-    damage_type: DamageType = None,
-    dr: Dr = None,
-    divisor: Divisor = None,
-    ignores_dr: IgnoresDr = False,
-    missile: Missile = False,
-    severs: Severs = False,
     as_json: AsJson = False,
     db: Db = None,
     campaign: CampaignName = None,
+    **typed: Any,
 ) -> None:
     """Work out where blows land and, given a target, what one may do."""
     rules = rules_asked_for(ruleset, tables) or rules_in_force(db, campaign)
@@ -76,31 +58,23 @@ def odds(
     if len(targets) + bool(sheet) > 1:
         raise BadParameter("give one target at a time.")
     stats = read_sheet(expand(sheet)).stats if sheet else {}
-    stats |= arguments.assignments(word for word in words or () if "=" in word) | arguments.given(save=save)
-    blow = arguments.given(
-        critical=crit,
-        damage=damage,
-        damage_type=damage_type,
-        dr=dr,
-        armor_divisor=divisor,
-        ignores_dr=ignores_dr,
-        missile=missile,
-        severs=severs,
-    )
-    aim = read({"aim": aim})["aim"]
+    stats |= arguments.assignments(word for word in words or () if "=" in word)
+    stats = read(stats | _OF_A_TARGET.read(typed, rules.name), [type(rules)])
+    blow = read(_OF_A_BLOW.read(typed, rules.name), [type(rules)])
+    aim = blow.pop("aim", None)
     if not (targets or stats or blow):
         _report(rules, _where(rules, aim), None, as_json=as_json)
         return
     body = _enrolled(rules, targets[0], db, campaign) if targets else None
-    body = rules.enroll(body, rules.check_stats(body, read(stats)))
-    hit = parse(read({"type": "hit", "target": "anyone", "aim": aim, **blow}), type(rules))
+    body = rules.enroll(body, rules.check_stats(body, stats))
+    hit = parse({"type": "hit", "target": "anyone", "aim": aim, **blow}, type(rules))
     assert isinstance(hit, Blow)
     found = blow_odds(rules, body, hit)
     _report(rules, found.locations, found, as_json=as_json)
 
 
 def _where(rules: AnyRuleSet, aim: str | None) -> dict[str, Fraction]:
-    places = [place.name for place in rules.lexicon().places]
+    places = [place.name for place in rules.places()]
     if aim is not None and aim not in places:
         raise unknown("location", aim, places)
     return location_odds(rules, aim)
@@ -145,7 +119,7 @@ def _fractions(chances: Mapping[str, Fraction] | Mapping[int, Fraction]) -> dict
 
 def _by_area(rules: AnyRuleSet, locations: dict[str, Fraction]) -> dict[str, Fraction]:
     areas: dict[str, Fraction] = defaultdict(Fraction)
-    for place in rules.lexicon().places:
+    for place in rules.places():
         if place.area and place.name in locations:
             areas[place.area] += locations[place.name]
     return areas

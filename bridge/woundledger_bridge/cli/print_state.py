@@ -33,7 +33,7 @@ def print_state(state: Json, number_of: Callable[[str], int]) -> None:
 def print_choice(choice: Json, number: int, combatants: Json, indent: int = GUTTER) -> None:
     chooser = combatants.get(choice["chooser"], {}).get("label", "The GM")
     target = combatants[choice["target"]]["label"]
-    what = f"for {target}'s {spoken(choice['location'])}" if choice["location"] else "what the surge eases"
+    what = f"for {target}'s {spoken(choice['location'])}" if choice["location"] else "what to ease"
     asked = text((f"{chooser} picks {what}: ", "yellow"), f"woundledger choose {number} PENALTY")
     print_hanging(asked, indent=indent)
     width = max(map(len, choice["options"]))
@@ -68,8 +68,8 @@ def hit_points(combatant: Json) -> Text:
         line = text(_bar(hp, most), f" {hp}/{most}") if most else text(f"{hp} hit points")
     if temporary := combatant.get("temp_hp"):
         line.append(f" +{temporary} temporary")
-    if surges := combatant.get("surges_spent"):
-        line.append(f"  {surges} {'surge' if surges == 1 else 'surges'} spent", "dim")
+    if note := combatant.get("hp_note"):
+        line.append(text((f"  {note}", "dim")))
     return line
 
 

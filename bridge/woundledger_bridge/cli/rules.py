@@ -8,8 +8,7 @@ from rich.table import Table
 from typer import Argument, BadParameter, Option, Typer
 
 from woundledger import RefusalError
-from woundledger.errors import unknown
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_set, rule_sets
 from woundledger.rules.display import Chart
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
@@ -23,9 +22,13 @@ from woundledger_bridge.cli.print_entries import print_hanging
 from woundledger_bridge.cli.session import open_session
 from woundledger_bridge.table_files import read_tables, write_tables
 
+NAMES = " or ".join(rule_sets())
 RuleSetName = Annotated[
     str | None,
-    Option("--ruleset", metavar="NAME", help="dnd4e or gurps as written, in place of a campaign's tables."),
+    Option("--ruleset", metavar="NAME", help=f"{NAMES} as written, in place of a campaign's tables."),
+]
+RuleOptions = Annotated[
+    list[str] | None, Option("--option", "-o", metavar="NAME=VALUE", help="`rules show` lists them.")
 ]
 TablesFile = Annotated[
     Path | None, Option("--tables", metavar="FILE", help="Edited tables, in place of a campaign's.")
@@ -42,9 +45,7 @@ def rules_asked_for(ruleset: str | None, tables: Path | None) -> AnyRuleSet | No
         if ruleset not in (None, file.ruleset):
             raise BadParameter(f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
         return file.rules()
-    if ruleset is not None and ruleset not in RULE_SETS:
-        raise unknown("rule set", ruleset, RULE_SETS)
-    return RULE_SETS[ruleset]() if ruleset else None
+    return None if ruleset is None else rule_set(ruleset)()
 
 
 def rules_in_force(db: str | None, campaign: str | None) -> AnyRuleSet:
@@ -54,7 +55,7 @@ def rules_in_force(db: str | None, campaign: str | None) -> AnyRuleSet:
     except RefusalError as refusal:
         if refusal.code not in ("no_ledger", "not_started"):
             raise
-        message = "No campaign has started. For a house rule as written, add --ruleset dnd4e or gurps."
+        message = f"No campaign has started. For a house rule as written, add --ruleset {NAMES}."
         raise RefusalError(refusal.code, message) from None
 
 
@@ -104,10 +105,7 @@ def export(
 @rules.command(cls=Subcommand)
 def use(
     file: Annotated[Path | None, Argument(metavar="FILE", help="Edited tables.")] = None,
-    option: Annotated[
-        list[str] | None,
-        Option("--option", "-o", metavar="NAME=VALUE", help="One of the rule set's, as in foes_pick=yes."),
-    ] = None,
+    option: RuleOptions = None,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Iterator
 from itertools import groupby
 
+from msgspec.structs import asdict
+
 from woundledger.views.replay import Frame, Replay
 from woundledger.views.replay.model import Scene
 
@@ -43,10 +45,11 @@ def _as_item(words: str) -> str:
 
 
 def _totals(replay: Replay, scene: Scene) -> Iterator[str]:
-    columns = ["hits", "misses", "dealt", "taken", "wounds"] + ["surges"] * (replay.ruleset == "dnd4e")
+    columns = ["hits", "misses", "dealt", "taken", "wounds", *replay.counted]
     yield f"| Who | {' | '.join(map(str.capitalize, columns))} |\n|---|{'--:|' * len(columns)}\n"
     for who, score in scene.scores.items():
-        figures = ("?" if (figure := getattr(score, column)) is None else str(figure) for column in columns)
+        totals = asdict(score) | score.counts
+        figures = ("?" if totals[column] is None else str(totals[column]) for column in columns)
         yield f"| {_plain(replay.cast[who].name)} | {' | '.join(figures)} |\n"
 
 

@@ -43,6 +43,8 @@ class Welcome(Struct, frozen=True, kw_only=True):
     version: int
     checksum: str
     ruleset: str | None
+    rule_sets: dict[str, str]
+    """The title of each that a campaign can start with, by name."""
     state: State
     players: PlayersView
     continues: bool

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from woundledger import Campaign, RefusalError, Reply, StorageError, WoundLedgerError
 from woundledger.engine.parse import not_started, read
+from woundledger.rules.catalog import rule_sets
 from woundledger.rules.values import conform
 from woundledger_bridge.server.messages import (
     GetReplay,
@@ -52,6 +53,7 @@ class Room:
             version=campaign.version,
             checksum=campaign.checksum() or "",
             ruleset=campaign.ruleset,
+            rule_sets={name: rules.title for name, rules in rule_sets().items()},
             state=campaign.state(),
             players=campaign.players_view(),
             continues=continues,

@@ -10,7 +10,7 @@ import msgspec
 
 from woundledger import Reply, State, Update
 from woundledger.engine.commands import COMMANDS
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 from woundledger.rules.display import Lexicon
 from woundledger.rules.values import Json
 from woundledger.views.encounters import Encounter
@@ -32,7 +32,7 @@ def protocol_schema() -> Json:
     common = _definitions((Hello, *COMMANDS, GetReplay, *FROM_BRIDGE, *RESULTS))
     definitions = dict(common)
     requests, states = _names((Hello, *COMMANDS, GetReplay)), []
-    for rules in RULE_SETS.values():
+    for rules in rule_sets().values():
         own = _definitions((*rules.actions, rules.state_type))
         prefix = rules.name.capitalize()
         names = {

@@ -6,13 +6,16 @@ from pathlib import Path
 import msgspec
 
 from woundledger import RefusalError
+from woundledger.rules.gurps import Gurps
 from woundledger_bridge.sheets.actor import read_actor
 from woundledger_bridge.sheets.character import Character, unreadable
 from woundledger_bridge.sheets.gcs import read_gcs
 from woundledger_bridge.sheets.sheet import Sheet, sheet_of
 from woundledger_bridge.text_files import read_text
 
-__all__ = ["Sheet", "read_sheet"]
+RULES = Gurps
+
+__all__ = ["RULES", "Sheet", "read_sheet"]
 
 LARGEST_FILE = 20_000_000
 """In bytes. A sheet may have a portrait in it."""

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from woundledger.engine.combatant import AnyCombatant
-from woundledger.engine.commands import Enroll, Miss, Retire
+from woundledger.engine.commands import Enroll, Retire
 from woundledger.engine.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import in_force, rolled
 from woundledger.engine.secrecy import as_known
 from woundledger.engine.timeline import state_before, state_of
 from woundledger.errors import RefusalError, invalid
-from woundledger.rules.actions import Action, Adjustment, Blow, Targeted
+from woundledger.rules.actions import Action, Adjustment, Attack, Miss, Targeted
 from woundledger.rules.dice import ActionDice, check_dice
 from woundledger.rules.facts import Fact
 from woundledger.rules.interface import AnyRuleSet, Context
@@ -29,7 +29,7 @@ def check(journal: Journal, action: Action, at: int | None = None) -> None:
     """Refuse an action that names someone or something that does not exist, by the tables at an entry."""
     rules = journal.rules(at)
     check_dice(getattr(action, "dice", {}), rules.dice)
-    if isinstance(action, Blow | Miss) and action.attacker:
+    if isinstance(action, Attack) and action.attacker:
         journal.require_enrolled(action.attacker)
     if cause := getattr(action, "cause", None):
         _check_cause(journal, action, journal.find(cause), at or journal.version + 1)
@@ -41,20 +41,16 @@ def check(journal: Journal, action: Action, at: int | None = None) -> None:
 
 
 def _check_cause(journal: Journal, action: Action, cause: Entry, number: int) -> None:
-    if isinstance(action, Adjustment):
-        if cause.type not in ("hit", "surge"):
-            raise invalid(f"The cause must be a hit or a surge, and #{cause.number} is a {cause.type}.")
-        return
-    paid, _ = in_force(journal, cause)
-    if cause.type != "surge" or paid.get("own") is False or cause.number >= number:
-        raise invalid(f"The cause must be the payer's own, earlier surge, and #{cause.number} is not.")
-    if paid["target"] == target_of(action):
-        raise invalid("A surge already eases whoever spends it. Choose someone else to spend it on.")
-    for other in map(journal.entry, journal.index.effects.get(cause.number, ())):
-        gift, stands = in_force(journal, other)
-        linked = gift.get("cause") and journal.find(gift["cause"]).number == cause.number
-        if other.type == "surge" and other.number != number and stands and linked:
-            raise invalid("That surge has been spent on someone already. Undo or edit that entry first.")
+    kinds = [each.tag() for each in journal.rules().actions if each.can_be_cause]
+    if isinstance(action, Adjustment) and cause.type not in kinds:
+        raise invalid(f"The cause must be a {' or a '.join(kinds)}, and #{cause.number} is a {cause.type}.")
+    others = (journal.entry(each) for each in journal.index.effects.get(cause.number, ()) if each != number)
+    siblings = [
+        command
+        for command, stands in (in_force(journal, other) for other in others)
+        if stands and command.get("cause") and journal.find(command["cause"]).number == cause.number
+    ]
+    action.check_cause(in_force(journal, cause)[0], cause.number, cause.number < number, siblings)
 
 
 def apply_rules(

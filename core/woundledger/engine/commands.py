@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from woundledger.rules.actions import Action, Command, Targeted
+from woundledger.rules.actions import Action, Command, Miss, Targeted
 from woundledger.rules.values import Count, Json, Name, Number, Positive, Reference, Side
 
 LARGEST_BATCH = 1000
@@ -58,13 +58,6 @@ class Enroll(Action, frozen=True, kw_only=True, tag="enroll"):
 class Retire(Targeted, frozen=True, kw_only=True, tag="retire"):
     def headline(self) -> str:
         return "{target} retires"
-
-
-class Miss(Targeted, frozen=True, kw_only=True, tag="miss"):
-    attacker: Name | None = None
-
-    def headline(self) -> str:
-        return "{attacker} misses {target}" if self.attacker else "{target} is missed"
 
 
 class Correction(Command, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from woundledger.engine.apply_rules import apply_rules, check, enrolment, target_of
@@ -201,7 +202,7 @@ def _campaign_events(journal: Journal, entry: Entry, command: Command, given: In
             started = CampaignStarted(uid=given.uid, ruleset=rules.name, secret=given.secret)
             return [started, _adopted(rules)]
         case AdoptTables():
-            now = journal.rules().lexicon()
+            now = _adopted(journal.rules())
             tables = now.tables if command.tables is None else command.tables
             return [_adopted(type(journal.rules())(tables, now.options | command.options))]
         case Begin():
@@ -220,5 +221,4 @@ def _campaign_events(journal: Journal, entry: Entry, command: Command, given: In
 
 def _adopted(rules: AnyRuleSet) -> TablesAdopted:
     # In full, defaults included, so that neither an edited file nor an upgrade changes this campaign.
-    lexicon = rules.lexicon()
-    return TablesAdopted(tables=lexicon.tables, options=lexicon.options)
+    return TablesAdopted(tables=to_builtins(rules.document), options=to_builtins(rules.options))

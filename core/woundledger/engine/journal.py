@@ -70,7 +70,8 @@ class Journal:
     def ruleset(self) -> type[AnyRuleSet] | None:
         if self._ruleset is None and (started := self.started):
             if started.ruleset not in self.rule_sets:
-                raise StorageError("newer_format", f"This release lacks the rule set {started.ruleset!r}.")
+                lack = f"The rule set {started.ruleset!r} is not installed. Install its package, or upgrade."
+                raise StorageError("newer_format", lack)
             self._ruleset = self.rule_sets[started.ruleset]
         return self._ruleset
 
@@ -108,6 +109,11 @@ class Journal:
 
     def of_kind(self, kind: Kind) -> Numbers:
         return self.index.kinds.get(kind, [])
+
+    def is_on_all(self, entry: Entry) -> bool:
+        """Whether it is an action on everyone."""
+        is_action = issubclass(command_types(self.ruleset)[entry.type], Action)
+        return is_action and not entry.header.command.keys() & {"target", "combatant"}
 
     def is_drafted(self, number: int) -> bool:
         return number in self._draft

@@ -1,6 +1,6 @@
 """Parses the JSON that was sent into a typed command."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 import msgspec
@@ -8,22 +8,19 @@ import msgspec
 from woundledger.engine.commands import COMMANDS
 from woundledger.errors import RefusalError, invalid, unknown
 from woundledger.rules.actions import Command
-from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.interface import AnyRuleSet, word_fields
 from woundledger.rules.values import Json, as_name, conform
 
 Sendable = Mapping[str, object] | str | bytes
 
 DEEPEST_NESTING = 16
 
-_WORDS = frozenset(
-    {"type", "ruleset", "side", "aim", "penalty", "damage_type", "condition", "location"}
-    | {"defence_cap", "thresholds", "pain_threshold"}
-)
+_WORDS = frozenset({"type", "ruleset", "side", "aim", "penalty"})
 """Fields that hold a word of the game, in any letter case. Ids and names are exact."""
 
 
-def read(sent: Sendable) -> Json:
-    """Any JSON object, with its field names and game words in lower case."""
+def read(sent: Sendable, rule_sets: Iterable[type[AnyRuleSet]] = ()) -> Json:
+    """Any JSON object, with its field names and these rule sets' words in lower case."""
     try:
         value = msgspec.json.decode(
             sent if isinstance(sent, str | bytes) else msgspec.json.encode(dict(sent))
@@ -34,27 +31,27 @@ def read(sent: Sendable) -> Json:
         raise _too_deep() from None
     if not isinstance(value, dict):
         raise invalid('A command is a JSON object, such as {"type": "state"}.')
-    return _tidy(value, DEEPEST_NESTING)
+    return _tidy(value, DEEPEST_NESTING, _WORDS.union(*map(word_fields, rule_sets)))
 
 
-def _tidy(fields: Json, depth: int) -> Json:
+def _tidy(fields: Json, depth: int, words: frozenset[str]) -> Json:
     tidied = {}
     for key, value in fields.items():
         key = key.lower()
         if isinstance(value, dict | list):
-            value = _tidy_inside(value, depth - 1)
-        elif key in _WORDS and isinstance(value, str):
+            value = _tidy_inside(value, depth - 1, words)
+        elif key in words and isinstance(value, str):
             value = as_name(value)
         tidied[key] = value
     return tidied
 
 
-def _tidy_inside(value: object, depth: int) -> object:
+def _tidy_inside(value: object, depth: int, words: frozenset[str]) -> object:
     if depth == 0:
         raise _too_deep()
     if isinstance(value, list):
-        return [_tidy_inside(item, depth - 1) for item in value]
-    return _tidy(value, depth) if isinstance(value, dict) else value
+        return [_tidy_inside(item, depth - 1, words) for item in value]
+    return _tidy(value, depth, words) if isinstance(value, dict) else value
 
 
 def _too_deep() -> RefusalError:
@@ -64,9 +61,7 @@ def _too_deep() -> RefusalError:
 @cache
 def command_types(ruleset: type[AnyRuleSet] | None) -> dict[str, type[Command]]:
     """Every `type` that a campaign of this rule set takes."""
-    return {
-        str(each.__struct_config__.tag): each for each in (*COMMANDS, *(ruleset.actions if ruleset else ()))
-    }
+    return {each.tag(): each for each in (*COMMANDS, *(ruleset.actions if ruleset else ()))}
 
 
 def parse(fields: Json, ruleset: type[AnyRuleSet] | None) -> Command:

@@ -83,7 +83,7 @@ def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[
     """The command as the rules should read it, and whether it stands.
 
     One with a cause stands only while its cause does, and shares its secrecy. An adjustment follows its
-    cause to another target. A surge that was paid for stands only while someone else really spent one.
+    cause to another target.
     """
     command = as_amended(journal, entry, as_of)
     stands = not is_undone(journal, entry, as_of)
@@ -92,8 +92,9 @@ def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[
     cause = journal.find(command["cause"])
     cause_now, cause_stands = in_force(journal, cause, as_of)
     cause_then = as_amended(journal, cause, entry.number)
-    if entry.type == "surge":
-        stands = stands and not cause_now.get("lost") and cause_now["target"] != command["target"]
+    if entry.type != "adjust":
+        action = next(each for each in journal.rules().actions if each.tag() == entry.type)
+        stands = stands and action.stands_with(command, cause_now)
     elif command["target"] in (cause.header.command["target"], cause_then["target"]):
         command = command | {"target": cause_now["target"]}
     if cause_now.get("secret"):

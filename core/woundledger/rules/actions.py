@@ -1,11 +1,14 @@
 """The base classes of commands. A rule set extends these actions and adds its own."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from woundledger.rules.dice import GivenDice
-from woundledger.rules.values import LARGEST, Amount, Name, Reference, Tally
+from woundledger.rules.fields import Field, fields_of
+from woundledger.rules.values import LARGEST, Amount, Json, Name, Reference, Tally
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -14,12 +17,25 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """Who asked. No part of the content: the same id from someone else is still the same command."""
     secret: bool = False
 
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
 
 class Action(Command, frozen=True, kw_only=True):
-    """A command that the rules decide, and again after a correction. Without a target, it is on all."""
+    """A command that the rules decide, and again after a correction. Without a target, it is on all.
+
+    The first line of a subclass's docstring is the help of its subcommand.
+    """
 
     is_marker: ClassVar[bool] = False
     """A bare undo passes over a marker that changed nothing."""
+    can_be_cause: ClassVar[bool] = False
+    """An `adjust` may name it as its `cause`."""
+    many_targets: ClassVar[bool] = False
+    """Its subcommand takes several, and records them as a batch."""
+    shorthands: ClassVar[dict[str, Any]] = {}
+    """Options of its subcommand that are no fields. `from_command_line` turns them into some."""
 
     observed: Tally | None = None
     """What the target's sheet has already done about it."""
@@ -32,14 +48,56 @@ class Action(Command, frozen=True, kw_only=True):
         """The action in a few words, with `{target}` and `{attacker}` in place of names."""
         raise NotImplementedError
 
+    def shown_as(self) -> str:
+        """The type that a replay shows and counts it as."""
+        return self.tag()
+
+    def check_cause(self, cause: Json, number: int, is_earlier: bool, siblings: Sequence[Json]) -> None:
+        """Refuse a `cause` that does not fit. `siblings` are the other standing commands that it caused."""
+
+    @staticmethod
+    def stands_with(command: Json, cause: Json) -> bool:
+        """Whether the command still stands, now that its cause reads like this."""
+        return True
+
+    @classmethod
+    def from_command_line(cls, typed: Json, new_id: str) -> list[Json]:
+        """The commands that its subcommand means. A `ValueError` is wrong usage."""
+        return [typed]
+
+    @classmethod
+    @cache
+    def fields(cls) -> list[Field]:
+        required = {each.name for each in structs.fields(cls) if each.required}
+        declared = fields_of(get_type_hints(cls, include_extras=True) | cls.shorthands)
+        return [structs.replace(field, required=field.name in required) for field in declared]
+
 
 class Targeted(Action, frozen=True, kw_only=True):
-    target: Name
+    target: Annotated[Name, Field("Target", kind="combatant")]
 
 
-class Blow(Targeted, frozen=True, kw_only=True, tag="hit"):
-    attacker: Name | None = None
-    aim: Name | None = None
+class Attack(Targeted, frozen=True, kw_only=True):
+    many_targets = True
+
+    attacker: Annotated[Name | None, Field("Attacker", "--by WHO", "The attacker.", kind="combatant")] = None
+
+
+class Miss(Attack, frozen=True, kw_only=True, tag="miss"):
+    """Record a miss, so that the replay tells the whole fight."""
+
+    def headline(self) -> str:
+        return "{attacker} misses {target}" if self.attacker else "{target} is missed"
+
+
+class Blow(Attack, frozen=True, kw_only=True, tag="hit"):
+    """Record a hit: where it lands and what it does."""
+
+    can_be_cause = True
+
+    aim: Annotated[
+        Name | None, Field("Aimed at", "--aim PLACE", "In place of a roll.", "places", blank="Not aimed")
+    ] = None
     dice: GivenDice = {}
 
     def headline(self) -> str:
@@ -47,12 +105,20 @@ class Blow(Targeted, frozen=True, kw_only=True, tag="hit"):
 
 
 class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
-    amounts: ClassVar[tuple[str, ...]] = ("hp", "shift", "set")
+    """Change hit points by hand."""
 
-    cause: Reference | None = None
+    amounts: ClassVar[tuple[str, ...]] = ("hp", "shift", "set")
+    shorthands = {
+        "damage": Annotated[int, Field(cli="--damage -d N", help="Harm that makes no wound.")],
+        "heal": Annotated[int, Field(cli="--heal N", help="Healing that eases no penalty.")],
+    }
+
+    cause: Annotated[
+        Reference | None, Field(cli="--cause ENTRY", help="What it stands and falls with.", kind="entry")
+    ] = None
     hp: Amount | None = None
-    shift: Amount | None = None
-    set: Amount | None = None
+    shift: Annotated[Amount | None, Field("Change by hand", "--shift N", "A plain difference.")] = None
+    set: Annotated[Amount | None, Field("Hit points set to", "--set N", "Exactly this many.")] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -64,13 +130,29 @@ class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
             return "{target}'s hit points are adjusted"
         return "{target} is healed" if self.hp > 0 else "{target} takes damage"
 
+    @classmethod
+    def from_command_line(cls, typed: Json, new_id: str) -> list[Json]:
+        if len(typed.keys() - {"type", "target", "cause", "secret"}) != 1:
+            flags = (f.cli.split()[0] for f in cls.fields() if f.cli and f.name != "cause")
+            raise ValueError(f"give one of {', '.join(sorted(flags))}.")
+        for name, sign in (("damage", -1), ("heal", 1)):
+            if name in typed:
+                if typed[name] < 0:
+                    raise ValueError(f"--{name} cannot be less than 0.")
+                typed["hp"] = sign * typed.pop(name)
+        return [typed]
+
 
 class Treatment(Targeted, frozen=True, kw_only=True, tag="treat"):
+    """Lift a penalty or end a condition."""
+
     def headline(self) -> str:
         return "{target} is treated"
 
 
 class Turn(Targeted, frozen=True, kw_only=True, tag="turn"):
+    """Take a combatant's turn, with any rolls that are due."""
+
     is_marker = True
 
     moved: bool = False

@@ -1,28 +1,39 @@
 """What a rule set says about a body, in shapes that every screen can show without knowing the rules."""
 
+import tomllib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from woundledger.rules.dice import Die
+from woundledger.rules.fields import Field
 from woundledger.rules.values import Json, Side, Tally
 
-Region = Literal[
-    "head",
-    "neck",
-    "chest",
-    "abdomen",
-    "left_arm",
-    "right_arm",
-    "left_hand",
-    "right_hand",
-    "left_leg",
-    "right_leg",
-    "left_foot",
-    "right_foot",
-]
+Region = str
+"""The name of one shape of a figure, such as `left_arm`."""
 Severity = Literal["hurt", "severe", "lost"]
+
+
+class Shape(Struct, frozen=True, omit_defaults=True):
+    path: str
+    x: float
+    y: float
+    flip: bool = False
+    mark_size: float = 1
+
+
+class Figure(Struct, frozen=True):
+    """A silhouette. `figures.toml` explains the fields."""
+
+    width: float
+    height: float
+    regions: dict[Region, Shape]
+
+
+def read_figures(path: Path) -> dict[str, Figure]:
+    return convert(tomllib.loads(path.read_text("utf-8")), dict[str, Figure])
 
 
 class Line(Struct, frozen=True):
@@ -44,12 +55,15 @@ class Hurt(Struct, frozen=True, omit_defaults=True):
     cost: Line
     condition: str | None = None
     """Its kind, such as `impaired`. None for a plain wound."""
+    treat: dict[str, str] = {}
+    """The fields of the `treat` that would end it, if one can."""
 
 
 class Look(Struct, frozen=True):
     marks: dict[Region, Severity]
     summary: list[Line]
     hurts: list[Hurt]
+    hp_note: str = ""
 
 
 class CombatantState(Struct, frozen=True, kw_only=True):
@@ -62,7 +76,10 @@ class CombatantState(Struct, frozen=True, kw_only=True):
     side: Side
     hp: int | None
     max_hp: int | None
+    hp_note: str
+    """What else to say beside the hit points."""
     owed: Tally
+    figure: str
     marks: dict[Region, Severity]
     summary: list[str]
     hurts: list[Hurt]
@@ -104,6 +121,10 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     """The dice that each type of command may need."""
     places: list[Place]
     stats: list[str]
+    forms: dict[str, list[Field]]
+    """The fields of each type of action."""
+    stat_form: list[Field]
+    figures: dict[str, Figure]
     penalties: list[str] = []
     damage_types: list[str] = []
     conditions: list[str] = []

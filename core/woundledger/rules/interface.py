@@ -1,15 +1,31 @@
 """`RuleSet`: the interface that every rule set implements, and all that the engine knows of one."""
 
+import sys
+import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
-from woundledger.rules.actions import Action
+from woundledger.rules.actions import Action, Miss
 from woundledger.rules.dice import Dice, Die
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Region
+from woundledger.rules.display import (
+    CombatantState,
+    Figure,
+    Handbook,
+    Lexicon,
+    Line,
+    Look,
+    Place,
+    Region,
+    read_figures,
+)
 from woundledger.rules.facts import Fact
+from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.values import Json, Tally
 
 Body = TypeVar("Body", bound=Struct)
@@ -27,23 +43,34 @@ class Context(NamedTuple):
 
 
 class RuleSet(ABC, Generic[Body]):
-    """One house rule, bound to one version of its tables and options.
+    """One house rule, bound to one version of its tables and options. docs/contributing.md has an example.
 
     `Body` is its immutable picture of a combatant, with an `hp` and a `max_hp`. The static methods rebuild a
     body from recorded facts: they must not need the tables, and must bear a fact about a missing wound.
     """
 
     name: ClassVar[str]
+    title: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
     facts: ClassVar[tuple[type[Fact], ...]]
+    stats: ClassVar[Mapping[str, Any]]
+    """The type of each stat, annotated with its `Field`."""
     body_type: ClassVar[type[Struct]]
-    state_type: ClassVar[type[CombatantState]]
+    state_type: ClassVar[type[CombatantState]] = CombatantState
+    options_type: ClassVar[type[Struct]] = Struct
+    figures: ClassVar[dict[str, Figure]] = read_figures(Path(__file__).with_name("figures.toml"))
+    """The silhouettes, of which `figure` names one for each body."""
+    counted: ClassVar[dict[str, str]] = {}
+    """More columns for a replay's totals, each with the type of action that it counts."""
 
+    document: object
+    """The tables as they are stored. `__init__` sets this and the next two."""
+    options: object
     dice: Mapping[str, Die]
 
     @abstractmethod
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
-        """Refuse faulty tables or options. Without tables, play by the house rule as written."""
+        """Refuse faulty tables or options. Without tables, play by `shipped_tables`."""
 
     @abstractmethod
     def check_stats(self, body: Body | None, stats: Json) -> Json:
@@ -55,18 +82,11 @@ class RuleSet(ABC, Generic[Body]):
 
     @abstractmethod
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
-        """What the action does to this body. Refuse it with `nothing_to_do` if it is pointless.
-
-        A refusal has `{target}` in place of the combatant's name.
-        """
+        """What the action does. If that is nothing, raise `nothing_to_do`, with `{target}` for the name."""
 
     @abstractmethod
     def locate(self, aim: str | None, dice: Dice) -> str:
         """Where a blow lands: the first step of deciding a hit, which needs no body."""
-
-    def pick_made(self, facts: Sequence[Fact]) -> str | None:
-        """The penalty that these facts settled on, if the rule set has picks."""
-        return None
 
     @staticmethod
     @abstractmethod
@@ -77,51 +97,116 @@ class RuleSet(ABC, Generic[Body]):
     @abstractmethod
     def evolve(body: Body, fact: Fact) -> Body: ...
 
-    @staticmethod
     @abstractmethod
-    def tally(body: Body) -> Tally: ...
-
-    @staticmethod
-    @abstractmethod
-    def with_hit_points(body: Body, source: Body) -> Body:
-        """The body with the hit points of another."""
-
-    @abstractmethod
-    def figure(self, location: str) -> tuple[Region, ...]:
-        """Where a hit on this location shows."""
+    def places(self) -> list[Place]: ...
 
     @abstractmethod
     def look(self, body: Body) -> Look: ...
 
     @abstractmethod
-    def publish(self, body: Body, **common: Any) -> CombatantState:
-        """A `state_type`. The ledger gives every common field but `hp` and `max_hp`."""
-
-    @abstractmethod
-    def readings(self, body: Body) -> Mapping[str, int | str]:
-        """The readings to compare before and after, by spoken name: `{"hit points": 21, "speed": 4}`."""
-
-    @abstractmethod
-    def hindrance(self, body: Body) -> str:
-        """What hampers this body's attacks, in words. Empty if nothing does."""
-
-    @abstractmethod
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         """The arithmetic, a step a line, without names. Passes over facts of other makers."""
+
+    @abstractmethod
+    def result(self, facts: Sequence[Fact]) -> Json:
+        """The rule set's fields of a reply.
+
+        Views know `location`, `critical`, `damage`, `healing`, `reminders`, `injury` and `conditions`.
+        """
+
+    @staticmethod
+    def tally(body: Any) -> Tally:
+        return Tally(body.hp or 0)
+
+    @staticmethod
+    def with_hit_points(body: Any, source: Any) -> Any:
+        return replace(body, hp=source.hp)
+
+    def figure(self, body: Body) -> str:
+        """Which of the `figures` this body has."""
+        return next(iter(self.figures))
+
+    def is_wound(self, fact: Fact) -> bool:
+        """Whether it leaves a wound, for the odds."""
+        return False
+
+    def pick_made(self, facts: Sequence[Fact]) -> str | None:
+        """The penalty that these facts settled on, if the rule set has picks."""
+        return None
+
+    def publish(self, body: Body) -> Json:
+        """The fields that `state_type` adds to the common ones."""
+        return {}
+
+    def readings(self, body: Any) -> Mapping[str, int | str]:
+        """What to compare before and after, by spoken name: `{"hit points": 21, "speed": 4}`."""
+        return {"hit points": body.hp}
+
+    def other_changes(self, reworked: Collection[str], before: Body, after: Body) -> Iterable[str]:
+        """What no reading shows of a correction that reworked these types of action: "has 1 more ..."."""
+        return ()
+
+    def hindrance(self, body: Body) -> str:
+        """What hampers this body's attacks, in words. Empty if nothing does."""
+        return ""
 
     def cite(self, facts: Sequence[Fact]) -> Iterable[Line]:
         """The rules that led to these facts, a sentence each."""
         return ()
 
-    @abstractmethod
-    def result(self, facts: Sequence[Fact]) -> Json:
-        """The rule set's fields of a reply. Views know `location`, `critical`, `damage` and `reminders`."""
+    def handbook(self) -> Handbook:
+        return Handbook([], [])
 
-    @abstractmethod
-    def lexicon(self) -> Lexicon: ...
+    def word_lists(self) -> dict[str, list[str]]:
+        """What a `Field` may be `among`."""
+        return {}
 
-    @abstractmethod
-    def handbook(self) -> Handbook: ...
+    def rolls(self) -> dict[str, list[str]]:
+        """The dice that each type of command may need."""
+        return {"hit": list(self.dice)}
+
+    @cached_property
+    def regions(self) -> dict[str, tuple[Region, ...]]:
+        """Where each place is on the figure."""
+        return {place.name: place.figure for place in self.places()}
+
+    def lexicon(self) -> Lexicon:
+        lists = self.word_lists()
+
+        def listed(fields: Iterable[Field]) -> list[Field]:
+            return [replace(f, choices=tuple(lists.get(f.among, f.choices))) for f in fields if f.label]
+
+        actions: list[type[Action]] = [*self.actions, Miss]
+        return Lexicon(
+            ruleset=self.name,
+            options=to_builtins(self.options),
+            tables=to_builtins(self.document),
+            dice=dict(self.dice),
+            rolls=self.rolls(),
+            places=self.places(),
+            stats=list(self.stats),
+            forms={action.tag(): listed(action.fields()) for action in actions},
+            stat_form=listed(fields_of(self.stats)),
+            figures=self.figures,
+            **{name: lists.get(name, []) for name in ("penalties", "damage_types", "conditions")},
+        )
+
+    @classmethod
+    def file(cls, name: str) -> Path:
+        """A file beside the rule set's source: its `tables.toml`, or its `demo.jsonl`."""
+        return Path(str(sys.modules[cls.__module__].__file__)).with_name(name)
+
+    @classmethod
+    def shipped_tables(cls) -> Json:
+        return tomllib.loads(cls.file("tables.toml").read_text("utf-8"))
 
 
 AnyRuleSet = RuleSet[Any]
+
+
+@cache
+def word_fields(rules: type[AnyRuleSet]) -> frozenset[str]:
+    """The fields, stats and options that hold a word of the game, which may come in any letter case."""
+    fields = [*fields_of(rules.stats), *(field for action in rules.actions for field in action.fields())]
+    options = [name for name, shape in get_type_hints(rules.options_type).items() if get_args(shape)]
+    return frozenset([*options, *(field.name for field in fields if field.kind == "word")])

@@ -1,9 +1,7 @@
 """Reading and checking a rule set's tables."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -19,15 +17,6 @@ DEEPEST_NESTING = 8
 LONGEST_NAME = 64
 
 T = TypeVar("T")
-
-
-def shipped_text(ruleset: str) -> str:
-    """The house rule's own tables, as commented TOML."""
-    return files(f"woundledger.rules.{ruleset}").joinpath("tables.toml").read_text("utf-8")
-
-
-def shipped(ruleset: str) -> Json:
-    return tomllib.loads(shipped_text(ruleset))
 
 
 def faulty(where: str, problem: str) -> RefusalError:

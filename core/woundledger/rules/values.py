@@ -51,6 +51,10 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def listed_stats(stats: Json) -> str:
     """Such as "ht 10, dr (default 2, torso 4)"."""
     return ", ".join(f"{spoken(name)} {spoken_stat(value)}" for name, value in stats.items())

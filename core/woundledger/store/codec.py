@@ -1,7 +1,7 @@
 """An entry as stored rows: one row an event, the first sealed with a checksum chained to the entry before."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
 from hashlib import sha256
 from operator import or_
 from typing import Annotated, Any, NamedTuple
@@ -18,7 +18,7 @@ from woundledger.engine.events import (
     OutcomeRevised,
 )
 from woundledger.errors import DamageError, StorageError, invalid
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 
 GENESIS = ""
 """The checksum before the first entry."""
@@ -59,21 +59,27 @@ class Sealed(NamedTuple):
         last = self.events[-1]
         if last.topic != BatchRecorded.__struct_config__.tag:
             return self.number
-        return max(self.number, *_decode(_decode_event, last).members)
+        return max(self.number, *_decode(_event_decoder().decode, last).members)
 
     def entry(self) -> Entry:
         header, *others = self.events
         recorded: CommandRecorded = _decode(_decode_header, header)
         if recorded.format > FORMAT:
             raise _newer(f"format {recorded.format}")
-        return Entry(recorded, [_decode(_decode_event, row) for row in others])
+        return Entry(recorded, [_decode(_event_decoder().decode, row) for row in others])
 
 
-_FACT: Any = reduce(or_, (*LEDGER_FACTS, *(fact for rules in RULE_SETS.values() for fact in rules.facts)))
 _encode = msgspec.json.Encoder().encode
 _decode_seal = msgspec.json.Decoder(Seal).decode
 _decode_header = msgspec.json.Decoder(CommandRecorded).decode
-_decode_event = msgspec.json.Decoder(reduce(or_, (*LEDGER_EVENTS, OutcomeRevised[_FACT], _FACT))).decode
+
+
+@cache
+def _event_decoder() -> msgspec.json.Decoder[Any]:
+    fact: Any = reduce(
+        or_, (*LEDGER_FACTS, *(each for rules in rule_sets().values() for each in rules.facts))
+    )
+    return msgspec.json.Decoder(reduce(or_, (*LEDGER_EVENTS, OutcomeRevised[fact], fact)))
 
 
 def seal(entry: Entry, previous: str) -> Sealed:
@@ -84,7 +90,7 @@ def seal(entry: Entry, previous: str) -> Sealed:
     try:
         _decode_header(events[0].state)
         for event in events[1:]:
-            _decode_event(event.state)
+            _event_decoder().decode(event.state)
     except msgspec.DecodeError as error:
         raise invalid(f"The outcome of this command cannot be stored: {error}.") from None
     return Sealed(entry.number, chain(previous, events), events)

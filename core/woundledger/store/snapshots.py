@@ -11,12 +11,12 @@ from woundledger.engine.index import Index
 from woundledger.engine.journal import Journal
 from woundledger.engine.timeline import present, state_before
 from woundledger.errors import DamageError
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 from woundledger.rules.interface import Body
 from woundledger.store.database import Database
 from woundledger.store.stream import Stream
 
-LAYOUT = b"snapshot 2 3beed116\n"
+LAYOUT = b"snapshot 2 c65246bb\n"
 """Snapshots with another are rebuilt. Raise the number when folding changes; a test gives the digest."""
 
 
@@ -46,7 +46,7 @@ def load(database: Database, campaign: str) -> Snapshot[Any] | None:
         return None
     packed = memoryview(stored)[len(LAYOUT) :]
     try:
-        body = RULE_SETS[msgspec.msgpack.decode(packed, type=_Label).ruleset].body_type
+        body = rule_sets()[msgspec.msgpack.decode(packed, type=_Label).ruleset].body_type
         shape: Any = Snapshot.__class_getitem__(body)  # type: ignore[attr-defined]
         snapshot: Snapshot[Any] = msgspec.msgpack.decode(packed, type=shape)
     except (msgspec.DecodeError, KeyError):
@@ -60,7 +60,7 @@ def restore(database: Database, campaign: str) -> tuple[Stream, Journal]:
         if snapshot := load(database, campaign):
             stream = Stream(database, campaign, snapshot.bounds)
             if stream.head.checksum == snapshot.checksum:
-                return stream, Journal(RULE_SETS, stream.entry, snapshot.index, snapshot.trails)
+                return stream, Journal(rule_sets(), stream.entry, snapshot.index, snapshot.trails)
     except DamageError:
         pass
     return blank(database, campaign)
@@ -68,7 +68,7 @@ def restore(database: Database, campaign: str) -> tuple[Stream, Journal]:
 
 def blank(database: Database, campaign: str) -> tuple[Stream, Journal]:
     stream = Stream(database, campaign)
-    return stream, Journal(RULE_SETS, stream.entry)
+    return stream, Journal(rule_sets(), stream.entry)
 
 
 def agrees(snapshot: Snapshot[Any], stream: Stream, journal: Journal) -> bool:

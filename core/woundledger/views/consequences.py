@@ -1,6 +1,7 @@
 """What a correction does, in words, for the GM to read before or after confirming it."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -57,20 +58,20 @@ def consequences(journal: Journal, correction: Entry) -> list[str]:
     for change in changes_by(journal, correction):
         by_combatant.setdefault(change.combatant, []).append(change)
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
-    for more in (_knock_ons, _surges_of_rests, _corrections_reversed, _secrecy, _round_restored):
+    for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _round_restored):
         sentences += more(journal, correction)
     return sentences or ["Nothing changes for anyone."]
 
 
-def _surges_of_rests(journal: Journal, correction: Entry) -> Iterator[str]:
-    """A rest can give a sheet more surges than the ledger saw spent, so no reading shows them all."""
-    now, tally = correction.number, journal.rules().tally
-    revised = (each for each in correction.events if isinstance(each, OutcomeRevised))
-    for combatant in {each.target: None for each in revised if journal.entry(each.entry).type == "rest"}:
-        old, new = (tally(state_of(journal, combatant, as_of).body).surges for as_of in (now - 1, now))
-        if moved := abs(new - old):
-            surges = f"{moved} surge{'s' if moved > 1 else ''}"
-            yield f"{label_of(journal, combatant, now)} has {surges} {'more' if new > old else 'fewer'}."
+def _other_changes(journal: Journal, correction: Entry) -> Iterator[str]:
+    now, types = correction.number, defaultdict(set)
+    for each in correction.events:
+        if isinstance(each, OutcomeRevised):
+            types[each.target].add(journal.entry(each.entry).type)
+    for combatant, own in types.items():
+        old, new = (state_of(journal, combatant, as_of).body for as_of in (now - 1, now))
+        for change in journal.rules().other_changes(own, old, new):
+            yield f"{label_of(journal, combatant, now)} {change}."
 
 
 def _corrections_reversed(journal: Journal, correction: Entry) -> Iterator[str]:

@@ -121,7 +121,14 @@ def marks_left(journal: Journal, entry: Entry, told: Story) -> dict[Region, Seve
     waits = any(isinstance(fact, ChoiceOpened) for fact in struck.facts)
     if not waits and all(hurt.action != entry.header.id for hurt in look.hurts):
         return {}
-    return {region: look.marks.get(region, "hurt") for region in rules.figure(location)}
+    return {region: look.marks.get(region, "hurt") for region in rules.regions[location]}
+
+
+def figure_struck(journal: Journal, entry: Entry, told: Story) -> str | None:
+    """The name of the figure that a hit landed on."""
+    if not told.result.get("location"):
+        return None
+    return journal.rules(entry.number).figure(told.passages[-1].after.body)
 
 
 def _before(journal: Journal, entry: Entry, combatant: str, as_of: int | None) -> AnyCombatant:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from woundledger.errors import RefusalError
 from woundledger.rules.actions import Blow
 from woundledger.rules.dice import Dice, Die, Roll
-from woundledger.rules.facts import ChoiceOpened
 from woundledger.rules.interface import AnyRuleSet, Context
 
 MOST_FALLS = 300_000
@@ -44,7 +43,7 @@ def distribution(die: Die) -> dict[int, Fraction]:
 def location_odds(rules: AnyRuleSet, aim: str | None = None) -> dict[str, Fraction]:
     """Where blows land, in the order of the tables. `aim` must be one of the rule set's places."""
     odds = _summed(every_outcome(partial(rules.locate, aim)))
-    return {place.name: odds[place.name] for place in rules.lexicon().places if place.name in odds}
+    return {place.name: odds[place.name] for place in rules.places() if place.name in odds}
 
 
 def blow_odds(rules: AnyRuleSet, body: object, blow: Blow) -> BlowOdds:
@@ -105,9 +104,9 @@ class _Outcome(NamedTuple):
 def _strike(rules: AnyRuleSet, body: object, blow: Blow, location: str, dice: Dice) -> _Outcome:
     facts = list(rules.decide(body, replace(blow, aim=location), Context(dice, is_foe=lambda _: False)))
     result = rules.result(facts)
-    awaits_pick = any(isinstance(fact, ChoiceOpened) for fact in facts)
-    wounds = awaits_pick or bool(result.get("points") or result.get("injury"))
-    return _Outcome(wounds, result.get("injury"), tuple(result.get("conditions", ())))
+    return _Outcome(
+        any(map(rules.is_wound, facts)), result.get("injury"), tuple(result.get("conditions", ()))
+    )
 
 
 def _summed(outcomes: Iterator[tuple[H, Fraction]]) -> dict[H, Fraction]:

@@ -14,7 +14,7 @@ from woundledger.rules.display import Region, Severity
 from woundledger.rules.facts import Fact
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.headlines import headline
-from woundledger.views.narration import Passage, Story, last_seen_standing, marks_left, passage
+from woundledger.views.narration import Passage, Story, figure_struck, last_seen_standing, marks_left, passage
 from woundledger.views.players import is_foe, is_unseen, key, visible_text
 
 
@@ -30,6 +30,7 @@ class SeenRow(Struct, frozen=True, kw_only=True):
     critical: bool = False
     reminders: list[str] = []
     marks: dict[Region, Severity] = {}
+    figure: str | None = None
 
 
 def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = None) -> SeenRow | None:
@@ -41,7 +42,8 @@ def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = No
         )
         told = told._replace(as_of=seen_at)
     told = seen_story(journal, entry, told)
-    return replace(seen_words(journal, entry, told, as_of), marks=marks_left(journal, entry, told))
+    marks, figure = marks_left(journal, entry, told), figure_struck(journal, entry, told)
+    return replace(seen_words(journal, entry, told, as_of), marks=marks, figure=figure)
 
 
 def seen_words(journal: Journal, entry: Entry, seen: Story, as_of: int | None) -> SeenRow:

@@ -37,6 +37,7 @@ class SeenCombatant(Struct, frozen=True):
     side: Side
     hp: int | None
     max_hp: int | None
+    figure: str
     marks: dict[Region, Severity]
     summary: list[str]
     hurts: list[SeenHurt]
@@ -85,7 +86,7 @@ def seen_combatant(
     shadow = in_shadow(journal, combatant, after and after + 1, as_of)
     combatant = as_known(journal, combatant)
     rules, foe = journal.rules(after), is_foe(journal, combatant)
-    look = rules.look(shadow.body)
+    look, figure = rules.look(shadow.body), rules.figure(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [
         SeenHurt(hurt.location, cost, hurt.attacker and known_as(journal, hurt.attacker), hurt.condition)
@@ -94,7 +95,7 @@ def seen_combatant(
     ]
     name, summary = known_as(journal, combatant.id), visible_text(look.summary, foe)
     return SeenCombatant(
-        key(journal, combatant.id), name, combatant.side, hp, max_hp, look.marks, summary, hurts
+        key(journal, combatant.id), name, combatant.side, hp, max_hp, figure, look.marks, summary, hurts
     )
 
 

@@ -15,7 +15,7 @@ from woundledger.rules.values import Json
 from woundledger.views.changes import Change, changes
 from woundledger.views.consequences import changes_by, consequences
 from woundledger.views.headlines import headline
-from woundledger.views.narration import Story, corrected_by, is_correction, marks_left, story
+from woundledger.views.narration import Story, corrected_by, figure_struck, is_correction, marks_left, story
 from woundledger.views.player_rows import SeenRow, seen_row
 
 
@@ -51,6 +51,7 @@ class Row(Struct, frozen=True, kw_only=True):
     secret: bool
     marks: dict[Region, Severity]
     """Of a hit that wounds: the struck part of the figure, as the token showed it afterwards."""
+    figure: str | None
 
 
 def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
@@ -87,6 +88,7 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         players=seen_row(journal, entry, told, as_of),
         secret=is_secret(journal, entry.number),
         marks=marks_left(journal, entry, told),
+        figure=figure_struck(journal, entry, told),
     )
 
 

@@ -18,9 +18,9 @@ class Pending(Struct, frozen=True):
     options: list[str]
     target: str
     chooser: str | None
-    """The attacker of a hit, or the target of a surge."""
+    """The attacker of a hit, or else the target."""
     location: str | None
-    """Where the hit landed. None for a surge."""
+    """Where the hit landed. None where the pick eases a penalty."""
     offers: tuple[Offer, ...]
 
 
@@ -51,12 +51,16 @@ def state(journal: Journal, as_of: int | None = None) -> State:
 
 def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None) -> CombatantState:
     look = rules.look(combatant.body)
-    return rules.publish(
-        combatant.body,
+    return rules.state_type(
+        **rules.publish(combatant.body),
         name=combatant.name,
         label=label or combatant.name,
         alias=combatant.alias,
         side=combatant.side,
+        hp=combatant.body.hp,
+        max_hp=combatant.body.max_hp,
+        hp_note=look.hp_note,
+        figure=rules.figure(combatant.body),
         owed=rules.tally(combatant.body) - combatant.sheet,
         marks=look.marks,
         summary=[line.text for line in look.summary],

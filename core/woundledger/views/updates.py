@@ -60,9 +60,9 @@ def update(journal: Journal, since: int, checksum: str) -> Update:
         touched |= dict.fromkeys(everyone)
     # The players' view of a creature can also change with a secret alone, or with whom they have met.
     if journal.index.secrets:
-        waited = any(each.type == "wait" for each in rows)
+        on_all = any(map(journal.is_on_all, entries))
         arrivals = set(journal.of_kind("secret_arrival"))
-        touched |= {each: None for each in everyone if waited or journal.index.enrolments[each] in arrivals}
+        touched |= {each: None for each in everyone if on_all or journal.index.enrolments[each] in arrivals}
     here = [everyone[each] for each in touched if each in everyone]
     return Update(
         journal.version,

@@ -68,9 +68,9 @@ def test_a_gurps_blow_is_charted_by_area_injury_and_condition(cli):
         ("--ruleset dnd5e", "Did you mean 'dnd4e'?"),
         ("--ruleset gurps --aim tail", "No location 'tail'"),
         ("--ruleset gurps -d 5 -t cut", 'needs the stat "ht"'),
-        ("--ruleset gurps ht=10 -d 5", "`damage_type`"),
+        ("--ruleset gurps ht=10 -d 5", "damage type is missing"),
         ("--ruleset gurps --save 2", "No stat 'save'"),
-        ("--ruleset dnd4e --type cut", "`damage_type`"),
+        ("--ruleset dnd4e --type cut", "has no field 'damage_type'"),
     ],
 )
 def test_a_question_that_makes_no_sense_is_refused(cli, words, cause):

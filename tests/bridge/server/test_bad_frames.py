@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.bridge.server.harness import AUST, LEG_HIT, START, TOKEN, hello
 from tests.core.fights import SEEDED
 from woundledger.engine.parse import command_types
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 
 WORDS = [
     "aust",
@@ -41,7 +41,7 @@ VALUES = st.recursive(
 @st.composite
 def near_misses(draw, ruleset):
     """A command with the right field names, and anything at all in them."""
-    kind, shape = draw(st.sampled_from(list(command_types(RULE_SETS[ruleset]).items())))
+    kind, shape = draw(st.sampled_from(list(command_types(rule_sets()[ruleset]).items())))
     likely = {"target": "aust", "action": "aust", "damage": 3, "damage_type": "cut", "combatant": "aust"}
     fields = {name: value for name, value in likely.items() if name in shape.__struct_fields__}
     fields |= draw(st.dictionaries(st.sampled_from(shape.__struct_fields__), VALUES, max_size=3))
@@ -114,7 +114,7 @@ def test_noise(gm, frame):
     check(gm, frame)
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
+@pytest.mark.parametrize("ruleset", rule_sets())
 def test_commands_that_are_nearly_right(bridge, ruleset):
     script = bridge.join()
     script.do(

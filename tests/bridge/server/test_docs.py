@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from tests.bridge.server.harness import LEG_HIT, TOKEN
 from woundledger.engine.commands import LARGEST_BATCH, LARGEST_PAGE
 from woundledger.engine.parse import DEEPEST_NESTING, command_types
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 from woundledger.rules.values import LARGEST
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.messages import GetReplay
@@ -56,9 +56,9 @@ def test_the_example_client_works(bridge, gm):
     assert printed.splitlines() == ["aust | 32 | speed -2, now 4", "mira | 48"]
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
+@pytest.mark.parametrize("ruleset", rule_sets())
 def test_every_command_is_listed_with_every_field(ruleset):
-    for kind, shape in (command_types(RULE_SETS[ruleset]) | {"replay": GetReplay}).items():
+    for kind, shape in (command_types(rule_sets()[ruleset]) | {"replay": GetReplay}).items():
         rows = " ".join(re.findall(rf"^\| `{kind}` \|.*", PAGE, re.MULTILINE))
         assert {kind, *shape.__struct_fields__} - TOLD_ONCE <= set(re.findall(r"`(\w+)\??`", rows))
 

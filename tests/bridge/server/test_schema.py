@@ -8,7 +8,7 @@ from tests.bridge.server import generated
 from tests.bridge.server.harness import LEG_HIT, hello
 from tests.core.fights import SEEDED, fights
 from woundledger.engine.parse import command_types
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 from woundledger_bridge.server.schema import protocol_schema
 
 DEFINITIONS = protocol_schema()["$defs"]
@@ -33,11 +33,11 @@ def test_the_schema_is_a_schema():
     Draft202012Validator.check_schema(json.loads(generated.schema_text()))
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
+@pytest.mark.parametrize("ruleset", rule_sets())
 def test_the_schema_has_every_command_of_every_rule_set(ruleset):
     requests = [DEFINITIONS[each["$ref"].rpartition("/")[2]] for each in DEFINITIONS["Request"]["anyOf"]]
     known = {(shape["properties"]["type"]["enum"][0], *shape["properties"]) for shape in requests}
-    for kind, shape in command_types(RULE_SETS[ruleset]).items():
+    for kind, shape in command_types(rule_sets()[ruleset]).items():
         assert (kind, "type", *shape.__struct_fields__) in known
 
 
@@ -47,7 +47,7 @@ def test_the_schema_refuses_what_the_bridge_refuses():
     assert not validator("Request").is_valid(hello(campaign="x" * 257))
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
+@pytest.mark.parametrize("ruleset", rule_sets())
 def test_real_traffic_fits_the_schema(bridge, ruleset):
     names = map(str, range(1000))
 

@@ -224,7 +224,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(read):
         ({"version": 5, "rows": []}, "a GCS template, a library"),
         (gcs() | {"settings": None}, "no body type. Open it in GCS 5"),
         (gcs() | {"attributes": [{"attr_id": "ht", "adj": 2}]}, "no total for HT"),
-        (gcs() | {"traits": 7}, "at `traits`"),
+        (gcs() | {"traits": 7}, "traits must be a list"),
         (gcs({"Neck": {"all": "thick"}}), "DR of 'Neck' is 'thick'"),
         (gcs({"Neck": {"all": 1e300}}), "no number that a character has"),
         ({"name": "Badger", "system": {"attributes": {"hp": {}}}}, "no actor of the GURPS system"),

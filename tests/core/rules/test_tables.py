@@ -4,15 +4,14 @@ import pytest
 
 from tests.core.rules.gurps.given import FAIL, Given
 from woundledger import RefusalError
-from woundledger.rules.catalog import RULE_SETS
-from woundledger.rules.tables import shipped
+from woundledger.rules.catalog import rule_set, rule_sets
 
 GONE = object()
 
 
 def edited(ruleset, *changes):
     """Each change is a dotted path, and then its new value."""
-    tables = shipped(ruleset)
+    tables = rule_set(ruleset).shipped_tables()
     for path, value in zip(changes[::2], changes[1::2], strict=True):
         *outer, last = path.split(".")
         holder = tables
@@ -33,7 +32,7 @@ FAULTS = {
         ("locations.head", 20, "[locations.head]: it must be a set of named values, not a number"),
         ("locations.head.colour", "red", "[locations.head]: it has no field 'colour'"),
         ("locations.head.menu", "hed", "[locations.head] No menu 'hed'. Did you mean 'head'?"),
-        ("locations.head.figure", ["tail"], "[locations.head]: item 1 of figure cannot be 'tail'"),
+        ("locations.head.figure", ["tail"], "[locations.head] No region 'tail'"),
         ("locations.Head", {}, "[locations.head] is given twice"),
         ("menus.leg.sped", 1, "[menus.leg] No stat or group 'sped'. Did you mean 'speed'?"),
         ("menus.leg.speed", 0, "[menus.leg.speed]: it must be at least 1"),
@@ -80,7 +79,7 @@ FAULTS = {
 )
 def test_a_fault_is_refused_with_its_table_and_entry(ruleset, path, value, cause):
     with pytest.raises(RefusalError) as refused:
-        RULE_SETS[ruleset](edited(ruleset, path, value))
+        rule_sets()[ruleset](edited(ruleset, path, value))
     assert refused.value.code == "invalid_tables"
     assert cause in refused.value.message
 

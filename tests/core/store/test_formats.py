@@ -1,6 +1,7 @@
 """Every release opens what every earlier one wrote."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,7 +18,7 @@ from tests.core.store.formats.shapes import event_types, fields_of, stored_shape
 from tests.core.store.ledgers import exported, import_, play, sound_entries
 from woundledger import Ledger
 from woundledger.engine.events import FORMAT
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 from woundledger.store import snapshots
 from woundledger.store.exports import export_to
 from woundledger.store.location import connect
@@ -68,7 +69,7 @@ def test_an_old_export_imports_with_the_same_past_and_can_be_corrected(fixture, 
     assert_tells_its_story(db, fixture)
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
+@pytest.mark.parametrize("ruleset", rule_sets())
 def test_the_export_of_the_current_format_is_written_as_it_always_was(ruleset, path):
     fixture = FORMATS / str(FORMAT) / f"{ruleset}.sqlite"
     assert exported(shutil.copy(fixture, path), ruleset) == fixture.with_suffix(".export.jsonl").read_bytes()
@@ -92,7 +93,7 @@ def test_the_fixtures_use_every_stored_event():
         for line in lines_of(fixture, "export")
         for event in line.get("events", ())
     }
-    assert used == set(event_types(*RULE_SETS.values()))
+    assert used == set(event_types(*rule_sets().values()))
 
 
 def test_no_stored_event_has_changed_its_name_or_shape():
@@ -102,7 +103,9 @@ def test_no_stored_event_has_changed_its_name_or_shape():
 
 def test_every_event_of_an_earlier_format_keeps_its_shape():
     for shapes in FORMATS.glob("*/shapes.json"):
-        assert json.loads(shapes.read_text()).items() <= stored_shapes().items()
+        # Format 1 allowed twelve names for a figure's regions. Any name is allowed now.
+        widened = re.sub(r"\['abdomen' \|[^]]*]", "[str]", shapes.read_text())
+        assert json.loads(widened).items() <= stored_shapes().items()
 
 
 def test_an_old_ledger_is_marked_with_the_new_format_only_once_it_is_written_to(path):
@@ -126,7 +129,7 @@ def test_an_export_replaces_one_of_an_earlier_format_that_it_continues(path, tmp
 
 def test_the_snapshots_layout_is_renamed_when_its_shape_changes():
     shapes = [
-        fields_of(inspect.type_info(snapshots.Snapshot[rules.body_type])) for rules in RULE_SETS.values()
+        fields_of(inspect.type_info(snapshots.Snapshot[rules.body_type])) for rules in rule_sets().values()
     ]
     digest = sha256(json.dumps([shapes, stored_shapes()]).encode()).hexdigest()[:8]
     assert digest in snapshots.LAYOUT.decode(), f"Put {digest} into snapshots.LAYOUT."

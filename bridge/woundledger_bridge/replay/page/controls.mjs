@@ -6,9 +6,6 @@ import { CORRECTIONS } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
-/** @type {Record<string, string>} */
-const GAMES = { dnd4e: "D&D 4e", gurps: "GURPS" };
-
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_DELAY_MS = 320;
 
@@ -88,7 +85,7 @@ export function mountMasthead(player) {
     () => [player.scene.day],
     () => {
       const audience = replay.for_players ? "Players' copy" : "GM's copy";
-      part("#byline").textContent = [GAMES[replay.ruleset], longDate(player.scene.day), audience].join(" · ");
+      part("#byline").textContent = [replay.ruleset, longDate(player.scene.day), audience].join(" · ");
     },
   );
 

@@ -23,6 +23,7 @@ interface Status {
   hp: number | null;
   max_hp: number | null;
   temp_hp: number;
+  figure: string;
   marks: Record<string, string>;
   summary: string[];
 }
@@ -56,7 +57,7 @@ interface Score {
   taken: number | null;
   healed: number | null;
   wounds: number;
-  surges: number;
+  counts: Record<string, number>;
   struck: Record<string, number>;
 }
 
@@ -79,6 +80,9 @@ interface Scene {
 interface Replay {
   title: string;
   ruleset: string;
+  has_criticals: boolean;
+  counted: string[];
+  figures: Record<string, Protocol.Figure>;
   for_players: boolean;
   cast: { name: string; side: Side }[];
   scenes: Scene[];

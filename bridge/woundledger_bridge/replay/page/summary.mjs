@@ -9,18 +9,7 @@ import { html, part, percent, refill } from "./dom.mjs";
 const SETTLE_MS = 150;
 const MOST_ROWS = 40;
 
-/** @typedef {Exclude<keyof Score, "struck">} Column */
-/** @type {Record<Column, string>} */
-const COLUMNS = {
-  dealt: "Dealt",
-  taken: "Taken",
-  healed: "Healed",
-  hits: "Hits",
-  misses: "Misses",
-  criticals: "Criticals",
-  wounds: "Wounds",
-  surges: "Surges",
-};
+const COLUMNS = /** @type {const} */ (["dealt", "taken", "healed", "hits", "misses", "criticals", "wounds"]);
 
 /** @param {Player} player */
 export function mountSummary(player) {
@@ -105,12 +94,13 @@ function addedUp(scenes) {
     const total = totals.get(+who);
     if (!total) totals.set(+who, structuredClone(score));
     else {
-      for (const column of /** @type {Column[]} */ (Object.keys(COLUMNS))) {
+      for (const column of COLUMNS) {
         const [sum, more] = [total[column], score[column]];
         Object.assign(total, { [column]: sum === null || more === null ? null : sum + more });
       }
-      for (const [place, hits] of Object.entries(score.struck))
-        total.struck[place] = (total.struck[place] ?? 0) + hits;
+      for (const tally of /** @type {const} */ (["struck", "counts"]))
+        for (const [name, count] of Object.entries(score[tally]))
+          total[tally][name] = (total[tally][name] ?? 0) + count;
     }
   }
   return totals;
@@ -119,11 +109,9 @@ function addedUp(scenes) {
 /** @param {Replay} replay @param {Who[]} cast @param {Map<Who, Score>} scores */
 function scoreTable(replay, cast, scores) {
   const all = [...scores.values()];
-  const columns = /** @type {Column[]} */ (Object.keys(COLUMNS)).filter(
-    (column) => replay.ruleset === "dnd4e" || (column !== "surges" && column !== "criticals"),
-  );
+  const columns = COLUMNS.filter((column) => replay.has_criticals || column !== "criticals");
   const most = all.reduce((high, { dealt, taken }) => Math.max(high, dealt ?? 0, taken ?? 0), 0);
-  const cell = (/** @type {Column} */ column, /** @type {number | null | undefined} */ value) => {
+  const cell = (/** @type {string} */ column, /** @type {number | null | undefined} */ value) => {
     if (value == null) return html("td.nought", { title: "Not for players" }, "?");
     const style = (column === "dealt" || column === "taken") && `--share: ${percent(value, most)}`;
     return html(value ? "td" : "td.nought", { style, "data-column": column }, String(value));
@@ -134,9 +122,10 @@ function scoreTable(replay, cast, scores) {
       { "data-side": replay.cast[who].side },
       html("th", { scope: "row" }, html("bdi.name", {}, replay.cast[who].name)),
       ...columns.map((column) => cell(column, scores.get(who)?.[column])),
+      ...replay.counted.map((column) => cell(column, scores.get(who)?.counts[column])),
     );
-  const heads = ["Who", ...columns.map((column) => COLUMNS[column])].map((head) =>
-    html("th", { scope: "col" }, head),
+  const heads = ["who", ...columns, ...replay.counted].map((head) =>
+    html("th", { scope: "col" }, head[0].toUpperCase() + head.slice(1)),
   );
   const table = html(
     "table",

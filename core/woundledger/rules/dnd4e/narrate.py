@@ -19,7 +19,7 @@ from woundledger.rules.dnd4e.facts import (
 )
 from woundledger.rules.dnd4e.tables import Tables
 from woundledger.rules.facts import Fact
-from woundledger.rules.values import spoken
+from woundledger.rules.values import counted, spoken
 
 SEVERE_POINTS = 3
 """The points at one location from which the figure marks it as severe. No rule hangs on it."""
@@ -64,8 +64,7 @@ def _rest(before: Body, after: Body) -> Iterator[Line]:
     if before.temp_hp:
         yield Line(f"{before.temp_hp} to 0 temporary hit points")
     if surges := (tally(after) - tally(before)).surges:
-        counted = f"{abs(surges)} surge{'s' if abs(surges) > 1 else ''}"
-        yield Line(f"{counted} {'regained' if surges > 0 else 'lost'}")
+        yield Line(f"{counted(abs(surges), 'surge')} {'regained' if surges > 0 else 'lost'}")
 
 
 def _save(save: SaveRolled) -> Line:
@@ -113,7 +112,9 @@ def look(tables: Tables, body: Body) -> Look:
     for wound in body.wounds:
         points[wound.location] = points.get(wound.location, 0) + wound.points
         cost = openly(f"{spoken(wound.penalty)} -{wound.points}")
-        hurts.append(Hurt(wound.action, wound.attacker, wound.location, cost))
+        hurts.append(
+            Hurt(wound.action, wound.attacker, wound.location, cost, treat={"penalty": wound.penalty})
+        )
     marks: dict[Region, Severity] = {
         region: "severe" if points[name] >= SEVERE_POINTS else "hurt"
         for name in sorted(points, key=points.__getitem__)
@@ -126,4 +127,5 @@ def look(tables: Tables, body: Body) -> Look:
         summary.append(
             Line(f"{felt}, now {body.stats[stat] + modifier}" if stat in body.stats else felt, felt)
         )
-    return Look(marks, summary, hurts)
+    spent = f"{counted(body.surges_spent, 'surge')} spent" if body.surges_spent else ""
+    return Look(marks, summary, hurts, hp_note=spent)

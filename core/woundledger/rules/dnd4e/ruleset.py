@@ -1,14 +1,12 @@
 """The 4e house rule's implementation of `RuleSet`."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
-
-from msgspec import to_builtins
+from collections.abc import Collection, Iterable, Sequence
+from typing import Annotated, Any
 
 from woundledger.errors import unknown
 from woundledger.rules.actions import Action, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Place, Region
+from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
 from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, with_hit_points
 from woundledger.rules.dnd4e.caps import modifiers
@@ -25,21 +23,24 @@ from woundledger.rules.dnd4e.facts import (
 )
 from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.narrate import look, narrate
-from woundledger.rules.dnd4e.tables import ATTACK_STATS, SAVE_DIE, STATS, Tables
-from woundledger.rules.facts import Fact
+from woundledger.rules.dnd4e.tables import ATTACK_STATS, DEFENCES, SAVE_DIE, SKILLS, STATS, Options, Tables
+from woundledger.rules.facts import ChoiceOpened, Fact
+from woundledger.rules.fields import Field
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
-from woundledger.rules.tables import shipped
-from woundledger.rules.values import Amount, Count, Json, Positive, spoken, spoken_stat
+from woundledger.rules.values import Amount, Count, Json, Positive, counted, spoken, spoken_stat
 
 STAT_SHAPES: dict[str, Any] = {
-    "hp": Amount,
-    "max_hp": Positive,
-    "temp_hp": Count,
-    "surge_value": Count,
-    "save": Amount,
-    "minion": bool,
-    **dict.fromkeys(STATS, Amount),
+    "hp": Annotated[Amount, Field("Hit points")],
+    "max_hp": Annotated[Positive, Field("Maximum HP")],
+    "temp_hp": Annotated[Count, Field("Temporary HP")],
+    "surge_value": Annotated[Count, Field("Surge value")],
+    "ac": Annotated[Amount, Field("AC")],
+    **{stat: Annotated[Amount, Field(stat.title())] for stat in (*DEFENCES[1:], "speed", "initiative")},
+    "save": Annotated[Amount, Field("Save", "--save N", "The target's save bonus.")],
+    "minion": Annotated[bool, Field("Minion")],
+    **{stat: Annotated[Amount, Field(spoken(stat).capitalize())] for stat in ATTACK_STATS},
+    **{skill: Annotated[Amount, Field(skill.title(), section="Skills")] for skill in SKILLS},
 }
 
 
@@ -54,11 +55,14 @@ class Dnd4eState(CombatantState, frozen=True, kw_only=True):
 
 
 class Dnd4e(RuleSet[Body]):
-    name = "dnd4e"
+    name, title = "dnd4e", "D&D 4e"
     actions = (Hit, Surge, Adjust, Treat, Rest, Turn)
     facts = FACTS
     body_type = Body
     state_type = Dnd4eState
+    options_type = Options
+    stats = STAT_SHAPES
+    counted = {"surges": "surge"}
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
@@ -66,7 +70,8 @@ class Dnd4e(RuleSet[Body]):
     with_hit_points = staticmethod(with_hit_points)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
-        self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
+        self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
+        self.document, self.options = self.tables.document, self.tables.options
         self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:
@@ -95,30 +100,24 @@ class Dnd4e(RuleSet[Body]):
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
 
-    def figure(self, location: str) -> tuple[Region, ...]:
-        return self.tables.locations[location].figure
+    def is_wound(self, fact: Fact) -> bool:
+        return isinstance(fact, WoundInflicted | ChoiceOpened)
 
     def look(self, body: Body) -> Look:
         return look(self.tables, body)
 
-    def publish(self, body: Body, **common: Any) -> Dnd4eState:
+    def publish(self, body: Body) -> Json:
         felt = modifiers(self.tables, body)
-        return Dnd4eState(
-            **common,
-            hp=body.hp,
-            max_hp=body.max_hp,
-            stats=dict(body.stats),
-            temp_hp=body.temp_hp,
-            surges_spent=body.surges_spent,
-            penalties=body.penalties(),
-            modifiers=felt,
-            effective={
-                stat: value + felt.get(stat, 0)
-                for stat, value in body.stats.items()
-                if stat in self.tables.lowered or stat in felt
-            },
-            wounds=body.wounds,
-        )
+        lowered = (stat for stat in body.stats if stat in self.tables.lowered or stat in felt)
+        return {
+            "stats": dict(body.stats),
+            "temp_hp": body.temp_hp,
+            "surges_spent": body.surges_spent,
+            "penalties": body.penalties(),
+            "modifiers": felt,
+            "effective": {stat: body.stats[stat] + felt.get(stat, 0) for stat in lowered},
+            "wounds": body.wounds,
+        }
 
     def readings(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {} if body.hp is None else {"hit points": body.hp}
@@ -136,6 +135,11 @@ class Dnd4e(RuleSet[Body]):
             elif stat in felt:
                 readings[f"{said} penalty"] = felt[stat]
         return readings
+
+    def other_changes(self, reworked: Collection[str], before: Body, after: Body) -> Iterable[str]:
+        # A rest can give a sheet more surges than the ledger saw spent.
+        if "rest" in reworked and (moved := (tally(after) - tally(before)).surges):
+            yield f"has {counted(abs(moved), 'surge')} {'more' if moved > 0 else 'fewer'}"
 
     def hindrance(self, body: Body) -> str:
         felt = modifiers(self.tables, body)
@@ -168,20 +172,14 @@ class Dnd4e(RuleSet[Body]):
     def handbook(self) -> Handbook:
         return handbook(self.tables)
 
-    def lexicon(self) -> Lexicon:
-        return Lexicon(
-            ruleset=self.name,
-            options=to_builtins(self.tables.options),
-            tables=to_builtins(self.tables.document),
-            dice=dict(self.dice),
-            rolls={"hit": list(self.dice)},
-            places=[
-                Place(name, location.figure, penalties=tuple(self.tables.menus[location.menu]))
-                for name, location in self.tables.locations.items()
-            ],
-            stats=list(STAT_SHAPES),
-            penalties=list(self.tables.lowers),
-        )
+    def places(self) -> list[Place]:
+        return [
+            Place(name, location.figure, penalties=tuple(self.tables.menus[location.menu]))
+            for name, location in self.tables.locations.items()
+        ]
+
+    def word_lists(self) -> dict[str, list[str]]:
+        return {"penalties": list(self.tables.lowers)}
 
 
 _SPOKEN_STATS = {stat: spoken(stat) for stat in STATS}

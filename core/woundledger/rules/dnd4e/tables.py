@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Region
+from woundledger.rules.interface import RuleSet
 from woundledger.rules.tables import Span, by_total, document, faulty, require, section
 from woundledger.rules.values import Amount, Json, Name, Positive, conform
 
@@ -83,6 +84,7 @@ class Tables:
         penalties = (*STATS, *groups)
         for name, location in self.locations.items():
             require(f"locations.{name}", "menu", (location.menu,), self.menus)
+            require(f"locations.{name}", "region", location.figure, RuleSet.figures["humanoid"].regions)
         for name, menu in self.menus.items():
             require(f"menus.{name}", "stat or group", menu, penalties)
         for name, stats in groups.items():

@@ -39,12 +39,16 @@ def look(tables: Tables, body: Body) -> Look:
     hurts = [
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
         *(
-            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)), c.kind)
+            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)), c.kind, _treat(c))
             for c in body.conditions
         ),
     ]
     marks = sorted(_marks(tables, body), key=lambda mark: get_args(Severity).index(mark[1]))
     return Look(dict(marks), list(dict.fromkeys(_summary(body))), hurts)
+
+
+def _treat(condition: Condition) -> dict[str, str]:
+    return {"condition": condition.kind, "location": condition.location}
 
 
 def _marks(tables: Tables, body: Body) -> Iterator[tuple[Region, Severity]]:

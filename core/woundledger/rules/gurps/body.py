@@ -1,12 +1,13 @@
 """A GURPS combatant, and how recorded facts change it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, convert
 from msgspec.structs import asdict, replace
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
+from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Armour
 from woundledger.rules.gurps.facts import (
     ConditionEnded,
@@ -18,18 +19,18 @@ from woundledger.rules.gurps.facts import (
     WoundMended,
 )
 from woundledger.rules.gurps.table_schema import Kind
-from woundledger.rules.values import Count, Json, Name, Positive, Tally
+from woundledger.rules.values import Count, Json, Name, Positive
 
 PainThreshold = Literal["low", "normal", "high"]
 
 
 class Stats(Struct, frozen=True):
-    ht: Positive
-    max_hp: Positive
-    dr: Count | dict[Name, Armour] = 0
+    ht: Annotated[Positive, Field("HT", required=True)]
+    max_hp: Annotated[Positive, Field("Maximum HP")]
+    dr: Annotated[Count | dict[Name, Armour], Field("Armour (DR)", kind="by_place")] = 0
     """Armour alone, without the skull's own DR."""
-    pain_threshold: PainThreshold = "normal"
-    male: bool = True
+    pain_threshold: Annotated[PainThreshold, Field("Pain threshold")] = "normal"
+    male: Annotated[bool, Field("Male")] = True
 
 
 class Wound(Struct, frozen=True):
@@ -134,11 +135,3 @@ def evolve(body: Body, fact: Fact) -> Body:
             )
             return replace(body, conditions=tuple(later))
     return body
-
-
-def tally(body: Body) -> Tally:
-    return Tally(body.hp)
-
-
-def with_hit_points(body: Body, source: Body) -> Body:
-    return replace(body, hp=source.hp)

@@ -1,28 +1,17 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, get_args, get_type_hints
-
-from msgspec import to_builtins
+from typing import Annotated, Any, get_args, get_type_hints
 
 from woundledger.errors import invalid, unknown
-from woundledger.rules.actions import Action, Adjustment, Turn
+from woundledger.rules.actions import Action, Adjustment
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Lexicon, Line, Look, Region
+from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Wait
+from woundledger.rules.fields import Field
+from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Turn, Wait
 from woundledger.rules.gurps.appearance import injuries, look, said
-from woundledger.rules.gurps.body import (
-    Body,
-    Condition,
-    Limits,
-    Stats,
-    Wound,
-    enroll,
-    evolve,
-    tally,
-    with_hit_points,
-)
+from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, enroll, evolve
 from woundledger.rules.gurps.decide import decide
 from woundledger.rules.gurps.facts import (
     FACTS,
@@ -37,14 +26,14 @@ from woundledger.rules.gurps.facts import (
 from woundledger.rules.gurps.handbook import cite, handbook
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.narrate import narrate
-from woundledger.rules.gurps.table_schema import Kind
+from woundledger.rules.gurps.table_schema import Kind, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
-from woundledger.rules.tables import shipped
 from woundledger.rules.values import Amount, Json, spoken, spoken_stat
 
-STAT_SHAPES: dict[str, Any] = get_type_hints(Stats, include_extras=True) | {"hp": Amount}
+STAT_SHAPES: dict[str, Any] = {"hp": Annotated[Amount, Field("Hit points")]}
+STAT_SHAPES |= get_type_hints(Stats, include_extras=True)
 CONDITIONS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -56,20 +45,20 @@ class GurpsState(CombatantState, frozen=True, kw_only=True):
 
 
 class Gurps(RuleSet[Body]):
-    name = "gurps"
+    name, title = "gurps", "GURPS"
     actions = (Hit, Adjustment, Treat, Turn, Check, Wait)
     facts = FACTS
     body_type = Body
     state_type = GurpsState
+    options_type = Options
+    stats = STAT_SHAPES
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
-    tally = staticmethod(tally)
-    with_hit_points = staticmethod(with_hit_points)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
-        self.tables = Tables(shipped(self.name) if tables is None else tables, options or {})
-        self.dice = self.tables.dice
+        self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
+        self.document, self.options, self.dice = self.tables.document, self.tables.options, self.tables.dice
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body), first=not body)
@@ -109,22 +98,16 @@ class Gurps(RuleSet[Body]):
     def locate(self, aim: str | None, dice: Dice) -> str:
         return land(self.tables, aim, dice).location
 
-    def figure(self, location: str) -> tuple[Region, ...]:
-        return self.tables.figure(self.tables.locations[location])
+    def is_wound(self, fact: Fact) -> bool:
+        return isinstance(fact, InjuryDealt) and fact.injury > 0
 
     def look(self, body: Body) -> Look:
         return look(self.tables, body)
 
-    def publish(self, body: Body, **common: Any) -> GurpsState:
-        return GurpsState(
-            **common,
-            hp=body.hp,
-            max_hp=body.max_hp,
-            stats=body.stats,
-            wounds=body.wounds,
-            conditions=body.conditions,
-            limits=body.limits(),
-        )
+    def publish(self, body: Body) -> Json:
+        return {name: getattr(body, name) for name in ("stats", "wounds", "conditions")} | {
+            "limits": body.limits()
+        }
 
     def readings(self, body: Body) -> dict[str, int | str]:
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": body.stats.ht}
@@ -175,18 +158,14 @@ class Gurps(RuleSet[Body]):
     def handbook(self) -> Handbook:
         return handbook(self.tables)
 
-    def lexicon(self) -> Lexicon:
-        return Lexicon(
-            ruleset=self.name,
-            options=to_builtins(self.tables.options),
-            tables=to_builtins(self.tables.document),
-            dice=dict(self.dice),
-            rolls=self.tables.rolls(),
-            places=self.tables.places(),
-            stats=list(STAT_SHAPES),
-            damage_types=list(self.tables.multipliers),
-            conditions=list(CONDITIONS),
-        )
+    def places(self) -> list[Place]:
+        return self.tables.places()
+
+    def rolls(self) -> dict[str, list[str]]:
+        return self.tables.rolls()
+
+    def word_lists(self) -> dict[str, list[str]]:
+        return {"damage_types": list(self.tables.multipliers), "conditions": list(CONDITIONS)}
 
     def _check_armour(self, armour: Armour | None) -> None:
         for damage_type in armour if isinstance(armour, dict) else ():

@@ -1,7 +1,7 @@
 """The GURPS tables, checked and arranged for looking things up."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, get_args
 
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Place, Region
@@ -45,7 +45,7 @@ def sided(side: str | None, name: str) -> str:
 
 def regions(figure: str, side: str | None) -> tuple[Region, ...]:
     sides = ((side,) if side else SIDES) if figure in get_args(Extremity) else (None,)
-    return tuple(cast(Region, sided(each, figure)) for each in sides)
+    return tuple(sided(each, figure) for each in sides)
 
 
 class Tables:

@@ -95,6 +95,7 @@ class GameMaster:
             hp=body.hp,
             max_hp=body.max_hp,
             temp_hp=rules.tally(body).temp_hp,
+            figure=rules.figure(body),
             marks=look.marks,
             summary=[line.text for line in look.summary],
         )
@@ -168,6 +169,7 @@ class Players(GameMaster):
             hp=seen.hp,
             max_hp=seen.max_hp,
             temp_hp=0 if seen.hp is None else self.journal.rules(number).tally(combatant.body).temp_hp,
+            figure=seen.figure,
             marks=seen.marks,
             summary=seen.summary,
         )

@@ -76,7 +76,12 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         raise RefusalError("nothing_to_replay", "There is nothing here that players may see.")
     return Replay(
         title=scenes[0].name if len(scenes) == 1 and scene_ranges[0].encounter else wanted.campaign,
-        ruleset=rules.name,
+        ruleset=rules.title,
+        has_criticals=any("critical" in action.__struct_fields__ for action in rules.actions),
+        counted=list(rules.counted),
+        figures={
+            s.figure: rules.figures[s.figure] for f in (*corrected, *table) for s in f.statuses.values()
+        },
         for_players=wanted.for_players,
         cast=members,
         scenes=scenes,
@@ -85,7 +90,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         places={
             spoken(place.name): place.figure
             for number in journal.of_kind("tables")
-            for place in journal.rules(number).lexicon().places
+            for place in journal.rules(number).places()
         },
         odds={
             spoken(name): str(chance)
@@ -138,7 +143,7 @@ def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], fr
         day=journal.entry(scene_range.first).header.at.astimezone().date(),
         rounds=max((frame.round or 0 for frame in frames), default=0),
         cast=list(cast.values()),
-        scores=statistics.scores(frames, cast.values(), veiled),
+        scores=statistics.scores(frames, cast.values(), veiled, journal.rules().counted),
         throws=statistics.throws(frames),
     )
 

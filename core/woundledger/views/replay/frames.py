@@ -59,7 +59,9 @@ class FrameBuilder:
         return state_before(self._journal, combatant, number, self._as_of(version))
 
     def _take(self, entry: Entry) -> Frame | None:
-        if self._journal.index.secrets and (is_correction(self._journal, entry) or entry.type == "wait"):
+        if self._journal.index.secrets and (
+            is_correction(self._journal, entry) or self._journal.is_on_all(entry)
+        ):
             self._changed.update(self._cast)  # What players know can change where the truth does not.
         if is_correction(self._journal, entry):
             return self._correction(entry) if self._at_table else None
@@ -137,7 +139,7 @@ class FrameBuilder:
         frame = self._frame(entry, told)
         return replace(
             frame,
-            kind="drain" if getattr(action, "lost", False) else entry.type,
+            kind=action.shown_as(),
             attacker=attacker,
             target=target,
             location=location and spoken(location),
@@ -167,7 +169,7 @@ class FrameBuilder:
             return 0  # Setting hit points puts the books right: nobody was hurt or healed.
         tally = self._journal.rules().tally
         moved = tally(own.after.body) - tally(own.before.body)
-        if "healing" in told.result:  # In 4e it counts up from 0, and so moves them by more than it heals.
+        if "healing" in told.result:  # It may count up from 0, and so move them by more than it heals.
             return min(moved.hp, int(told.result["healing"]))
         return moved.hp + (moved.temp_hp if damage else 0)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from woundledger.rules.dice import Die, Roll
-from woundledger.rules.display import Region, Severity
+from woundledger.rules.display import Figure, Region, Severity
 from woundledger.rules.values import Side
 
 Who = int
@@ -28,6 +28,7 @@ class Status(Struct, frozen=True, kw_only=True):
     hp: int | None
     max_hp: int | None
     temp_hp: int
+    figure: str
     marks: dict[Region, Severity]
     summary: list[str]
 
@@ -69,7 +70,8 @@ class Score(Struct, kw_only=True):
     taken: int | None = 0
     healed: int | None = 0
     wounds: int = 0
-    surges: int = 0
+    counts: dict[str, int] = {}
+    """The columns that the rule set adds."""
     struck: dict[str, int] = {}
     """The hits that it took, by location."""
 
@@ -98,6 +100,11 @@ class Scene(Struct, frozen=True, kw_only=True):
 class Replay(Struct, frozen=True, kw_only=True):
     title: str
     ruleset: str
+    """Its title."""
+    has_criticals: bool
+    counted: list[str]
+    """The names of each score's `counts`."""
+    figures: dict[str, Figure]
     for_players: bool
     cast: list[Member]
     scenes: list[Scene]

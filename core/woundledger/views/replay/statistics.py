@@ -8,7 +8,9 @@ from woundledger.views.odds import distribution
 from woundledger.views.replay.model import Frame, Score, Throws, Who
 
 
-def scores(frames: Iterable[Frame], cast: Iterable[Who], veiled: Collection[Who]) -> dict[Who, Score]:
+def scores(
+    frames: list[Frame], cast: Iterable[Who], veiled: Collection[Who], counted: dict[str, str]
+) -> dict[Who, Score]:
     """`veiled` are those whose damage the audience may not know."""
     found = {who: Score(taken=None, healed=None) if who in veiled else Score() for who in cast}
     for frame in frames:
@@ -19,11 +21,13 @@ def scores(frames: Iterable[Frame], cast: Iterable[Who], veiled: Collection[Who]
         for who, swing in frame.swings.items():
             found[who].taken = _plus(found[who].taken, -swing)
             found[who].healed = _plus(found[who].healed, swing)
+    actions = Counter((frame.target, frame.kind) for frame in frames)
+    for who, score in found.items():
+        score.counts = {column: actions[who, kind] for column, kind in counted.items()}
     return found
 
 
 def _suffer(score: Score, frame: Frame) -> None:
-    score.surges += frame.kind == "surge"
     if frame.kind == "hit" and frame.location:
         score.wounds += bool(frame.wounds)
         score.struck[frame.location] = score.struck.get(frame.location, 0) + 1

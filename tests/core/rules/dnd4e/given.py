@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from woundledger.engine.combatant import Combatant
 from woundledger.rules.dice import ActionDice
 from woundledger.rules.dnd4e import Dnd4e
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Surge, Treat
 from woundledger.rules.interface import Context
+from woundledger.views.state import publish
 
 
 class Given:
@@ -38,8 +40,7 @@ class Given:
 
     @property
     def then(self):
-        common = dict.fromkeys(("name", "alias", "side", "owed", "marks", "summary", "hurts"))
-        return self.rules.publish(self.body, **common)
+        return publish(self.rules, Combatant("aust", "Aust", self.body))
 
 
 def kinds(facts):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.core.rules.gurps.given import FAIL, PASS, Given
-from woundledger.rules.tables import shipped
+from woundledger.rules.catalog import rule_set
 
 # The least injury that does it at T 10, 11, 12 and 13, worked out by hand.
 QUARTER, THIRD, OVER_THIRD, HALF, OVER_HALF = (
@@ -37,7 +37,7 @@ THRESHOLDS = [
 
 def unmultiplied():
     """The shipped notes with every multiplier 1, so that a blow can do any injury at all."""
-    tables = shipped("gurps")
+    tables = rule_set("gurps").shipped_tables()
     tables["multipliers"] = dict.fromkeys(tables["multipliers"], 1)
     for note in tables["notes"].values():
         note.pop("multipliers", None)

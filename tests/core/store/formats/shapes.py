@@ -4,7 +4,7 @@ import msgspec
 from msgspec import inspect
 
 from woundledger.engine.events import LEDGER_EVENTS, LEDGER_FACTS, CommandRecorded, OutcomeRevised
-from woundledger.rules.catalog import RULE_SETS
+from woundledger.rules.catalog import rule_sets
 
 
 def event_types(*rule_sets):
@@ -16,7 +16,7 @@ def event_types(*rule_sets):
 def stored_shapes():
     return {
         tag: fields_of(inspect.type_info(each))
-        for tag, each in sorted(event_types(*RULE_SETS.values()).items())
+        for tag, each in sorted(event_types(*rule_sets().values()).items())
     }
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from woundledger.engine.timeline import state_before
+from woundledger.engine.without_secrets import in_shadow
 from woundledger.views.players import seen_combatant
 from woundledger.views.replay import Status
 from woundledger.views.state import publish
@@ -23,12 +24,15 @@ def held_at(journal, number, view, for_players=False):
         state = state_before(journal, combatant, number + 1, as_of)
         held = publish(journal.rules(number), state)
         shown = seen_combatant(journal, state, number, as_of) if for_players else held
+        # Players know nothing of a secret retirement.
+        known = in_shadow(journal, state, number + 1, as_of) if for_players else state
         status = Status(
             name=shown.name,
-            presence="gone" if state.retired else "here",
+            presence="gone" if known.retired else "here",
             hp=shown.hp,
             max_hp=shown.max_hp,
             temp_hp=0 if for_players and shown.hp is None else getattr(held, "temp_hp", 0),
+            figure=shown.figure,
             marks=shown.marks,
             summary=shown.summary,
         )

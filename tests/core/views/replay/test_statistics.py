@@ -47,7 +47,12 @@ def test_a_saved_hit_is_no_wound_and_a_lost_surge_is_not_spent(game, scores):
     game.do("surge", target="aust", healing=8)
     game.do("surge", target="aust", lost=True)
     aust = scores()["Aust"]
-    assert (aust.wounds, aust.surges, aust.healed, aust.struck) == (1, 1, 8, {"head": 1, "right leg": 1})
+    assert (aust.wounds, aust.counts["surges"], aust.healed, aust.struck) == (
+        1,
+        1,
+        8,
+        {"head": 1, "right leg": 1},
+    )
 
 
 def test_the_dice_of_an_undone_hit_are_not_counted(game, replay):
