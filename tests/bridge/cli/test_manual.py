@@ -9,7 +9,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "command-line.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "corrections.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "tables.md"])
 def test_every_example_prints_what_the_manual_shows(cli, page):
     text = (DOCS / page).read_text(encoding="utf-8")
     sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
@@ -17,8 +17,9 @@ def test_every_example_prints_what_the_manual_shows(cli, page):
     assert examples
     for words, _, shown in examples:
         called = cli(words)
-        # A preview's code differs from one campaign to the next.
-        assert re.sub(r"--expect \w+", "--expect CODE", called.out + called.err) == shown, words
+        # A chart is padded with spaces and ends in an empty line, neither of which a page can show.
+        printed = re.sub(r" +$", "", called.out + called.err, flags=re.MULTILINE)
+        assert printed.rstrip() == shown.rstrip(), words
 
 
 def test_every_subcommand_is_listed():
