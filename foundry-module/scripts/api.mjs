@@ -25,7 +25,8 @@ const IMMEDIATE = ["enroll", "undo", "redo", "amend", "rewind", "state", "histor
 
 /** @param {WoundLedger.Command} command */
 function send(command) {
-  return ACTIONS.includes(command.type) ? record(withUuids(command)) : ledger.send(withUuids(command));
+  const isAction = ACTIONS.includes(command.type) || Object.hasOwn(ledger.rules?.forms ?? {}, command.type);
+  return isAction ? record(withUuids(command)) : ledger.send(withUuids(command));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { hasAdapter } from "./base/adapter.mjs";
+import { hasAdapter, ruleSets } from "./base/adapter.mjs";
 import { ID } from "./base/flags.mjs";
 import { ledger } from "./bridge/ledger.mjs";
 
@@ -19,14 +19,13 @@ export function registerSettings() {
     scope: "world",
     config: !hasAdapter(),
     type: String,
-    choices: {
-      "": "WOUNDLEDGER.Settings.Ruleset.None",
-      dnd4e: "WOUNDLEDGER.Settings.Ruleset.dnd4e",
-      gurps: "WOUNDLEDGER.Settings.Ruleset.gurps",
-    },
+    choices: ruleSets,
     default: "",
     onChange: () => ledger.connect(),
   });
+  // Or saving the settings while the bridge is away would forget a rule set that only the bridge knows.
+  const chosen = game.settings.get(ID, "ruleset");
+  ruleSets[chosen] ??= chosen;
   game.settings.register(ID, "seen", {
     scope: "world",
     config: false,
@@ -34,7 +33,14 @@ export function registerSettings() {
     default: {},
     onChange: () => ledger.reconsider(),
   });
-  game.settings.register(ID, "rules", { scope: "world", config: false, type: Object, default: {} });
+  game.settings.register(ID, "rules", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    // Players draw their figures from it.
+    onChange: () => ledger.ready || Hooks.callAll("woundLedger.status"),
+  });
   // Stats of foes, so it stays in the GM's browser.
   game.settings.register(ID, "moments", { scope: "client", config: false, type: Object, default: {} });
 }

@@ -24,6 +24,9 @@ declare global {
     type AttackRoll = { target: TokenDocument; hits: boolean | null; critical: boolean };
     type Attack = { attacker?: Actor; unseen: boolean; rolls: AttackRoll[] };
 
+    /** A button of the GM's beside "hit". Its label is `Hud.<name>`. */
+    type HudAction = { name: string; icon: string; act(actor: Actor): unknown };
+
     /** Reads and writes one game system's fields. It holds no rule. */
     interface Adapter {
       ruleset: string;
@@ -51,6 +54,9 @@ declare global {
       turnFields?(combatant: Combatant): object;
       /** Whether a command is a tick of the game clock that is not worth recording. */
       isIdleTick?(command: Command): boolean;
+      /** The forms to show in a world that has never been connected. */
+      forms?: Protocol.Lexicon["forms"];
+      hudActions?: HudAction[];
       hudButtons?(token: Token): Button[];
       /** Whether a player may have this recorded, beyond their own picks and surges. */
       allows?(user: User, command: Command): boolean;

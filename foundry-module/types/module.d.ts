@@ -98,6 +98,7 @@ declare global {
       heals?: boolean;
       regions: string[];
       marks?: Protocol.Row["marks"];
+      figure?: string | null;
       /** In place of `marks`, on the cards of the first release. */
       wounds?: boolean;
     }

@@ -824,6 +824,7 @@ declare namespace Protocol {
     forms: {
       [k: string]: Field[];
     };
+    announced: string[];
     stat_form: Field[];
     figures: {
       [k: string]: Figure;

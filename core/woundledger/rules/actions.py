@@ -32,6 +32,8 @@ class Action(Command, frozen=True, kw_only=True):
     """A bare undo passes over a marker that changed nothing."""
     can_be_cause: ClassVar[bool] = False
     """An `adjust` may name it as its `cause`."""
+    is_announced: ClassVar[bool] = False
+    """It gets a chat card even if no die was rolled."""
     many_targets: ClassVar[bool] = False
     """Its subcommand takes several, and records them as a batch."""
     shorthands: ClassVar[dict[str, Any]] = {}
@@ -93,7 +95,7 @@ class Miss(Attack, frozen=True, kw_only=True, tag="miss"):
 class Blow(Attack, frozen=True, kw_only=True, tag="hit"):
     """Record a hit: where it lands and what it does."""
 
-    can_be_cause = True
+    can_be_cause = is_announced = True
 
     aim: Annotated[
         Name | None, Field("Aimed at", "--aim PLACE", "In place of a roll.", "places", blank="Not aimed")
@@ -145,6 +147,8 @@ class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
 
 class Treatment(Targeted, frozen=True, kw_only=True, tag="treat"):
     """Lift a penalty or end a condition."""
+
+    is_announced = True
 
     def headline(self) -> str:
         return "{target} is treated"

@@ -123,6 +123,7 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     stats: list[str]
     forms: dict[str, list[Field]]
     """The fields of each type of action."""
+    announced: list[str]
     stat_form: list[Field]
     figures: dict[str, Figure]
     penalties: list[str] = []

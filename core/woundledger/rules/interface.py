@@ -186,6 +186,7 @@ class RuleSet(ABC, Generic[Body]):
             places=self.places(),
             stats=list(self.stats),
             forms={action.tag(): listed(action.fields()) for action in actions},
+            announced=[action.tag() for action in actions if action.is_announced],
             stat_form=listed(fields_of(self.stats)),
             figures=self.figures,
             **{name: lists.get(name, []) for name in ("penalties", "damage_types", "conditions")},

@@ -10,7 +10,6 @@ import { t, template } from "../base/text.mjs";
 import { lastSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 
-const WORTH_A_CARD = ["hit", "surge", "treat", "check"];
 const PAGE = 200;
 
 /** @returns {Promise<boolean>} Whether anything was written. */
@@ -48,7 +47,7 @@ export async function rowsOfCard(row) {
  * @returns {WoundLedger.CardRow}
  */
 export function cardRow({ number, type, command, stands, amended, players }, told) {
-  const { headline, steps, reminders, location, marks } = told;
+  const { headline, steps, reminders, location, marks, figure } = told;
   const regions = ledger.rules?.places.find(({ name }) => name === location)?.figure ?? [];
   const isOwnSurge = type === "surge" && command.own !== false && !command.lost;
   const heals = isOwnSurge && command.healing !== 0;
@@ -67,6 +66,7 @@ export function cardRow({ number, type, command, stands, amended, players }, tol
     heals,
     regions,
     marks,
+    figure,
   };
 }
 
@@ -81,7 +81,7 @@ function isWorthACard(row) {
  * @param {Pick<Protocol.SeenRow, "dice"> | null} told
  */
 function isEventful({ type }, told) {
-  return Boolean(told && (WORTH_A_CARD.includes(type) || told.dice?.length));
+  return Boolean(told && (ledger.rules?.announced.includes(type) || told.dice?.length));
 }
 
 /** @param {number} version */
@@ -125,7 +125,7 @@ async function post(row) {
 export function asRoll({ name, die, faces }) {
   if (!faces.length) return [];
   const results = faces.map((result) => ({ result, active: true }));
-  // dnd4e would look for a total to colour on a 1 or a 20, and throw on a card, which shows none.
+  // A game system may look for a total to colour on a 1 or a 20, and throw on a card, which shows none.
   const options = /** @type {{}} */ ({ flavor: name, critical: die.sides + 1, fumble: 0 });
   const term = new foundry.dice.terms.Die({
     number: die.count,

@@ -5,12 +5,25 @@ let adapter;
 let isKnownSystem = false;
 
 /**
+ * The rule sets to choose from, each with its title or the key of one. The bridge adds its own.
+ * @type {Record<string, string>}
+ */
+export const ruleSets = { "": "WOUNDLEDGER.Settings.Ruleset.None" };
+
+export function ruleSetOptions() {
+  const named = Object.entries(ruleSets).filter(([value]) => value);
+  return named.map(([value, title]) => ({ value, label: game.i18n.localize(title) }));
+}
+
+/**
  * @param {Record<string, WoundLedger.Adapter>} adapters By the game system's id.
  * @param {WoundLedger.Adapter} other For any other game system.
  */
 export function chooseAdapter(adapters, other) {
   isKnownSystem = game.system.id in adapters;
   adapter = adapters[game.system.id] ?? other;
+  for (const { ruleset } of Object.values(adapters))
+    ruleSets[ruleset] = `WOUNDLEDGER.Settings.Ruleset.${ruleset}`;
 }
 
 export const system = () => adapter;

@@ -16,7 +16,7 @@ export async function markSeen(seen) {
 /** @returns {Protocol.Lexicon | null} */
 export function lastRules() {
   const rules = game.settings.get(ID, "rules");
-  return "ruleset" in rules ? /** @type {Protocol.Lexicon} */ (rules) : null;
+  return "forms" in rules ? /** @type {Protocol.Lexicon} */ (rules) : null;
 }
 
 /** @param {Protocol.Lexicon | null} rules */

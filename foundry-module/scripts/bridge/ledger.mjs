@@ -1,4 +1,4 @@
-import { system } from "../base/adapter.mjs";
+import { ruleSets, system } from "../base/adapter.mjs";
 import { isActorUuid } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
 import { Connection, Refusal } from "./connection.mjs";
@@ -137,6 +137,7 @@ class Ledger {
       const { campaign, version, checksum, players, state, writer } = welcome;
       Object.assign(this, { campaign, version, checksum, players, ...state });
       this.#isWriter = writer;
+      for (const [name, title] of Object.entries(welcome.rule_sets)) ruleSets[name] ??= title;
 
       const obstacle = this.#obstacle(welcome, seen);
       if (obstacle) return this.#report(obstacle);

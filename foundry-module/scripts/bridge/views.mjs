@@ -2,6 +2,7 @@
 
 import { actorOf, flaggedActors, nameOf } from "../base/creatures.mjs";
 import { notesOf } from "../base/flags.mjs";
+import { figureSvg } from "../figure/shapes.mjs";
 import { ledger } from "./ledger.mjs";
 
 /**
@@ -19,6 +20,27 @@ export function labelOf(actor) {
  */
 export function viewOf(actor) {
   return (ledger.ready ? ledger.combatants[actor.uuid] : notesOf(actor).view) ?? null;
+}
+
+/**
+ * One of the rule set's figures, by default its first. There is none until the world has been connected.
+ * @param {string | null} [name]
+ * @returns {Protocol.Figure | undefined}
+ */
+export function figureNamed(name) {
+  const figures = ledger.rules?.figures ?? {};
+  return figures[name ?? ""] ?? Object.values(figures)[0];
+}
+
+/**
+ * That figure as markup, on a plate.
+ * @param {string | null | undefined} name
+ * @param {Parameters<typeof figureSvg>[1]} marks
+ * @param {Parameters<typeof figureSvg>[2]} [options]
+ */
+export function drawFigure(name, marks, options) {
+  const figure = figureNamed(name);
+  return figure ? figureSvg(figure, marks, { plate: true, ...options }) : "";
 }
 
 /** Every actor that the ledger knows, or that we have written to. */

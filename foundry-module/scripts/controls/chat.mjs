@@ -5,7 +5,7 @@ import { flagsOf } from "../base/flags.mjs";
 import { template } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { figureSvg } from "../figure/shapes.mjs";
+import { drawFigure } from "../bridge/views.mjs";
 import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { attackButtons, batchButtons, correctionButtons, surgeButtons } from "./card-buttons.mjs";
@@ -108,9 +108,9 @@ async function fullRows(message, number) {
 }
 
 /** @param {Shown} row Where the blow landed: marked as it left the token if it wounded, plain white if not. */
-function figureOf({ regions, marks, wounds }) {
+function figureOf({ figure, regions, marks, wounds }) {
   const all = (/** @type {string} */ value) => Object.fromEntries(regions.map((region) => [region, value]));
-  return figureSvg(marks ?? (wounds ? all("hurt") : {}), { plate: true, fills: all("#fff") });
+  return drawFigure(figure, marks ?? (wounds ? all("hurt") : {}), { fills: all("#fff") });
 }
 
 /**

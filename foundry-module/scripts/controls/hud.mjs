@@ -1,10 +1,7 @@
-import { readPools, system } from "../base/adapter.mjs";
-import { digest, membersOf } from "../base/commands.mjs";
+import { system } from "../base/adapter.mjs";
 import { t } from "../base/text.mjs";
-import { lastSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { queued } from "../queue/queue.mjs";
-import { once, submit } from "../queue/record.mjs";
+import { once } from "../queue/record.mjs";
 import { confirmCorrection, openBody, openHit } from "../windows/index.mjs";
 import { buttonElement } from "./buttons.mjs";
 
@@ -38,33 +35,10 @@ function buttonsFor(actor) {
   });
   return [
     button("hit", "fa-burst", () => void openHit({ target: actor })),
-    ...(system().ruleset === "dnd4e" ? [button("surge", "fa-heart-pulse", () => spendSurge(actor))] : []),
+    ...(system().hudActions ?? []).map(({ name, icon, act }) => button(name, icon, () => act(actor))),
     button("undo", "fa-rotate-left", () => undoLatest(actor)),
     { ...button("body", "fa-person", () => void openBody(actor)), forPlayers: true },
   ];
-}
-
-/** @param {Actor} actor */
-async function spendSurge(actor) {
-  const waiting = surgesWaiting(actor);
-  if ((readPools(actor).surges ?? Infinity) <= waiting)
-    return ui.notifications.warn(t(waiting ? "Hud.LastSurgeWaits" : "Hud.NoSurges"));
-  // Until the world shows the surge, another click means the same one, whichever GM it comes from.
-  const id = ledger.ready && !waiting ? `surge.${digest(actor.uuid, lastSeen())}` : undefined;
-  return submit({ type: "surge", id, target: actor.uuid });
-}
-
-/**
- * How many surges have been spent since the last rest that the sheet does not show yet.
- * @param {Actor} actor
- */
-function surgesWaiting(actor) {
-  const own = queued()
-    .flatMap(({ command }) => membersOf(command))
-    .filter(({ target }) => target === actor.uuid);
-  return own
-    .slice(own.findLastIndex(({ type }) => type === "rest") + 1)
-    .filter(({ type, observed, own }) => type === "surge" && !observed && own !== false).length;
 }
 
 /**
@@ -76,10 +50,7 @@ async function undoLatest(actor) {
   const rows = unknown ? [] : await ledger.history({ combatant: actor.uuid });
   const latest = rows.find(
     ({ type, stands, command }) =>
-      stands &&
-      ["hit", "surge", "adjust", "treat", "rest"].includes(type) &&
-      command.target === actor.uuid &&
-      !command.cause,
+      stands && !["miss", "turn", "retire"].includes(type) && command.target === actor.uuid && !command.cause,
   );
   if (!latest) return ui.notifications.info(t("Hud.NothingToUndo"));
   return confirmCorrection({ type: "undo", action: latest.id });

@@ -1,17 +1,18 @@
 /** The body figure on a wounded token: one sprite, whose texture all tokens with the same marks share. */
 
-import { viewOf } from "../bridge/views.mjs";
-import { figureSvg, HEIGHT, WIDTH } from "../figure/shapes.mjs";
+import { drawFigure, figureNamed, viewOf } from "../bridge/views.mjs";
 import { openBody } from "../windows/index.mjs";
 import { hideTip, showTip } from "./token-tooltip.mjs";
 
 const TEXTURE_SCALE = 2;
-/** The figure's height on a token of one square, and its distance from the health bar, in squares. */
+/** The figure's longer side on a token of one square, and its distance from the health bar, in squares. */
 const SIZE = 0.58;
 const LIFT = 0.1;
 
 /** @type {WeakMap<Token, PIXI.Sprite>} */
 const figures = new WeakMap();
+/** @type {WeakMap<PIXI.Sprite, Protocol.Figure>} */
+const shapes = new WeakMap();
 
 export function registerFigures() {
   Hooks.on("drawToken", draw);
@@ -26,12 +27,14 @@ export function registerFigures() {
 
 /** @param {Token} token */
 function draw(token) {
-  const marks = (token.actor && viewOf(token.actor)?.marks) ?? {};
+  const { marks = {}, figure: name } = (token.actor && viewOf(token.actor)) ?? {};
   if (token.hover) showTip(token);
-  if (foundry.utils.isEmpty(marks)) return figureOf(token)?.destroy();
+  const shape = figureNamed(name);
+  if (!shape || foundry.utils.isEmpty(marks)) return figureOf(token)?.destroy();
 
-  const svg = figureSvg(marks, { plate: true, scale: TEXTURE_SCALE });
+  const svg = drawFigure(name, marks, { scale: TEXTURE_SCALE });
   const figure = figureOf(token) ?? addFigure(token);
+  shapes.set(figure, shape);
   // PIXI caches textures by their address.
   figure.texture = PIXI.Texture.from(`data:image/svg+xml;base64,${btoa(svg)}`, {
     mipmap: PIXI.MIPMAP_MODES.ON,
@@ -63,10 +66,12 @@ function addFigure(token) {
  */
 function place(token) {
   const figure = figureOf(token);
-  if (!figure) return;
+  const shape = figure && shapes.get(figure);
+  if (!shape) return;
   const square = canvas.grid?.size ?? token.h;
-  const height = SIZE * Math.min(token.w, token.h, Math.sqrt(token.h * square));
-  figure.height = height;
-  figure.width = (height * WIDTH) / HEIGHT;
+  const size = SIZE * Math.min(token.w, token.h, Math.sqrt(token.h * square));
+  const scale = size / Math.max(shape.width, shape.height);
+  figure.height = shape.height * scale;
+  figure.width = shape.width * scale;
   figure.position.set(token.w, token.h - LIFT * Math.min(token.h, square));
 }

@@ -1,5 +1,6 @@
 import { ID } from "../base/flags.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { dnd4e } from "./dnd4e/index.mjs";
 import { allowsAsOwner, jointButtons } from "./gurps/actions.mjs";
 import { isIdleTick, turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
 
@@ -12,7 +13,13 @@ export const other = {
     return game.settings.get(ID, "ruleset") || (ledger.rules?.ruleset ?? "");
   },
   get options() {
-    return this.ruleset === "dnd4e" ? { foes_pick: true } : {};
+    return this.ruleset === dnd4e.ruleset ? dnd4e.options : {};
+  },
+  get forms() {
+    return this.ruleset === dnd4e.ruleset ? dnd4e.forms : {};
+  },
+  get hudActions() {
+    return this.ruleset === dnd4e.ruleset ? dnd4e.hudActions : [];
   },
   stats: () => ({}),
   pools: () => ({}),

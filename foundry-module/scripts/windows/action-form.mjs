@@ -1,10 +1,10 @@
-/** The fields of each kind of action. Dice, places, picks and damage types come from the `rules` query. */
+/** The form of each kind of action, made from the fields, dice and places that the rule set declares. */
 
-import { system } from "../base/adapter.mjs";
+import { hasAdapter, system } from "../base/adapter.mjs";
 import { t, word } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { creatureOptions } from "./creature-options.mjs";
-import { choice, die, flag, number } from "./fields.mjs";
+import { choice, die, flag, inSections, number, text } from "./fields.mjs";
 
 /**
  * @typedef {import("./fields.mjs").Field} Field
@@ -13,15 +13,20 @@ import { choice, die, flag, number } from "./fields.mjs";
  *   Without a result, it is not recorded yet.
  */
 
-const EDITABLE = ["hit", "miss", "surge", "adjust", "treat", "rest", "turn", "check", "wait"];
-const AMOUNTS = ["shift", "set", "temp_hp", "set_temp_hp"];
-
 /** The dice after these are seldom needed, and start folded away. */
 const FIRST_DICE = 3;
 
+/**
+ * @param {string} type
+ * @returns {Protocol.Field[] | undefined}
+ */
+export function declaredFields(type) {
+  return (ledger.rules?.forms ?? system().forms)?.[type];
+}
+
 /** @param {{type: string}} action */
 export function hasForm({ type }) {
-  return EDITABLE.includes(type);
+  return Boolean(declaredFields(type));
 }
 
 /** @param {Protocol.Row} row */
@@ -54,64 +59,65 @@ export function editForm(row, linked) {
  * @returns {Section[]}
  */
 function actionForm(action, involved, linked) {
+  const declared = declaredFields(action.type) ?? [];
+  const parties = declared.filter(({ kind }) => kind === "combatant");
+  const rest = declared
+    .filter((field) => !parties.includes(field))
+    .sort((a, b) => Number(b.required ?? false) - Number(a.required ?? false));
+  const [main, ...folded] = inSections(rest, (field) => inputsFor(field, action, linked));
+  const mayBeApplied = action.type === "hit" && hasAdapter() && rest.some((field) => field.linked);
+  if (mayBeApplied && !linked.length) main.hint = t("Form.DamageHint");
+  if (action.type === "adjust" && "hp" in action.command)
+    main.fields.push(hitPoints("hp", action.command.hp));
   return [
-    { fields: parties(action.type, involved) },
-    ...(action.type === "hit" ? blow(action, linked) : [{ fields: particulars(action, linked) }]),
+    { fields: parties.reverse().map((field) => party(field, involved)) },
+    main,
+    ...folded,
     ...dice(action.type, action.dice),
     { fields: [flag("secret")] },
   ];
 }
 
 /**
- * @param {string} type
+ * @param {Protocol.Field} field
  * @param {Actor[]} involved
  */
-function parties(type, involved) {
-  if (type === "wait") return [];
-  const [everyone, gone] = [creatureOptions(involved), t("Form.Gone")];
-  const attacker = choice("attacker", everyone, { placeholder: t("Form.Nobody"), gone });
-  return [
-    ...(["hit", "miss"].includes(type) ? [attacker] : []),
-    choice("target", everyone, { required: true, gone }),
-  ];
+function party({ name = "", label, required }, involved) {
+  const placeholder = required ? undefined : t("Form.Nobody");
+  return choice(name, creatureOptions(involved), { label, required, placeholder, gone: t("Form.Gone") });
 }
 
 /**
- * @param {Action} row
+ * @param {Protocol.Field} field
+ * @param {Action} action
  * @param {Protocol.Row[]} linked
- * @returns {Section[]}
+ * @returns {Field[]}
  */
-function blow(row, linked) {
-  const aim = choice("aim", places(), { placeholder: t("Form.Unaimed") });
-  if (system().ruleset === "dnd4e") {
-    const picks = row.result || row.command.penalty ? [pick(row)] : [];
-    const fields = [aim, ...picks, ...amounts("damage", row, linked), flag("critical")];
-    const isHinted = game.system.id === "dnd4e" && !linked.length;
-    return [{ fields, hint: isHinted ? t("Form.DamageHint") : undefined }];
-  }
-  const autofocus = !row.result;
-  const damage = number("damage", { label: t("Form.BasicDamage"), min: 0, required: true, autofocus });
-  const damageType = choice("damage_type", ledger.rules?.damage_types ?? [], { required: true });
-  const armour = [
-    number("dr", { min: 0, placeholder: t("Form.TargetsDr"), wide: true }),
-    number("armor_divisor", { min: 0.001, step: "any", wide: true }),
-    ...["ignores_dr", "missile", "severs"].map(flag),
-  ];
-  return [
-    { fields: [{ ...damage, wide: true }, damageType, aim] },
-    { title: t("Form.Armour"), folded: true, fields: armour },
-  ];
+function inputsFor(field, action, linked) {
+  const { name = "", label, kind, among, blank, min, max } = field;
+  // An adjustment has one amount, which stays of its kind.
+  if (action.type === "adjust" && !(name in action.command)) return [];
+  const required = field.required || action.type === "adjust";
+  const common = { label, required, placeholder: blank, wide: true };
+  if (kind === "flag") return [{ ...flag(name), label: label ?? "" }];
+  if (among === "places") return [choice(name, places(), common)];
+  if (among === "penalties") return pick(field, action);
+  if (kind === "word") return [choice(name, field.choices ?? [], common)];
+  if (kind === "text") return [text(name, common)];
+  const [step, autofocus] = [kind === "fraction" ? "any" : undefined, required && !action.result];
+  const input = number(name, { ...common, min: min ?? undefined, max: max ?? undefined, step, autofocus });
+  return field.linked ? amounts(input, action, linked) : [input];
 }
 
 /**
- * What the game system applied is an entry of its own, and the GM still thinks of it as the hit's
- * damage or the surge's healing. So its field takes the place of the action's own, empty one.
- * @param {"damage" | "healing"} name
+ * What the game system applied is an entry of its own, and the GM still thinks of it as the action's
+ * damage or healing. So its field takes the place of the action's own, empty one.
+ * @param {Field} input
  * @param {Action} row
  * @param {Protocol.Row[]} linked
  */
-function amounts(name, { command }, linked) {
-  const own = command[name] || !linked.length ? [number(name, { min: 0, wide: true })] : [];
+function amounts(input, { command }, linked) {
+  const own = command[input.name] || !linked.length ? [input] : [];
   const applied = linked.map(({ number, command }) => {
     const field = hitPoints(`linked.${number}`, command.hp);
     return own.length + linked.length > 1 ? { ...field, label: `${field.label} #${number}` } : field;
@@ -131,38 +137,6 @@ function hitPoints(name, amount) {
   return number(name, { label, value: Math.abs(amount), parse, min: 0, required: true, wide: true });
 }
 
-/**
- * @param {Action} row
- * @param {Protocol.Row[]} linked
- * @returns {Field[]}
- */
-function particulars(row, linked) {
-  const location = choice("location", places(), { required: row.type === "check" });
-  const condition = choice("condition", ledger.rules?.conditions ?? [], {
-    placeholder: t("Form.Everything"),
-  });
-  switch (row.type) {
-    case "surge":
-      return [pick(row), ...amounts("healing", row, linked), flag("lost")];
-    case "adjust":
-      if ("hp" in row.command) return [hitPoints("hp", row.command.hp)];
-      return AMOUNTS.filter((name) => name in row.command).map((name) =>
-        number(name, { label: t(`Form.Amount.${name}`), required: true, wide: true }),
-      );
-    case "treat":
-      return system().ruleset === "dnd4e"
-        ? [{ ...pick(row), placeholder: t("Form.Everything") }]
-        : [condition, location];
-    case "turn":
-      return system().ruleset === "dnd4e" ? [] : [flag("moved")];
-    case "check":
-      return [location];
-    case "wait":
-      return [number("seconds", { min: 1, max: undefined, required: true, wide: true })];
-  }
-  return [];
-}
-
 function places() {
   return (ledger.rules?.places ?? []).map(({ name, area, aim_penalty: penalty }) => ({
     value: name,
@@ -173,20 +147,23 @@ function places() {
 
 /**
  * The penalties of the place where the hit landed come first. The rest serve if its die changes too.
+ * @param {Protocol.Field} field
  * @param {Action} row
  */
-function pick({ result = {} }) {
-  const place = ledger.rules?.places.find(({ name }) => name === result.location);
+function pick({ name = "", label, blank, choices = [] }, { type, command, result }) {
+  // Nobody can pick before the hit has landed.
+  if (type === "hit" && !result && !command[name]) return [];
+  const place = ledger.rules?.places.find((each) => each.name === result?.location);
   const near = place?.penalties ?? [];
-  const options = [...new Set([...near, ...(ledger.rules?.penalties ?? [])])].map((value) => ({
+  const options = [...new Set([...near, ...choices])].map((value) => ({
     value,
     label: word(value),
     group: place && (near.includes(value) ? word(place.name) : t("Form.OtherPlaces")),
   }));
-  const made = result.penalty
+  const made = result?.penalty
     ? t("Form.Picked", { penalty: word(String(result.penalty)) })
     : t("Form.NoPick");
-  return choice("penalty", options, { placeholder: made });
+  return [choice(name, options, { label, placeholder: blank || made })];
 }
 
 /**

@@ -3,8 +3,7 @@ import { digest } from "../base/commands.mjs";
 import { actorOf, nameOf } from "../base/creatures.mjs";
 import { sentence, t, when, word } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { labelOf, viewOf } from "../bridge/views.mjs";
-import { figureSvg } from "../figure/shapes.mjs";
+import { drawFigure, labelOf, viewOf } from "../bridge/views.mjs";
 import { attempt, once, submit } from "../queue/record.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
@@ -54,7 +53,7 @@ export class BodyWindow extends FormWindow {
   }
 
   #shows() {
-    return JSON.stringify([ledger.ready, viewOf(this.#actor)]);
+    return JSON.stringify([ledger.ready, Boolean(ledger.rules), viewOf(this.#actor)]);
   }
 
   /** @override */
@@ -69,7 +68,7 @@ export class BodyWindow extends FormWindow {
     );
     return {
       name: game.user.isGM ? labelOf(this.#actor) : known,
-      figure: figureSvg(marks, { plate: true, label: marked.join(", ") || t("Body.Unhurt") }),
+      figure: drawFigure(view?.figure, marks, { label: marked.join(", ") || t("Body.Unhurt") }),
       legend: MARKS.filter((mark) => Object.values(marks).includes(/** @type {any} */ (mark))).map(
         (mark) => ({
           mark,
@@ -79,7 +78,7 @@ export class BodyWindow extends FormWindow {
       health: hp !== null && { hp, most: most ?? hp, text: t("Body.HitPoints", { hp, most: most ?? hp }) },
       summary: summary.map(sentence),
       wounds: wounds(hurts, this.#causes),
-      treatments: ledger.ready && view ? treatments(view) : [],
+      treatments: treatments(hurts),
       // Where the sheet holds the hit points, healing goes through the game system.
       mayHeal: ledger.ready && hp !== null && hp !== most && !system().pools(this.#actor).hp,
       isGM: game.user.isGM,
@@ -152,15 +151,11 @@ async function causesOf(hurts) {
 }
 
 /**
- * What a `treat` could end: a penalty, or a condition at one place, or everything.
- * @param {Record<string, any>} state
+ * What a `treat` could end: each hurt, or everything. The players' view offers none.
+ * @param {Hurt[]} hurts
  */
-function treatments({ penalties = {}, conditions = [] }) {
-  /** @type {Record<string, string>[]} */
-  const each = [
-    ...Object.keys(penalties).map((penalty) => ({ penalty })),
-    ...conditions.map((/** @type {any} */ { kind, location }) => ({ condition: kind, location })),
-  ];
+function treatments(hurts) {
+  const each = hurts.flatMap((hurt) => ("treat" in hurt && hurt.treat ? [hurt.treat] : []));
   const labels = new Map(
     each.map((what) => [JSON.stringify(what), Object.values(what).map(word).join(" · ")]),
   );

@@ -1,4 +1,5 @@
 import { adoptLedger } from "../apply/actors.mjs";
+import { ruleSetOptions } from "../base/adapter.mjs";
 import { membersOf } from "../base/commands.mjs";
 import { actorOf } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
@@ -51,7 +52,7 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       title: t(`Link.${status}.Title`),
       advice: t(`Link.${status}.Advice`, { reason: ledger.reason, origin: location.origin }),
       inDoubt: DOUBTS.includes(ledger.status),
-      needsRules: ledger.status === "NoRules",
+      ruleSets: ledger.status === "NoRules" ? ruleSetOptions() : [],
       isGM: game.user.isGM,
       problem: this.#problem,
       refused: refused().map(({ command, reason }) => ({ id: command.id, what: describe(command), reason })),

@@ -2,7 +2,7 @@ import { digest } from "../base/commands.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { enrol } from "../queue/enrol.mjs";
 import { attempt } from "../queue/record.mjs";
-import { editForm } from "./action-form.mjs";
+import { declaredFields, editForm } from "./action-form.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { filled, readFields } from "./fields.mjs";
 import { FIELDS, PAUSE_MS, windowTemplate } from "./form-window.mjs";
@@ -86,7 +86,7 @@ export class EditWindow extends CorrectionWindow {
  * @param {Protocol.Row} row
  */
 async function linkedTo({ id, type }) {
-  if (!["hit", "surge"].includes(type)) return [];
+  if (!declaredFields(type)?.some((field) => field.linked)) return [];
   /** @type {Protocol.CorrectionResult} */
   const { linked } = await ledger.send({ type: "undo", action: id, preview: true });
   const rows = await Promise.all(linked.map(({ action }) => ledger.history({ action })));

@@ -38,6 +38,15 @@ export function number(name, more) {
 
 /**
  * @param {string} name
+ * @param {Partial<Field>} [more]
+ * @returns {Field}
+ */
+export function text(name, more) {
+  return { name, type: "text", label: word(name), ...more };
+}
+
+/**
+ * @param {string} name
  * @returns {Field}
  */
 export function flag(name) {
@@ -74,6 +83,21 @@ export function die(name, { count, sides }, placeholder) {
     throw new Refusal({ code: "impossible_die", message: t("Form.ImpossibleDie", { die: label, text }) });
   };
   return { name: `dice.${name}`, type: "text", label, placeholder, parse };
+}
+
+/**
+ * Declared fields as an open section, and a folded one for each heading that they name.
+ * @param {Protocol.Field[]} declared
+ * @param {(field: Protocol.Field) => Field | Field[]} inputsFor
+ * @returns {Section[]}
+ */
+export function inSections(declared, inputsFor) {
+  const titles = new Set(["", ...declared.map(({ section = "" }) => section)]);
+  return [...titles].map((title) => ({
+    title,
+    folded: Boolean(title),
+    fields: declared.filter(({ section = "" }) => section === title).flatMap(inputsFor),
+  }));
 }
 
 /**

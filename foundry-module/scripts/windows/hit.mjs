@@ -1,4 +1,3 @@
-import { system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { actorOf, nameOf } from "../base/creatures.mjs";
 import { t, word } from "../base/text.mjs";
@@ -7,7 +6,7 @@ import { ledger } from "../bridge/ledger.mjs";
 import { viewOf } from "../bridge/views.mjs";
 import { readStats } from "../queue/enrol.mjs";
 import { submit } from "../queue/record.mjs";
-import { newActionForm } from "./action-form.mjs";
+import { hasForm, newActionForm } from "./action-form.mjs";
 import { filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { followHiddenTokens, namesHiddenToken, PARTIES } from "./secrecy.mjs";
@@ -56,7 +55,7 @@ export class HitWindow extends FormWindow {
     const command = this.#command;
     const involved = PARTIES.flatMap((party) => actorOf(command[party] ?? "") ?? []);
     // Without the tables' lists, the form would take what the ledger is bound to refuse.
-    const lacksLists = !ledger.rules && system().ruleset !== "dnd4e";
+    const lacksLists = !hasForm(command);
     this.#sections = lacksLists ? [] : newActionForm(command, involved);
     const refused = this.#refusal && t("Entry.Refused", { reason: this.#refusal });
     return {
@@ -106,12 +105,14 @@ export class HitWindow extends FormWindow {
 }
 
 /**
- * A GURPS creature cannot be enrolled without HT, which no sheet supplies in another game system.
+ * A creature cannot be enrolled without the rule set's required stats, which its sheet may not supply.
  * @param {Actor | undefined} actor
  */
 async function requireStats(actor) {
-  if (!actor || system().ruleset !== "gurps" || actor.uuid in ledger.combatants || viewOf(actor)) return;
-  if ("ht" in (await readStats(actor))) return;
+  if (!actor || actor.uuid in ledger.combatants || viewOf(actor)) return;
+  const stats = await readStats(actor);
+  const stat = ledger.rules?.stat_form.find(({ name = "", required }) => required && !(name in stats))?.label;
+  if (!stat) return;
   new StatsWindow(actor).show();
-  throw new Refusal({ code: "no_stats", message: t("Entry.NeedsStats", { name: nameOf(actor) }) });
+  throw new Refusal({ code: "no_stats", message: t("Entry.NeedsStats", { name: nameOf(actor), stat }) });
 }

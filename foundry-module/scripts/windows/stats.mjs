@@ -1,4 +1,4 @@
-import { hasAdapter, system } from "../base/adapter.mjs";
+import { hasAdapter, ruleSetOptions, system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { ID } from "../base/flags.mjs";
 import { t } from "../base/text.mjs";
@@ -64,13 +64,12 @@ export class StatsWindow extends FormWindow {
     /** @type {Record<string, any>} */
     const known = ledger.combatants[actor.uuid] ?? {};
     const [sheet, overrides] = [await system().stats(actor), overridesOf(actor)];
-    const names = rules.stats.filter((name) => !fixedBySheet(actor, sheet).includes(name));
     // Without a sheet, the ledger's stats apply: all but the typed ones, which go when they are emptied.
     const untyped = Object.entries(known.stats ?? {}).filter(([name]) => !(name in overrides));
     const fallback = hasAdapter() ? sheet : Object.fromEntries(untyped);
     const tracked = known.hp == null ? {} : { hp: known.hp, temp_hp: known.temp_hp };
     return this.#form(
-      statsForm(rules, names, { ...fallback, hp: known.hp ?? undefined }),
+      statsForm(rules, fixedBySheet(actor, sheet), { ...fallback, hp: known.hp ?? undefined }),
       { ...overrides, ...tracked },
       hasAdapter() ? "Stats.Overrides" : "Stats.Typed",
     );
@@ -135,13 +134,16 @@ export class StatsWindow extends FormWindow {
 function unset(actor, before, typed) {
   const known = ledger.combatants[actor.uuid];
   const emptied = Object.keys(before).filter((name) => known && !(name in typed || name in SETTERS));
-  // Ledgers of format 1 did not note that a maximum was only taken from HT.
-  if (known && typed.ht !== before.ht && known.max_hp === before.ht && !("hp" in before))
-    emptied.push("max_hp");
+  // Ledgers of format 1 did not note that a maximum was only taken from a required stat.
+  const gaveMaximum = ledger.rules?.stat_form.some(
+    ({ name = "", required }) => required && typed[name] !== before[name] && known?.max_hp === before[name],
+  );
+  if (known && gaveMaximum && !("hp" in before)) emptied.push("max_hp");
   return Object.fromEntries(emptied.map((name) => [name, null]));
 }
 
 function rulesetForm() {
-  const options = ["dnd4e", "gurps"].map((value) => ({ value, label: t(`Settings.Ruleset.${value}`) }));
-  return [{ fields: [choice("ruleset", options, { label: t("Settings.Ruleset.Name"), required: true })] }];
+  return [
+    { fields: [choice("ruleset", ruleSetOptions(), { label: t("Settings.Ruleset.Name"), required: true })] },
+  ];
 }

@@ -74,22 +74,35 @@ function hitPointChart(player, who, { from, to }) {
 }
 
 /**
- * One body for each side, or one for the combatant who is followed.
+ * One body for each side and figure, or one for the combatant who is followed.
  * @param {Replay} replay
  * @param {Who[]} cast
  * @param {Map<Who, Score>} scores
  */
 export function heatMaps(replay, cast, scores) {
-  const maps = Object.entries({ party: "The party", foe: "The foes" }).flatMap(([side, title]) => {
-    const own = cast.filter((who) => replay.cast[who].side === side);
-    const struck = sums(own.flatMap((who) => Object.entries(scores.get(who)?.struck ?? {})));
-    return struck.size ? heatMap(replay, own.length > 1 ? title : replay.cast[own[0]].name, struck) : [];
+  const figureOf = new Map();
+  for (const { statuses } of replay.corrected)
+    for (const who in statuses) figureOf.set(+who, statuses[who].figure);
+  const maps = Object.entries({ party: "The party", foe: "The foes" }).flatMap(([side, everyone]) => {
+    const onSide = cast.filter((who) => replay.cast[who].side === side);
+    const alike = Map.groupBy(onSide, (who) => figureOf.get(who));
+    return [...alike].flatMap(([name, own]) => {
+      const struck = sums(own.flatMap((who) => Object.entries(scores.get(who)?.struck ?? {})));
+      const group = alike.size > 1 ? `${everyone}: ${name.replaceAll("_", " ")}` : everyone;
+      const title = own.length > 1 ? group : replay.cast[own[0]].name;
+      return struck.size ? heatMap(replay, title, replay.figures[name], struck) : [];
+    });
   });
   return maps.length > 0 && html("div.bodies", {}, ...maps);
 }
 
-/** @param {Replay} replay @param {string} title @param {Map<string, number>} struck */
-function heatMap(replay, title, struck) {
+/**
+ * @param {Replay} replay
+ * @param {string} title
+ * @param {Protocol.Figure} body
+ * @param {Map<string, number>} struck
+ */
+function heatMap(replay, title, body, struck) {
   const ranked = [...struck].sort((a, b) => b[1] - a[1]);
   const regions = sums(
     ranked.flatMap(([place, hits]) =>
@@ -111,7 +124,7 @@ function heatMap(replay, title, struck) {
     ...lines,
     elsewhere > 0 && cells("td", ["elsewhere", elsewhere, ""]),
   );
-  return html("figure", {}, html("figcaption", {}, title), figure({}, { fills }), table);
+  return html("figure", {}, html("figcaption", {}, title), figure(body, {}, { fills }), table);
 }
 
 /** @param {Replay} replay @param {Throws[]} throws */

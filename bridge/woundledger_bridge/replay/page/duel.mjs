@@ -1,14 +1,14 @@
 /** The middle of the stage: two figures, the blow between them, and the caption. */
 
-import { HEIGHT, REGIONS, WIDTH } from "../../../../foundry-module/scripts/figure/shapes.mjs";
 import { counted, figure, html, part, refill, signed, svg } from "./dom.mjs";
 import { condition, diceTray, isDown, outcomeTags } from "./widgets.mjs";
 import { CORRECTIONS, isChapter } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
-/** The field is measured in the figure's own units. Its two spots are this far from the middle. */
+/** The field's two spots are this far from its middle. Each has this much room for a figure. */
 const SPOT = 53;
+const [WIDTH, HEIGHT] = [84, 104];
 const FIELD = `-104 -10 208 ${HEIGHT + 16}`;
 const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
 
@@ -62,13 +62,26 @@ function roleOf({ frame, replay }, who) {
   return { "data-role": role, "data-side": replay.cast[who].side };
 }
 
+/**
+ * A figure, and how to scale and lower it so that it stands on the ground.
+ * @param {Player} player
+ * @param {Status} status
+ */
+function stance({ replay }, status) {
+  const body = replay.figures[status.figure];
+  const scale = Math.min(WIDTH / body.width, HEIGHT / body.height);
+  return { body, scale, top: HEIGHT - body.height * scale };
+}
+
 /** @param {Player} player @param {Who | undefined} who */
 function fighter(player, who) {
   if (who === undefined) return null;
   const [before, now] = beforeAndNow(player, who);
   const x = spotOf(player, who);
+  const { body, scale, top } = stance(player, now);
+  const transform = `translate(${(-body.width * scale) / 2} ${top}) scale(${scale})`;
   // The figure as it was lies on top, and fades as the blow lands.
-  const was = player.acted && before.marks !== now.marks && svg("g.was", {}, figure(before.marks));
+  const was = player.acted && before.marks !== now.marks && svg("g.was", {}, figure(body, before.marks));
   return svg(
     "g.fighter",
     { ...roleOf(player, who), "data-down": isDown(now), transform: `translate(${x} 0)` },
@@ -76,7 +89,7 @@ function fighter(player, who) {
     svg(
       "g.body",
       { style: `--facing: ${-Math.sign(x)}` },
-      svg("g", { transform: `translate(${-WIDTH / 2} 0)` }, figure(now.marks), was),
+      svg("g", { transform }, figure(body, now.marks), was),
     ),
   );
 }
@@ -101,9 +114,12 @@ function blow(player) {
   if (target === null || (kind !== "hit" && kind !== "miss")) return null;
   const x = spotOf(player, target);
   const way = Math.sign(x);
-  const spot = REGIONS[player.replay.places[location ?? ""]?.[0]] ?? REGIONS.chest;
+  const { body, scale, top } = stance(player, player.timeline.status(target, player.step));
+  const [spot = { x: 0, y: body.height / 3 }] = (player.replay.places[location ?? ""] ?? []).flatMap(
+    (region) => body.regions[region] ?? [],
+  );
   const from = { x: -x + way * 25, y: 32 };
-  const to = kind === "hit" ? { x: x + spot.x, y: spot.y } : { x: x + way * 44, y: -2 };
+  const to = kind === "hit" ? { x: x + spot.x * scale, y: top + spot.y * scale } : { x: x + way * 44, y: -2 };
   const bend = { x: from.x + 0.6 * (to.x - from.x), y: Math.min(from.y, to.y) - 18 };
   const [out, back] = [bend.y, bend.y + (critical ? 8 : 4)].map((y) => `Q${bend.x} ${y}`);
   const arc = svg("path.arc", {

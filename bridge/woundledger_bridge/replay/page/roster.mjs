@@ -33,7 +33,7 @@ export function mountRosters(player) {
       for (const each of cards) {
         const { who, button } = each;
         const status = player.timeline.status(who, player.step);
-        if (status !== each.shown) dress(button, (each.shown = status));
+        if (status !== each.shown) dress(button, (each.shown = status), player.replay.figures[status.figure]);
         button.ariaPressed = String(who === player.who);
         button.classList.toggle("active", who === player.frame.attacker || who === player.frame.target);
       }
@@ -58,15 +58,15 @@ function reveal(button) {
   roster.scrollTop = Math.min(Math.max(roster.scrollTop, lowest), button.offsetTop);
 }
 
-/** @param {HTMLElement} button @param {Status} status */
-function dress(button, status) {
+/** @param {HTMLElement} button @param {Status} status @param {Protocol.Figure} body */
+function dress(button, status, body) {
   const { name, marks, summary } = status;
   const wounds = Object.entries(marks).map(([region, mark]) => `${spoken(region)} ${mark}`);
   button.title = [name, ...summary].join("\n");
   button.toggleAttribute("data-down", isDown(status));
   refill(
     button,
-    figure(marks, { label: wounds.join(", ") || "no wounds" }),
+    figure(body, marks, { label: wounds.join(", ") || "no wounds" }),
     html("span.facts", {}, ...condition(status)),
   );
 }

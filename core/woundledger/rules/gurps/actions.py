@@ -53,6 +53,8 @@ class Turn(actions.Turn, frozen=True, kw_only=True):
 class Check(Targeted, frozen=True, kw_only=True, tag="check"):
     """Roll to use an impaired joint."""
 
+    is_announced = True
+
     location: Annotated[Name, Field("Location", "LOCATION", "The joint, such as left_elbow.", "places")]
     dice: GivenDice = {}
 

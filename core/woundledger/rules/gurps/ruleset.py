@@ -1,7 +1,7 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, get_args, get_type_hints
 
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Adjustment
@@ -32,8 +32,8 @@ from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.values import Amount, Json, spoken, spoken_stat
 
-STAT_SHAPES: dict[str, Any] = {"hp": Annotated[Amount, Field("Hit points")]}
-STAT_SHAPES |= get_type_hints(Stats, include_extras=True)
+_SHAPES = get_type_hints(Stats, include_extras=True)
+STAT_SHAPES = {"hp": Annotated[Amount, Field("Hit points")], "max_hp": _SHAPES["max_hp"], **_SHAPES}
 CONDITIONS: tuple[Kind, ...] = get_args(Kind)
 
 

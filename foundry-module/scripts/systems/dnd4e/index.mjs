@@ -4,6 +4,7 @@ import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
 import { ceilings, explain, pools, watchIntentions } from "./healing.mjs";
 import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
+import { surgeButton } from "./surge-button.mjs";
 import { watchUnfeltPenalties } from "./unfelt.mjs";
 
 /** @type {WoundLedger.Adapter} */
@@ -15,6 +16,15 @@ export const dnd4e = {
     watchOngoingDamage();
     watchUnfeltPenalties();
   },
+  forms: {
+    hit: [
+      { name: "target", label: "Target", kind: "combatant", required: true },
+      { name: "attacker", label: "Attacker", kind: "combatant" },
+      { name: "damage", label: "Damage", kind: "number", min: 0, max: 1_000_000, linked: true },
+      { name: "critical", label: "Critical hit", kind: "flag" },
+    ],
+  },
+  hudActions: [surgeButton],
   stats,
   pools,
   ceilings,

@@ -1,7 +1,6 @@
 import { ID } from "../../base/flags.mjs";
 import { t, template, word } from "../../base/text.mjs";
-import { viewOf } from "../../bridge/views.mjs";
-import { figureSvg } from "../../figure/shapes.mjs";
+import { drawFigure, viewOf } from "../../bridge/views.mjs";
 import { FormWindow } from "../../windows/form-window.mjs";
 import { currentAim, hasBucket, setAim } from "./aim.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
@@ -49,7 +48,7 @@ class AimPicker extends FormWindow {
       return { name: place.name, label, penalty: penaltyOf(place), isAimed: place.name === aimed?.name };
     };
     return {
-      figure: figureSvg(view?.marks, { plate: true }),
+      figure: drawFigure(view?.figure, view?.marks),
       target: view?.name,
       sides: SIDES.map((side) => ({
         side,
