@@ -74,7 +74,7 @@ def test_a_hit_entered_without_the_bridge_waits_for_it(fight):
     form = open_hit_form(gm, fight.aust)
     fill(form, {"Attacker": "Corvac", "Aimed at": "Left leg", "Critical hit": True})
     submit(gm, form)
-    assert "waiting" in str(gm.notifications)
+    assert "waits to be recorded" in str(gm.notifications)
 
     fight.start_bridge()
     gm.until_read(fight.aust, SPEED, 4)
