@@ -133,9 +133,10 @@ def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
         if _gist(old) != _gist(revised.facts):
             told = [each for each in story(journal, entry, now).passages if each.before.id == revised.target]
             said = "; ".join(line.text for each in told for line in each.lines)
+            said = said or (headline(journal, entry, now) if revised.facts else "nothing to do")
             name = label_of(journal, revised.target, now)
             whose = f"The hit on {name}" if entry.type == "hit" else f"{name}'s {entry.type}"
-            yield f"{whose} {_when(entry)} now: {said or 'nothing to do'}."
+            yield f"{whose} {_when(entry)} now: {said}."
 
 
 def _gist(facts: tuple[Fact, ...]) -> list[Fact]:

@@ -124,3 +124,9 @@ def test_undoing_an_enrolment_names_every_stat_that_it_set(game):
     assert previewed(game, "undo", action="e") == [
         "Ogre: save 5 to 2, minion yes to none, 95 to 91 maximum hit points, name for players Brute to none."
     ]
+
+
+def test_a_surge_that_becomes_a_lost_one_is_called_so(game):
+    game.do("surge", id="surge", target="aust")
+    told = game.do("amend", action="surge", changes={"lost": True}, preview=True)["consequences"]
+    assert told[-1].endswith("now: Aust loses a surge.")
