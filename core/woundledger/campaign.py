@@ -9,7 +9,15 @@ from uuid import uuid4
 from msgspec import json
 from msgspec.structs import replace
 
-from woundledger.engine.commands import Correction, GetEncounters, GetHistory, GetRoster, GetState, Query
+from woundledger.engine.commands import (
+    Correction,
+    GetEncounters,
+    GetHistory,
+    GetRoster,
+    GetState,
+    GetStats,
+    Query,
+)
 from woundledger.engine.decide import Inputs, next_id, record
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import Sendable, parse, read
@@ -22,7 +30,7 @@ from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
 from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, result
-from woundledger.views.state import State, roster, state
+from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
 
 
@@ -129,6 +137,8 @@ class Campaign:
                 return {"encounters": encounters(self._journal)}
             case GetRoster():
                 return roster(self._journal)
+            case GetStats():
+                return stats_read(self._journal.rules(), query.stats)
         return self._journal.rules().lexicon()
 
     def _preview(self, fields: Json, command: Correction) -> CorrectionResult:

@@ -27,12 +27,7 @@ declare global {
       targetmods?: { desc: string }[];
     }
 
-    interface GurpsLocation {
-      where: string;
-      getDR(damageType?: string): number | string;
-    }
-
-    type SharedLexicon = { places: Protocol.Place[]; damage_types: string[] };
+    type SharedLexicon = Required<Pick<Protocol.Lexicon, "places" | "damage_types" | "aliases">>;
 
     interface Flags {
       /** On attack and damage messages: a place of the tables, or a location that only the system has. */

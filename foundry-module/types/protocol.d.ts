@@ -22,6 +22,7 @@ declare namespace Protocol {
     | GetHistory
     | GetEncounters
     | GetRoster
+    | GetStats
     | GetRules
     | GetReplay
     | Dnd4eHit
@@ -41,7 +42,7 @@ declare namespace Protocol {
   /**
    * What hello and the queries give.
    */
-  type Result = Welcome | State | History | Encounters | Roster | Lexicon | ReplayPage;
+  type Result = Welcome | State | History | Encounters | Roster | StatsRead | Lexicon | ReplayPage;
 
   /**
    * A client's first message.
@@ -262,6 +263,18 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     secret?: boolean;
+  }
+  /**
+   * What a first enrolment with these stats would come to.
+   */
+  interface GetStats {
+    type: "stats";
+    id?: string | null;
+    by?: string | null;
+    secret?: boolean;
+    stats: {
+      [k: string]: any;
+    };
   }
   interface GetRules {
     type: "rules";
@@ -571,6 +584,7 @@ declare namespace Protocol {
     wounds: GurpsWound[];
     conditions: GurpsCondition[];
     limits: GurpsLimits;
+    sheet_version: string;
   }
   interface GurpsStats {
     ht: number;
@@ -802,6 +816,16 @@ declare namespace Protocol {
       [k: string]: string;
     };
   }
+  interface StatsRead {
+    lines: string[];
+    warnings: string[];
+    stats: {
+      [k: string]: any;
+    };
+    blanks: {
+      [k: string]: string;
+    };
+  }
   /**
    * The words that commands may use under the tables in force, for forms and pickers.
    */
@@ -832,6 +856,9 @@ declare namespace Protocol {
     penalties?: string[];
     damage_types?: string[];
     conditions?: string[];
+    aliases?: {
+      [k: string]: string;
+    };
   }
   /**
    * Something that `aim` can name.

@@ -14,7 +14,7 @@ from woundledger_bridge.cli.options import CampaignName, Db, Secret, Target
 from woundledger_bridge.cli.output import say, warn
 from woundledger_bridge.cli.rules import NAMES, RuleOptions
 from woundledger_bridge.cli.session import Session, open_session
-from woundledger_bridge.sheets import RULES, Sheet, read_sheet
+from woundledger_bridge.sheets import RULES, Character, read_sheet
 from woundledger_bridge.table_files import read_tables
 
 
@@ -70,7 +70,7 @@ def enroll(
     with open_session(db, campaign) as session:
         combatant = session.who(combatant, by_name=False)  # A second goblin is another goblin.
         if sheet:
-            name, fields = name or sheet.name, _laid_over(_stats_from(sheet, session, combatant), fields)
+            name, fields = name or sheet.name, _stats_from(sheet, session, combatant) | fields
         who = given(combatant=combatant, name=name, alias=alias, side=side)
         session.record(given(type="enroll", **who, stats=fields or None, secret=secret))
 
@@ -81,25 +81,17 @@ def retire(target: Target, secret: Secret = False, db: Db = None, campaign: Camp
         session.record(given(type="retire", target=session.who(target), secret=secret))
 
 
-def _stats_from(sheet: Sheet, session: Session, combatant: str) -> Json:
+def _stats_from(sheet: Character, session: Session, combatant: str) -> Json:
     if (ruleset := session.ask("rules")["ruleset"]) != RULES.name:
         raise RefusalError(
             "wrong_ruleset", f"--from reads {RULES.title} characters, and this campaign plays {ruleset}."
         )
-    for line in sheet.lines():
+    read = session.ask("stats", stats=sheet.stats)
+    for line in (f"Name: {sheet.name or 'not given'}", *read["lines"]):
         say(line)
-    for warning in sheet.warnings:
+    for warning in read["warnings"]:
         warn(warning)
     if not session.has_met(combatant):
         return sheet.stats
     say("Enrolled before, so the ledger's count of hit points stays.")
     return {stat: value for stat, value in sheet.stats.items() if stat != "hp"}
-
-
-def _laid_over(under: Json, over: Json) -> Json:
-    """A part of a stat that is typed leaves the sheet's other parts as they are."""
-    merged = under | over
-    for name in under.keys() & over:
-        if isinstance(under[name], dict) and isinstance(over[name], dict):
-            merged[name] = under[name] | over[name]
-    return merged

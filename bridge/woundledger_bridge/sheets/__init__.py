@@ -10,22 +10,21 @@ from woundledger.rules.gurps import Gurps
 from woundledger_bridge.sheets.actor import read_actor
 from woundledger_bridge.sheets.character import Character, unreadable
 from woundledger_bridge.sheets.gcs import read_gcs
-from woundledger_bridge.sheets.sheet import Sheet, sheet_of
 from woundledger_bridge.text_files import read_text
 
 RULES = Gurps
 
-__all__ = ["RULES", "Sheet", "read_sheet"]
+__all__ = ["RULES", "Character", "read_sheet"]
 
 LARGEST_FILE = 20_000_000
 """In bytes. A sheet may have a portrait in it."""
 
 
-def read_sheet(path: str | PathLike[str]) -> Sheet:
+def read_sheet(path: str | PathLike[str]) -> Character:
     """The file is known by what it holds, whatever its name."""
     content = read_text(Path(path), LARGEST_FILE, "a character file").strip()
     try:
-        return sheet_of(_read(content))
+        return _read(content)
     except RefusalError as refusal:
         raise RefusalError(refusal.code, f"{path}: {refusal}") from None
     except RecursionError:

@@ -11,25 +11,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from woundledger.rules.gurps import Row, Sheet, Trait
 from woundledger.rules.values import Json, conform
-from woundledger_bridge.sheets.character import Character, Number, Protection, unreadable, whole
-
-_HUMANOID_ROLLS = {
-    ("-", "-9"): "Eye",
-    ("3-4", "-7"): "Skull",
-    ("5", "-5"): "Face",
-    ("6-7", "-2"): "Right Leg",
-    ("8", "-2"): "Right Arm",
-    ("9-10", "0"): "Torso",
-    ("11", "-3"): "Groin",
-    ("12", "-2"): "Left Arm",
-    ("13-14", "-2"): "Left Leg",
-    ("15", "-4"): "Hand",
-    ("16", "-4"): "Foot",
-    ("17-18", "-5"): "Neck",
-    ("-", "-3"): "Vitals",
-}
-"""A translated location is known by its roll and its penalty."""
+from woundledger_bridge.sheets.character import Character, Number, character, unreadable, whole
 
 
 class _Attribute(Struct):
@@ -106,25 +90,26 @@ def read_actor(content: Json) -> Character:
     actor = conform(content | {"system": system}, _Actor, "actor", "invalid_sheet")
     sheet, bonuses = actor.system, list(_bonuses(actor.items))
     ht, max_hp = sheet.attributes.get("HT", _Attribute()), whole(sheet.hp.max, "hit points")
-    body_plan, warnings = sheet.additionalresources.bodyplan or "", list[str]()
-    return Character(
-        name=actor.name or "",
-        ht=whole(ht.value if ht.imported in (None, "") else ht.imported, "HT"),
-        hp=whole(sheet.hp.value, "current hit points", default=max_hp),
-        max_hp=max_hp,
-        gender=sheet.traits.gender or "",
-        traits=list(_names(sheet.ads)),
-        body_plan=body_plan,
-        protection=[_protection(each, bonuses, body_plan, warnings) for each in sheet.hitlocations.values()],
-        warnings=warnings,
+    rows = tuple(_row(location, bonuses) for location in sheet.hitlocations.values())
+    return character(
+        actor.name,
+        whole(ht.value if ht.imported in (None, "") else ht.imported, "HT"),
+        whole(sheet.hp.value, "current hit points", default=max_hp),
+        max_hp,
+        Sheet(
+            sheet.additionalresources.bodyplan or "",
+            sheet.traits.gender or "",
+            tuple(_traits(sheet.ads)),
+            rows,
+        ),
     )
 
 
-def _names(traits: dict[str, _Trait] | None) -> Iterator[str]:
+def _traits(traits: dict[str, _Trait] | None) -> Iterator[Trait]:
     for trait in (traits or {}).values():
-        yield trait.name or ""
-        yield from _names(trait.contains)
-        yield from _names(trait.collapsed)  # Where the children go when their container is folded.
+        yield Trait(trait.name or "")
+        yield from _traits(trait.contains)
+        yield from _traits(trait.collapsed)  # Where the children go when their container is folded.
 
 
 def _bonuses(items: list[_Item]) -> Iterator[_Bonus]:
@@ -141,14 +126,13 @@ def _bonuses(items: list[_Item]) -> Iterator[_Bonus]:
             yield _Bonus(int(amount), ["".join(pattern) for pattern in patterns])
 
 
-def _protection(location: _Location, bonuses: list[_Bonus], plan: str, warnings: list[str]) -> Protection:
+def _row(location: _Location, bonuses: list[_Bonus]) -> Row:
     name, what = location.where, f"DR of {location.where!r}"
-    written = location.imported
-    if isinstance(written, str) and (split := re.fullmatch(r" *([0-9]+) *[/|] *[0-9]+\*? *", written)):
-        warnings.append(f"{name} has DR {written}, which does not say against what: taken as {split[1]}.")
-        written = split[1]
-    added = whole(location.by_hand, what, default=0) + sum(each.dr for each in bonuses if each.covers(name))
-    against = {kind: whole(dr, what) + added for kind, dr in (location.split or {}).items() if dr is not None}
-    roll = str(location.roll), str(location.penalty)
-    english = _HUMANOID_ROLLS.get(roll, "") if plan.lower() == "humanoid" else ""
-    return Protection(name, whole(written, what, default=0) + added, against, english)
+    return Row(
+        name,
+        str(location.imported or 0),
+        {kind: whole(dr, what) for kind, dr in (location.split or {}).items() if dr is not None},
+        whole(location.by_hand, what, default=0) + sum(each.dr for each in bonuses if each.covers(name)),
+        roll=str(location.roll or ""),
+        penalty=str(location.penalty),
+    )

@@ -4,35 +4,27 @@ import re
 from math import floor
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from woundledger import RefusalError
-from woundledger.rules.values import LARGEST
+from woundledger.rules.gurps import Sheet
+from woundledger.rules.values import LARGEST, Json
 
 Number = int | float | str | None
 """As files hold them: often as text, and empty where nobody has typed one."""
 
 
-class Protection(NamedTuple):
-    """The DR of one of the file's own hit locations."""
-
-    name: str
-    dr: int
-    against: dict[str, int]
-    """The whole DR against some kinds of damage, by the file's words for them."""
-    also_known_as: str = ""
-    """An English name that holds in a translated file too."""
-
-
 class Character(NamedTuple):
-    name: str
-    ht: int
-    hp: int
-    max_hp: int
-    gender: str
-    traits: list[str]
-    """The names of those that are switched on."""
-    body_plan: str
-    protection: list[Protection]
-    warnings: list[str]
+    name: str | None
+    stats: Json
+    """For an enrolment. The rules work out what its `sheet` means."""
+
+
+def character(name: str | None, ht: int, hp: int, max_hp: int, sheet: Sheet) -> Character:
+    if min(ht, max_hp) < 1:
+        raise unreadable(f"It has HT {ht} and {max_hp} hit points: both must be above 0.")
+    stats = {"ht": ht, "hp": hp, "max_hp": max_hp, "sheet": to_builtins(sheet)}
+    return Character((name or "").strip() or None, stats)
 
 
 def unreadable(message: str) -> RefusalError:

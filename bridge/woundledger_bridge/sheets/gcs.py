@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from woundledger.rules.gurps import Row, Sheet, Trait
 from woundledger.rules.values import Json, conform
-from woundledger_bridge.sheets.character import Character, Number, Protection, unreadable, whole
+from woundledger_bridge.sheets.character import Character, Number, character, unreadable, whole
 
 
 class _Totals(Struct):
@@ -62,27 +63,19 @@ def read_gcs(content: Json) -> Character:
     if ht.value is None:
         raise _not_worked_out("total for HT")
     max_hp, profile = whole(hp.value, "hit points"), file.profile or _Profile()
-    return Character(
-        name=profile.name or "",
-        ht=whole(ht.value, "HT"),
-        hp=whole(hp.current, "current hit points", default=max_hp),
-        max_hp=max_hp,
-        gender=profile.gender or "",
-        traits=list(_switched_on(file.traits)),
-        body_plan=body.name,
-        protection=list(_protection(body)),
-        warnings=[],
-    )
+    sheet = Sheet(body.name, profile.gender or "", tuple(_switched_on(file.traits)), tuple(_rows(body)))
+    current = whole(hp.current, "current hit points", default=max_hp)
+    return character(profile.name, whole(ht.value, "HT"), current, max_hp, sheet)
 
 
-def _switched_on(traits: list[_Trait] | None) -> Iterator[str]:
+def _switched_on(traits: list[_Trait] | None) -> Iterator[Trait]:
     for trait in traits or ():
         if not trait.disabled:
-            yield trait.name or ""
+            yield Trait(trait.name or "")
             yield from _switched_on(trait.children)
 
 
-def _protection(body: _Body) -> Iterator[Protection]:
+def _rows(body: _Body) -> Iterator[Row]:
     for location in body.locations:
         name = location.table_name or location.id
         if location.calc is None:
@@ -90,9 +83,9 @@ def _protection(body: _Body) -> Iterator[Protection]:
         totals = {key.lower(): whole(dr, f"DR of {name!r}") for key, dr in (location.calc.dr or {}).items()}
         base = totals.pop("all", 0)
         # The other keys are differences from "all".
-        yield Protection(name, base, {kind: base + more for kind, more in totals.items()}, location.id)
+        yield Row(name, base, {kind: base + more for kind, more in totals.items()}, english=location.id)
         if location.sub_table:
-            yield from _protection(location.sub_table)
+            yield from _rows(location.sub_table)
 
 
 def _not_worked_out(what: str) -> Exception:

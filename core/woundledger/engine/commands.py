@@ -142,6 +142,12 @@ class GetRoster(Query, frozen=True, kw_only=True, tag="roster"):
     """Everyone who was ever enrolled, the retired too."""
 
 
+class GetStats(Query, frozen=True, kw_only=True, tag="stats"):
+    """What a first enrolment with these stats would come to."""
+
+    stats: Json
+
+
 class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
     pass
 
@@ -150,5 +156,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Start, AdoptTables, Begin, Round, End, Batch),
     *(Enroll, Retire, Miss),
     *(Choose, Undo, Redo, Amend, Rewind),
-    *(GetState, GetHistory, GetEncounters, GetRoster, GetRules),
+    *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetRules),
 )

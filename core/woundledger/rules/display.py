@@ -97,6 +97,13 @@ class Place(Struct, frozen=True):
     """Those that a hit there can offer."""
 
 
+class Reading(Struct, frozen=True):
+    """What was read from the stat `sheet`, in a GM's words, and what was a guess or was left out."""
+
+    lines: list[str]
+    warnings: list[str]
+
+
 class Chart(Struct, frozen=True):
     title: str
     columns: tuple[str, ...]
@@ -129,3 +136,5 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     penalties: list[str] = []
     damage_types: list[str] = []
     conditions: list[str] = []
+    aliases: dict[str, str] = {}
+    """Other names for places, such as the base game's."""

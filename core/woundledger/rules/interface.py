@@ -21,6 +21,7 @@ from woundledger.rules.display import (
     Line,
     Look,
     Place,
+    Reading,
     Region,
     read_figures,
 )
@@ -62,6 +63,8 @@ class RuleSet(ABC, Generic[Body]):
     """The silhouettes, of which `figure` names one for each body."""
     counted: ClassVar[dict[str, str]] = {}
     """More columns for a replay's totals, each with the type of action that it counts."""
+    aliases: ClassVar[dict[str, str]] = {}
+    """Other names for places."""
 
     document: object
     """The tables as they are stored. `__init__` sets this and the next two."""
@@ -138,6 +141,14 @@ class RuleSet(ABC, Generic[Body]):
         """The fields that `state_type` adds to the common ones."""
         return {}
 
+    def reading(self, body: Body) -> Reading:
+        """For a rule set that takes a character sheet in its own words, as the stat `sheet`."""
+        return Reading([], [])
+
+    def blanks(self, body: Body) -> dict[str, str]:
+        """What applies in the empty boxes of a stat that goes by place, by names such as `dr.head`."""
+        return {}
+
     def readings(self, body: Any) -> Mapping[str, int | str]:
         """What to compare before and after, by spoken name: `{"hit points": 21, "speed": 4}`."""
         return {"hit points": body.hp}
@@ -189,6 +200,7 @@ class RuleSet(ABC, Generic[Body]):
             announced=[action.tag() for action in actions if action.is_announced],
             stat_form=listed(fields_of(self.stats)),
             figures=self.figures,
+            aliases=self.aliases,
             **{name: lists.get(name, []) for name in ("penalties", "damage_types", "conditions")},
         )
 

@@ -108,7 +108,7 @@ def passage(
     rules: AnyRuleSet, facts: Sequence[Fact], before: AnyCombatant, after: AnyCombatant | None = None
 ) -> Passage:
     after = after or evolve(type(rules), before, facts)
-    lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(facts, after)]
+    lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, after)]
     return Passage(facts, before, after, lines)
 
 
@@ -149,12 +149,17 @@ def last_seen_standing(
     return entry.number
 
 
-def _own_lines(facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
+def _own_lines(rules: AnyRuleSet, facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
     for fact in facts:
         match fact:
             case ChoiceOpened():
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
+            case CombatantEnrolled() if fact.stats.get("sheet"):
+                read = rules.reading(after.body)
+                yield from map(Line, (*read.lines, *read.warnings))
+                if typed := {k: v for k, v in fact.stats.items() if k not in ("sheet", "hp", "max_hp", "ht")}:
+                    yield Line(f"typed: {listed_stats(typed)}")
             case CombatantEnrolled() if fact.stats:
                 maximum = {"max_hp": after.body.max_hp} if "max_hp" in fact.stats else {}
                 yield Line(listed_stats(fact.stats | maximum))

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.journal import Journal
 from woundledger.engine.timeline import present
-from woundledger.rules.display import CombatantState
+from woundledger.rules.display import CombatantState, Reading
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.values import Json
 from woundledger.views.names import label, label_of
 
 
@@ -34,6 +35,17 @@ class State(Struct, frozen=True):
 class Roster(Struct, frozen=True):
     combatants: dict[str, str]
     """The label of everyone who was ever enrolled, by id."""
+
+
+class StatsRead(Reading, frozen=True):
+    stats: Json
+    blanks: dict[str, str]
+
+
+def stats_read(rules: AnyRuleSet, stats: Json) -> StatsRead:
+    body = rules.enroll(None, rules.check_stats(None, stats))
+    read, in_force = rules.reading(body), to_builtins(rules.publish(body).get("stats", stats))
+    return StatsRead(read.lines, read.warnings, {"hp": body.hp} | in_force, rules.blanks(body))
 
 
 def roster(journal: Journal) -> Roster:

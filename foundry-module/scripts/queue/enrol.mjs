@@ -2,12 +2,15 @@ import { readPools, system } from "../base/adapter.mjs";
 import { digest, membersOf } from "../base/commands.mjs";
 import { actorOf, baseActorOf, isHidden, tokensOf } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
+import { notify } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { layered } from "./armour.mjs";
 import { queued } from "./queue.mjs";
 
 /** @typedef {{identity: Record<string, unknown>, stats: Record<string, any>, isHidden: boolean}} Sheet */
+
+/** Twelve tokens of one actor have the same to say. */
+const warned = new Set();
 
 /**
  * Enrol a creature, or enrol it again if its sheet no longer says what the ledger holds.
@@ -23,7 +26,10 @@ export async function enrol(uuid, sheet) {
   const { hp, temp_hp, ...stats } = sheet.stats;
 
   const known = ledger.combatants[uuid];
-  if (known && agrees(known, identity) && agrees({ ...known, ...known.stats }, stats)) return;
+  // The ledger publishes what it made of a raw sheet, so only this tells whether it has the latest.
+  if (stats.sheet) stats.sheet = { ...stats.sheet, version: digest(stats) };
+  const held = stats.sheet ? { sheet_version: stats.sheet.version } : stats;
+  if (known && agrees(known, identity) && agrees({ ...known, ...known.stats }, held)) return;
   // A hidden foe must not take a number from those that players can see.
   const secrecy = !known && sheet.isHidden ? { secret: true } : {};
   /** @param {object} given */
@@ -38,6 +44,19 @@ export async function enrol(uuid, sheet) {
     if (known || !(error instanceof Refusal) || error.code !== "invalid_command") throw error;
     await send(stats);
   }
+  const said = (await readingOf(stats))?.warnings.map((warning) => `${identity.name}: ${warning}`) ?? [];
+  for (const warning of said.filter((each) => !warned.has(each))) notify("warn", warning);
+  for (const warning of said) warned.add(warning);
+}
+
+/**
+ * What the rules make of a sheet that is sent in its own words.
+ * @param {Record<string, any>} stats
+ * @returns {Promise<Protocol.StatsRead | undefined>}
+ */
+export async function readingOf(stats) {
+  // Stats that are refused are reported by the enrolment.
+  return stats.sheet && ledger.send({ type: "stats", stats }).catch(() => undefined);
 }
 
 /**
@@ -57,9 +76,7 @@ export async function readSheet(actor) {
 export async function readStats(actor) {
   const sheet = await system().stats(actor);
   const fixed = fixedBySheet(actor, sheet);
-  const typed = Object.entries(overridesOf(actor))
-    .filter(([stat]) => !fixed.includes(stat))
-    .map(([stat, value]) => [stat, stat === "dr" ? layered(sheet.dr, value) : value]);
+  const typed = Object.entries(overridesOf(actor)).filter(([stat]) => !fixed.includes(stat));
   return { ...sheet, ...Object.fromEntries(typed) };
 }
 

@@ -26,13 +26,13 @@ const source = {
 
 const checks = [
   check("gurps.stats", async ({ actor }) => {
-    const { ht, max_hp, pain_threshold } = await stats(actor);
-    expect([ht, max_hp, pain_threshold], [12, 14, "high"]);
+    const { ht, max_hp, sheet } = await stats(actor);
+    expect([ht, max_hp, at(sheet, "traits.0.name")], [12, 14, "High Pain Threshold"]);
   }),
 
   check("gurps.armour", async ({ actor }) => {
-    requireTables();
-    expect(at(await stats(actor), "dr.default"), { default: 4, cr: 2 });
+    const { name, dr, against } = at(await stats(actor), "sheet.rows.0");
+    expect([name, dr, against], ["Torso", "4", { cr: 2 }]);
   }),
 
   check("gurps.hitPoints", async ({ actor }) => {

@@ -1,6 +1,5 @@
 import { hasAdapter } from "../base/adapter.mjs";
 import { t, word } from "../base/text.mjs";
-import { armourThroughout } from "../queue/armour.mjs";
 import { choice, inSections, number, text } from "./fields.mjs";
 
 /** @typedef {Record<string, any>} Stats */
@@ -45,7 +44,7 @@ function armour({ places }, { name: stat = "", label }, fallback) {
   const worn = fallback[stat];
   /** @param {string} name */
   const field = (name) => {
-    const placeholder = hasAdapter() && worn ? String(armourThroughout(worn, name) ?? t("Stats.Varies")) : "";
+    const placeholder = hasAdapter() && worn ? (fallback[`${stat}.${name}`] ?? t("Stats.Varies")) : "";
     return number(`${stat}.${name}`, { label: word(name), min: 0, placeholder });
   };
   const areas = new Set(places.flatMap(({ area }) => area ?? []));

@@ -5,7 +5,7 @@ import { t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { labelOf } from "../bridge/views.mjs";
-import { enrol, fixedBySheet, overridesOf, readSheet, setOverrides } from "../queue/enrol.mjs";
+import { enrol, fixedBySheet, overridesOf, readingOf, readSheet, setOverrides } from "../queue/enrol.mjs";
 import { record } from "../queue/record.mjs";
 import { choice, filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
@@ -66,13 +66,17 @@ export class StatsWindow extends FormWindow {
     const [sheet, overrides] = [await system().stats(actor), overridesOf(actor)];
     // Without a sheet, the ledger's stats apply: all but the typed ones, which go when they are emptied.
     const untyped = Object.entries(known.stats ?? {}).filter(([name]) => !(name in overrides));
-    const fallback = hasAdapter() ? sheet : Object.fromEntries(untyped);
+    const read = await readingOf(sheet);
+    const fallback = hasAdapter()
+      ? { ...sheet, ...read?.stats, ...read?.blanks }
+      : Object.fromEntries(untyped);
     const tracked = known.hp == null ? {} : { hp: known.hp, temp_hp: known.temp_hp };
-    return this.#form(
+    const form = this.#form(
       statsForm(rules, fixedBySheet(actor, sheet), { ...fallback, hp: known.hp ?? undefined }),
       { ...overrides, ...tracked },
       hasAdapter() ? "Stats.Overrides" : "Stats.Typed",
     );
+    return { ...form, read };
   }
 
   /**

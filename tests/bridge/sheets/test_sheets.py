@@ -1,10 +1,13 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from tests.bridge.sheets.files import actor, gcs, item
 from tests.core.rules.gurps.given import Given
 from woundledger import RefusalError
+from woundledger.rules.gurps import Gurps
+from woundledger.views.state import stats_read
 from woundledger_bridge.sheets import LARGEST_FILE, read_sheet
 
 HIGH, LOW = {"name": "High Pain Threshold"}, {"name": "LOW pain  threshold"}
@@ -15,7 +18,9 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "character"
         path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-        return read_sheet(path)
+        name, given = read_sheet(path)
+        read = stats_read(Gurps(), given)
+        return SimpleNamespace(name=name, stats=read.stats, lines=read.lines, warnings=read.warnings)
 
     return read
 
@@ -43,8 +48,7 @@ def test_a_gcs_sheet_gives_its_totals_and_says_what_was_read(read):
         "male": False,
         "dr": {"torso": worn, "abdomen": worn, "genitals": 0},
     }
-    assert sheet.lines() == [
-        "Name: Ysolde",
+    assert sheet.lines == [
         "HT 11, 11 of 15 hit points",
         "Pain threshold: high",
         "Sex: Female",
@@ -258,3 +262,14 @@ def test_a_file_over_the_size_limit_is_refused(read):
 def test_a_null_name_is_no_name(read, content):
     sheet = read(content)
     assert (sheet.name, sheet.stats["pain_threshold"]) == (None, "high")
+
+
+@pytest.mark.parametrize("source", ["sheet", "typed"])
+def test_armour_stays_on_an_area_that_the_tables_rename(tmp_path, source):
+    (file := tmp_path / "knight.gcs").write_text(json.dumps(gcs({"Torso": {"all": 6}})))
+    stats = read_sheet(file).stats if source == "sheet" else {"dr": {"torso": 6}}
+    knight, tables = Given(**stats), Gurps.shipped_tables()
+    for section in ("areas", "parts"):
+        tables[section]["trunk"] = tables[section].pop("torso")
+    knight.rules = Gurps(tables)
+    assert [knight.hit(place, 6, "cut")["injury"] for place in ("rib", "neck")] == [0, 12]

@@ -18,14 +18,14 @@ def test_health_and_hit_points_are_read_from_text(duel):
 def test_armour_is_read_by_location_and_damage_type(duel):
     dr = enrolled(duel, dr={"Torso": (4, {"cr": 2, "undefined": 9}), "Left Arm": "5/3", "Foot": 1})["dr"]
     assert dr["torso"] == dr["abdomen"] == {"default": 4, "cr": 2}
-    assert (dr["left_arm"], dr["right_arm"], dr["hand"], dr["toes"]) == (5, 0, 0, 1)
+    assert [dr.get(place, 0) for place in ("left_arm", "right_arm", "left_hand", "toes")] == [5, 0, 0, 1]
 
 
 def test_a_sheets_finer_locations_win_over_its_coarser_ones(duel):
     finer = {"00020": {"where": "Abdomen", "import": 1}, "00021": {"where": "Left Hand", "import": 6}}
     finer = {key: {"dr": None, **location} for key, location in finer.items()}
     dr = enrolled(duel, dr={"Torso": 4, "Hand": 2}, source={"system": {"hitlocations": finer}})["dr"]
-    assert [dr[place] for place in ("torso", "abdomen", "hand", "left_fingers")] == [4, 1, 2, 6]
+    assert [dr[place] for place in ("torso", "abdomen", "right_hand", "left_fingers")] == [4, 1, 2, 6]
 
 
 def test_the_skulls_own_two_count_once_whether_or_not_the_sheet_has_them(duel):
@@ -41,6 +41,21 @@ def test_locations_are_found_under_other_spellings(duel):
         "dr"
     ]
     assert (dr["eye"], dr["torso"], dr["neck"]) == (1, 2, 3)
+
+
+def test_a_chest_row_covers_the_ribs_and_a_sheet_without_a_neck_lends_it_the_torsos(duel):
+    renamed = {"00005": {"where": "Chest"}, "00011": {"where": "Collar"}}
+    stranger = duel.table.creature("Stranger", dr={"Torso": 6}, source={"system": {"hitlocations": renamed}})
+    for place in ("rib", "neck"):
+        duel.strike(stranger, 6, "cut", place)
+    assert [row["result"]["injury"] for row in duel.rows("hit")] == [0, 0]
+
+
+def test_what_was_not_understood_is_said_once_for_all_tokens_of_an_actor(duel):
+    stranger = duel.table.creature("Stranger", dr={"Torso": "thick"})
+    for each in (stranger, duel.table.another(stranger)):
+        duel.strike(each, 1, "cr")
+    assert duel.gm.notifications == ["Stranger: Torso has DR thick, which is no plain number: taken as 0."]
 
 
 def test_pain_threshold_is_found_in_any_container(duel):
@@ -96,7 +111,7 @@ def test_a_version_without_a_needed_field_keeps_its_dialog(gurps, bridge, field,
 
 
 def test_a_version_without_armour_still_resolves_blows(gurps, bridge):
-    gurps.without("Actor.hitLocationsWithDR")
+    gurps.without("system.hitlocations")
     duel = Duel(gurps, bridge)
     duel.strike(duel.orc, 5, "cr")
     assert duel.gm.read(duel.orc, HP) == 25

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct, convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
@@ -66,13 +66,14 @@ class Limits(Struct, frozen=True):
 
 
 class Body(Struct, frozen=True, gc=False):
+    given: Json
+    """The stats as they were enrolled, a sheet among them."""
     stats: Stats
+    """Until `Gurps.as_read` has added what the sheet says, only those that were typed."""
     hp: int
     wounds: tuple[Wound, ...] = ()
     """Oldest first, as are the conditions."""
     conditions: tuple[Condition, ...] = ()
-    max_hp_is_ht: bool = False
-    """No maximum was given, so it follows HT."""
 
     @property
     def max_hp(self) -> int:
@@ -97,10 +98,16 @@ class Body(Struct, frozen=True, gc=False):
 
 
 def enroll(body: Body | None, stats: Json) -> Body:
-    given = (asdict(body.stats) if body else {}) | stats
-    held = convert({"max_hp": given["ht"]} | {k: v for k, v in given.items() if v is not None}, Stats)
-    body = replace(body, stats=held, hp=stats.get("hp", body.hp)) if body else Body(held, stats["hp"])
-    return replace(body, max_hp_is_ht=stats["max_hp"] is None) if "max_hp" in stats else body
+    kept = body.given if body else {}
+    if stats.get("sheet"):  # A sheet is sent with all that is typed over it.
+        kept = {name: kept[name] for name in ("ht", "max_hp") if name in kept}
+    elif "sheet" in kept:
+        kept = kept | {"sheet": kept["sheet"] | {"version": ""}}
+    given = {name: value for name, value in (kept | stats).items() if value is not None}
+    held = convert({"max_hp": given["ht"]} | given, Stats)
+    if body is None:
+        return Body(given, held, stats["hp"])
+    return replace(body, given=given, stats=held, hp=stats.get("hp", body.hp))
 
 
 def evolve(body: Body, fact: Fact) -> Body:

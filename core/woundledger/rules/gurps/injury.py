@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from woundledger.rules.dice import Dice
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.actions import Armour, Hit
+from woundledger.rules.gurps.actions import Hit
+from woundledger.rules.gurps.armour import against, armour_at
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.facts import (
     ConditionGained,
@@ -20,7 +21,7 @@ from woundledger.rules.gurps.facts import (
 )
 from woundledger.rules.gurps.health import roll_health, toughness
 from woundledger.rules.gurps.table_schema import Effect, Kind, Note, Threshold, threshold
-from woundledger.rules.gurps.tables import Tables, regions, sided
+from woundledger.rules.gurps.tables import Tables, regions
 from woundledger.rules.values import Json
 
 
@@ -117,14 +118,10 @@ class LandedBlow:
         return injury > 0 or not self._tables.options.knockout_needs_injury
 
     def _armour(self) -> int:
-        armour: Armour | None = self._hit.dr
-        if armour is None:
-            worn, (area, part, side) = self._body.stats.dr, self._spot
-            keys = (self._location, part, sided(side, area), area, "default")
-            armour = worn if isinstance(worn, int) else next((worn[k] for k in keys if k in worn), 0)
-        return (
-            armour if isinstance(armour, int) else armour.get(self._hit.damage_type, armour.get("default", 0))
-        )
+        worn = self._hit.dr
+        if worn is None:
+            worn = armour_at(self._tables, self._body.stats.dr, self._spot)
+        return against(worn or 0, self._hit.damage_type)
 
     def _multiplier(self) -> tuple[float, int | None, bool]:
         """With the note that sets it, and whether limbs do."""

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, get_args, get_type_hints
 
+from msgspec.structs import replace
+
 from woundledger.errors import invalid, unknown
 from woundledger.rules.actions import Action, Adjustment
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place
+from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place, Reading
 from woundledger.rules.facts import Fact
 from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Turn, Wait
@@ -26,15 +28,18 @@ from woundledger.rules.gurps.facts import (
 from woundledger.rules.gurps.handbook import cite, handbook
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.narrate import narrate
+from woundledger.rules.gurps.reading import armour_throughout, reading, stats_in_force
+from woundledger.rules.gurps.sheet import Sheet
 from woundledger.rules.gurps.table_schema import Kind, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
 from woundledger.rules.values import Amount, Json, spoken, spoken_stat
 
-_SHAPES = get_type_hints(Stats, include_extras=True)
+_SHAPES = get_type_hints(Stats, include_extras=True) | {"sheet": Sheet}
 STAT_SHAPES = {"hp": Annotated[Amount, Field("Hit points")], "max_hp": _SHAPES["max_hp"], **_SHAPES}
-CONDITIONS: tuple[Kind, ...] = get_args(Kind)
+ALIASES = {"skull": "cranium", "eyes": "eye", "face": "head", "vitals": "lung", "groin": "genitals"}
+MOST_SHEETS_KEPT = 1000
 
 
 class GurpsState(CombatantState, frozen=True, kw_only=True):
@@ -42,6 +47,7 @@ class GurpsState(CombatantState, frozen=True, kw_only=True):
     wounds: tuple[Wound, ...]
     conditions: tuple[Condition, ...]
     limits: Limits
+    sheet_version: str
 
 
 class Gurps(RuleSet[Body]):
@@ -52,6 +58,7 @@ class Gurps(RuleSet[Body]):
     state_type = GurpsState
     options_type = Options
     stats = STAT_SHAPES
+    aliases = ALIASES
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
@@ -59,6 +66,24 @@ class Gurps(RuleSet[Body]):
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
         self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
         self.document, self.options, self.dice = self.tables.document, self.tables.options, self.tables.dice
+        self._read: dict[int, tuple[Json, Stats]] = {}
+
+    def as_read(self, body: Body) -> Body:
+        """With the stats of its sheet, which mean something only under one set of tables."""
+        if "sheet" not in body.given:
+            return body
+        if id(body.given) not in self._read:
+            if len(self._read) > MOST_SHEETS_KEPT:
+                self._read.clear()
+            # Keeping `given` keeps its id from being used again.
+            self._read[id(body.given)] = body.given, stats_in_force(self.tables, body)
+        return replace(body, stats=self._read[id(body.given)][1])
+
+    def reading(self, body: Body) -> Reading:
+        return reading(self.tables, self.as_read(body))
+
+    def blanks(self, body: Body) -> dict[str, str]:
+        return dict(armour_throughout(self.tables, self.as_read(body).stats))
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body), first=not body)
@@ -76,7 +101,7 @@ class Gurps(RuleSet[Body]):
             max_hp = stats.get("max_hp", stats["hp"] if stats.get("hp", 0) > 0 else None)
             return {"ht": ht, "hp": max_hp or ht, "max_hp": max_hp} | stats
         unset = "max_hp" in stats and stats["max_hp"] is None
-        if unset or (body.max_hp_is_ht and "max_hp" not in stats and ht != body.max_hp):
+        if unset or ("max_hp" not in body.given | stats and ht != body.max_hp):
             return stats | {"hp": body.hp + ht - body.max_hp, "max_hp": None}
         return under_new_maximum(stats, body.hp, body.max_hp)
 
@@ -93,7 +118,7 @@ class Gurps(RuleSet[Body]):
             _require("location", action.location, [*held, *self.tables.locations])
 
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
-        return decide(self.tables, body, action, context.dice)
+        return decide(self.tables, self.as_read(body), action, context.dice)
 
     def locate(self, aim: str | None, dice: Dice) -> str:
         return land(self.tables, aim, dice).location
@@ -105,14 +130,18 @@ class Gurps(RuleSet[Body]):
         return look(self.tables, body)
 
     def publish(self, body: Body) -> Json:
-        return {name: getattr(body, name) for name in ("stats", "wounds", "conditions")} | {
-            "limits": body.limits()
+        return {
+            "stats": self.as_read(body).stats,
+            "wounds": body.wounds,
+            "conditions": body.conditions,
+            "limits": body.limits(),
+            "sheet_version": body.given.get("sheet", {}).get("version", ""),
         }
 
     def readings(self, body: Body) -> dict[str, int | str]:
-        readings: dict[str, int | str] = {"hit points": body.hp, "HT": body.stats.ht}
-        readings |= {"DR": spoken_stat(body.stats.dr), "male": spoken_stat(body.stats.male)}
-        readings["pain threshold"] = body.stats.pain_threshold
+        stats = self.as_read(body).stats
+        readings: dict[str, int | str] = {"hit points": body.hp, "HT": stats.ht, "DR": spoken_stat(stats.dr)}
+        readings |= {"male": spoken_stat(stats.male), "pain threshold": stats.pain_threshold}
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for condition in body.conditions:

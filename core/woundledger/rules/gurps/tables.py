@@ -96,11 +96,14 @@ class Tables:
         later = {name for names in LATER_ROLLS.values() for name in names}
         return {"hit": [name for name in self.dice if name not in later], **LATER_ROLLS}
 
-    def places(self) -> list[Place]:
-        def within(spot: Spot) -> str | None:
-            return spot.part and sided(spot.side if self.areas[spot.area].limb else None, spot.area)
+    def area_of(self, spot: Spot) -> str:
+        return sided(spot.side if self.areas[spot.area].limb else None, spot.area)
 
-        return [Place(name, self.figure(s), self.aim_penalty(s), within(s)) for name, s in self.aims.items()]
+    def places(self) -> list[Place]:
+        return [
+            Place(name, self.figure(spot), self.aim_penalty(spot), spot.part and self.area_of(spot))
+            for name, spot in self.aims.items()
+        ]
 
     def _is_location(self, spot: Spot) -> bool:
         return spot.part is not None and self.has_sides(spot) == (spot.side is not None)

@@ -3,7 +3,7 @@
 
 import { t, word } from "../../base/text.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
-import { isSystemLocation, placeMeant, spellings } from "./locations.mjs";
+import { inEnglish, placeMeant } from "./locations.mjs";
 import { read } from "./sheet.mjs";
 
 export function hasBucket() {
@@ -49,13 +49,13 @@ function ourAim(description) {
 
 /** @param {string} description Such as "to hit Skull", or "to hit Eye [imp or pi (any) only]". */
 function systemAim(description) {
-  const prefix = spellings("to hit", "modifierToHit").find((each) =>
-    description.toLowerCase().startsWith(`${each} `),
+  const prefix = ["to hit", game.i18n.localize("GURPS.modifierToHit")].find((each) =>
+    description.toLowerCase().startsWith(`${each.toLowerCase()} `),
   );
   if (!prefix) return undefined;
   const [location] = description
     .slice(prefix.length)
     .split("[")
     .map((part) => part.trim());
-  return placeMeant(location) ?? (isSystemLocation(location) ? location : undefined);
+  return placeMeant(location) ?? (inEnglish(location) ? location : undefined);
 }

@@ -13,8 +13,7 @@ export function registerLexicon() {
  * @returns {WoundLedger.SharedLexicon}
  */
 export function lexicon() {
-  if (!ledger.rules) return game.settings.get(ID, "lexicon");
-  return { places: ledger.rules.places, damage_types: ledger.rules.damage_types ?? [] };
+  return { damage_types: [], aliases: {}, ...(ledger.rules ?? game.settings.get(ID, "lexicon")) };
 }
 
 /** @param {string} name */

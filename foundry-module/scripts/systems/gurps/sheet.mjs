@@ -1,26 +1,25 @@
 /** What the ledger needs of a character sheet. The system keeps many of its numbers as text. */
 
 import { missing } from "../notices.mjs";
-import { armourOf, spellings } from "./locations.mjs";
+import { inEnglish } from "./locations.mjs";
 
 /** Only this flat key sets off the system's automatic Reeling. */
 export const HIT_POINTS = "system.HP.value";
 
-const NOT_MALE = /^\s*(f|female|woman|girl|feminine|none|neuter|sexless)\s*$/i;
-
 /** @type {WoundLedger.Adapter["stats"]} */
 export function stats(actor) {
-  const locations = /** @type {WoundLedger.GurpsLocation[] | undefined} */ (
-    read(actor, "hitLocationsWithDR")
-  );
+  const locations = read(actor, "system.hitlocations");
+  if (!locations) missing("Armour");
   const found = {
     ht: positiveAt(actor, "system.attributes.HT.value"),
     max_hp: positiveAt(actor, "system.HP.max"),
-    dr: locations && armourOf(locations),
-    pain_threshold: painThreshold(actor),
-    male: !NOT_MALE.test(String(read(actor, "system.traits.gender") ?? "")),
+    sheet: {
+      body_plan: bodyPlan(actor),
+      gender: String(read(actor, "system.traits.gender") ?? ""),
+      traits: traitsIn(read(actor, "system.ads")),
+      rows: Object.values(locations ?? {}).map(rowOf),
+    },
   };
-  if (!locations) missing("Armour");
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
 }
 
@@ -49,7 +48,7 @@ export function explain(actor, { hp: was = 0 }, { hp: is = 0 }) {
  * @param {Actor} actor
  */
 export function isHumanoid(actor) {
-  return /^(humanoid.*)?$/i.test(String(read(actor, "system.additionalresources.bodyplan") ?? "").trim());
+  return /^(humanoid.*)?$/i.test(bodyPlan(actor));
 }
 
 /**
@@ -71,24 +70,36 @@ function positiveAt(actor, path) {
 }
 
 /** @param {Actor} actor */
-function painThreshold(actor) {
-  const traits = traitNames(read(actor, "system.ads"));
-  const has = (/** @type {string} */ level) =>
-    spellings(`${level} pain threshold`, `${level}PainThreshold`).some((name) =>
-      traits.some((trait) => trait.startsWith(name)),
-    );
-  return ["high", "low"].find(has) ?? "normal";
+function bodyPlan(actor) {
+  return String(read(actor, "system.additionalresources.bodyplan") ?? "").trim();
+}
+
+/** @param {Record<string, any>} location */
+function rowOf({ where, dr, split, roll, penalty }) {
+  const name = String(where ?? "");
+  // The system's importer calls a kind of damage that it does not know "undefined".
+  const against = Object.entries(split ?? {})
+    .map(([kind, value]) => [kind, Number.parseInt(value)])
+    .filter(([kind, value]) => kind !== "undefined" && Number.isInteger(value));
+  return {
+    name,
+    english: inEnglish(name),
+    dr: String(dr ?? ""),
+    against: Object.fromEntries(against),
+    roll: String(roll ?? ""),
+    penalty: String(penalty ?? ""),
+  };
 }
 
 /**
  * The system's own search skips the traits in a folded container.
  * @param {Record<string, any> | undefined} list
- * @returns {string[]}
+ * @returns {{name: string}[]}
  */
-function traitNames(list) {
+function traitsIn(list) {
   return Object.values(list ?? {}).flatMap(({ name, contains, collapsed }) => [
-    String(name).trim().toLowerCase(),
-    ...traitNames(contains),
-    ...traitNames(collapsed),
+    { name: String(name ?? "") },
+    ...traitsIn(contains),
+    ...traitsIn(collapsed),
   ]);
 }

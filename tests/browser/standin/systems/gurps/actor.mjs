@@ -1,4 +1,3 @@
-import { Strict } from "../../common/strict.mjs";
 import { mergeObject } from "../../common/utils.mjs";
 import { Actor } from "../../documents/actor.mjs";
 
@@ -43,27 +42,11 @@ FIELDS.ads = { "*": TRAIT };
 /** The damage that has reached the system's own dialog, for tests. */
 export const damageDialogs = [];
 
-class HitLocationEntry extends Strict {
-  constructor({ where, dr, split }) {
-    super();
-    Object.assign(this, { where, dr: Number.parseInt(dr) || 0, split });
-  }
-
-  /** A split of 0 is passed over, as in the system. */
-  getDR(damageType) {
-    return (damageType && this.split?.[damageType]) || this.dr;
-  }
-}
-
 export class GurpsActor extends Actor {
   static systemFields = FIELDS;
 
   static systemDefaults() {
     return STORED;
-  }
-
-  get hitLocationsWithDR() {
-    return Object.values(this.system.hitlocations).map((location) => new HitLocationEntry(location));
   }
 
   prepareBaseData() {

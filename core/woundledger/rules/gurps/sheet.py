@@ -1,0 +1,64 @@
+"""A character sheet in its own words, as a file or Foundry has it."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from woundledger.rules.values import Amount
+
+VOCABULARY: dict[str, dict[str, list[str]]] = tomllib.loads(
+    files(__package__).joinpath("vocabulary.toml").read_text("utf-8")
+)
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One of the sheet's own hit locations, which are those of the base game."""
+
+    name: str
+    dr: Amount | str = 0
+    against: dict[str, Amount] = {}
+    """The whole DR against some kinds of damage, by the sheet's words for them."""
+    bonus: Amount = 0
+    """Added to all of those."""
+    english: str = ""
+    roll: str = ""
+    penalty: str = ""
+
+
+class Trait(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    notes: str = ""
+    """With the modifiers that are switched on, between semicolons."""
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    body_plan: str = ""
+    gender: str = ""
+    traits: tuple[Trait, ...] = ()
+    rows: Annotated[tuple[Row, ...], Meta(max_length=200)] = ()
+    version: str = ""
+    """Published as it is, so that the sender can tell whether the ledger has its latest."""
+
+    def kind_of(self, row: Row) -> tuple[str | None, str | None]:
+        """What a row covers, such as `arm`, and on which side."""
+        is_humanoid = self.body_plan.lower() == "humanoid"
+        by_roll = meanings("humanoid_rows", f"{row.roll} {row.penalty}") if is_humanoid else []
+        kinds = map(_kind, (row.name, row.english, *by_roll))
+        return next((found for found in kinds if found[0]), (None, None))
+
+
+def meanings(topic: str, word: str) -> list[str]:
+    return [meaning for meaning, words in VOCABULARY[topic].items() if word.strip().lower() in words]
+
+
+@lru_cache
+def _kind(name: str) -> tuple[str | None, str | None]:
+    words = re.findall("[a-z]+", name.lower())
+    kinds = (
+        kind for word in words for each in (word, word.removesuffix("s")) for kind in meanings("rows", each)
+    )
+    return next(kinds, None), next((word for word in words if word in ("left", "right")), None)
