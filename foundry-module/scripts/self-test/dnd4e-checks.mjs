@@ -131,7 +131,8 @@ const checks = [
   }),
 
   check("dnd4e.ongoing", async ({ actor }) => {
-    if (game.settings.get("dnd4e", "autoDoTs") === "none") throw new NotChecked("ongoing");
+    const settings = /** @type {any} */ (game.settings);
+    if (settings.get("dnd4e", "autoDoTs") === "none") throw new NotChecked("ongoing");
     const burning = isV13()
       ? { flags: { dnd4e: { effectData: {}, dots: [{ amount: "1", typesArray: ["fire"] }] } } }
       : { system: { dots: [{ amount: "1", types: ["fire"] }] } };

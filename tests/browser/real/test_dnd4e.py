@@ -143,12 +143,14 @@ def test_p7_a_short_rest_is_three_surges_and_an_extended_rest_none(fight):
     ann.update(fight.steve, {"system.details.surgeEnv.untyped": 6})
     ann.long_rest(fight.steve, hospitable=False)
     fight.assert_agreed(fight.steve)
-    assert (len(fight.rows("surge")), ann.read(fight.steve, SURGES)) == (3, 5)
+    most = ann.read(fight.steve, "system.details.surges.max")
+    assert (len(fight.rows("surge")), ann.read(fight.steve, SURGES)) == (3, most - 6)
 
 
 def test_p8_an_attack_without_a_target_or_a_verdict_is_offered(fight):
     fight.gm.attack(fight.badger, power=fight.BITE)
     fight.gm.setting("dnd4e.automationCombat", False)
+    fight.gm.reload()  # The setting draws the chat again, and the system then hears each click twice.
     fight.bite()
     assert fight.rows("hit", "miss") == []
     fight.gm.target(fight.steve)
@@ -182,11 +184,12 @@ def test_p10_wounds_and_undo_outlive_the_chat_the_tokens_and_a_level(fight):
     fight.steve = fight.table.another(fight.steve, scene=cave)
     fight.gm.view(cave)
     fight.gm.update(fight.steve, {"system.details.level": 4})
-    fight.wound(fight.steve, "torso", "fortitude")
+    fight.wound(fight.steve, penalty="stealth")
     fight.assert_agreed(fight.steve)
     fight.undo(fight.rows("hit")[0])
     fight.assert_agreed(fight.steve)
-    assert "right_leg" not in marks(fight.gm, fight.steve)
+    assert fight.bridge.combatant(fight.steve)["penalties"] == {"stealth": 2}
+    assert "right_leg" in marks(fight.gm, fight.steve)
 
 
 def test_p11_p14_a_wrong_token_is_named_and_another_ledger_changes_nothing(fight, start_bridge):

@@ -26,6 +26,8 @@ def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(duel):
     assert [row["command"]["aim"] for row in duel.rows("hit")][::2] == ["left_leg", "right_arm", "torso"]
     wrong = duel.rows("hit")[1]
     hurt = gm.read(alice, HP)
+    ann.maneuver(alice, "move")
+    duel.table.settle()
     assert gm.read(alice, MOVE) == 3
 
     button(cards(gm).filter(has_text="left toes").first, "undo").click()
@@ -131,9 +133,9 @@ def test_c4_undoing_a_turn_of_choking_gives_back_one_hit_point(duel):
 
 
 def test_a_beast_and_a_tight_beam_go_to_the_systems_dialog_whose_injury_is_recorded(duel):
-    duel.strike(duel.imported("Wolf", "timber-wolf.gcs"), 5, "cut", "Torso")
     duel.strike(duel.alice, 6, "burn", "Vitals", damageModifier="tbb")
-    assert (len(duel.gm.damage_dialogs), duel.rows("hit")) == (2, [])
-    duel.gm.eval("() => [...document.querySelectorAll('#apply-publicly')].at(-1).click()")
+    duel.gm.eval("() => document.querySelector('#apply-injury-publicly').click()")
     duel.gm.until_read(duel.alice, HP, 7)
     duel.assert_agreed(duel.alice)
+    duel.strike(duel.imported("Wolf", "timber-wolf.gcs"), 5, "cut", "Torso")
+    assert (len(duel.gm.damage_dialogs), duel.rows("hit")) == (2, [])

@@ -9,6 +9,8 @@ import { renderTemplate } from "./handlebars.mjs";
 let lastAppId = 0;
 
 export class Application {
+  static RENDER_STATES = { ERROR: -3, CLOSING: -2, CLOSED: -1, NONE: 0, RENDERING: 1, RENDERED: 2 };
+
   appId = ++lastAppId;
   _element = null;
   #rendering = Promise.resolve();

@@ -54,7 +54,13 @@ export const canvas = strict("canvas", {
   tokens,
   interface: stage.addChild(new PIXI.Container()),
   controls: stage.addChild(new PIXI.Container()),
-  grid: strict("canvas.grid", { size: 100 }),
+  grid: strict("canvas.grid", {
+    size: 100,
+    measurePath([a, b]) {
+      const spaces = Math.round(Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) / this.size);
+      return { spaces, distance: spaces * canvas.scene.grid.distance };
+    },
+  }),
   dimensions: strict("canvas.dimensions", { size: 100, uiScale: 1 }),
   hud: strict("canvas.hud", { element: document.getElementById("hud"), token: tokens.hud }),
 

@@ -66,7 +66,14 @@ const FIELDS = {
   Combat: { scene: null, active: false, round: 0, turn: null, combatants: [] },
   Combatant: { ...nulls("actorId tokenId sceneId initiative"), hidden: false, defeated: false },
   Item: { ...nulls("name type img"), system: {}, effects: [] },
-  Scene: { name: null, navName: "", active: false, navigation: true, grid: { size: 100 }, tokens: [] },
+  Scene: {
+    name: null,
+    navName: "",
+    active: false,
+    navigation: true,
+    grid: { size: 100, distance: 1, units: "yd" },
+    tokens: [],
+  },
   Token: { ...TOKEN, actorId: null, delta: {}, x: 0, y: 0, rotation: 0, hidden: false },
   User: { name: null, role: 1, character: null, color: "#8899aa" },
 };

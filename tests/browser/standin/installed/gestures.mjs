@@ -4,16 +4,16 @@ import { native } from "../client/activity.mjs";
 const PATIENCE_MS = 20_000;
 
 /** After an error in the system, what is waited for will not come. */
-let hasFailed = false;
-window.addEventListener("unhandledrejection", () => (hasFailed = true));
+let failure;
+window.addEventListener("unhandledrejection", ({ reason }) => (failure ??= reason));
 
 export async function until(find) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !hasFailed;) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !failure;) {
     const found = find();
     if (found) return found;
     await new Promise((resolve) => native.setTimeout(resolve, 5));
   }
-  throw new Error(`This never came about: ${find}`);
+  throw failure ?? new Error(`This never came about: ${find}`);
 }
 
 export async function click(selector) {

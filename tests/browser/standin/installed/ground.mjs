@@ -19,7 +19,6 @@ export function layGround() {
     sizeX: size,
     sizeY: size,
     getCenterPoint: ({ x, y }) => ({ x: middle(x), y: middle(y) }),
-    measurePath: ([a, b]) => ({ distance: Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) / size }),
   });
   canvas.dimensions.distance = 1;
   canvas.visibility = { _createVisibilityTestConfig: () => ({}) };
