@@ -16,7 +16,7 @@ from woundledger.rules.interface import Body
 from woundledger.store.database import Database
 from woundledger.store.stream import Stream
 
-LAYOUT = b"snapshot 2 c65246bb\n"
+LAYOUT = b"snapshot 2 5eafa2df\n"
 """Snapshots with another are rebuilt. Raise the number when folding changes; a test gives the digest."""
 
 
