@@ -1,7 +1,7 @@
 /** The pictures of the summary. */
 
 import { counted, figure, html, percent, svg } from "./dom.mjs";
-import { dieName, spoken } from "./widgets.mjs";
+import { dieName, nameTag, spoken } from "./widgets.mjs";
 import { placeOf } from "./timeline.mjs";
 
 /** @import {Player} from "./player.mjs" */
@@ -67,7 +67,7 @@ function hitPointChart(player, who, { from, to }) {
   const caption = html(
     "figcaption.who",
     {},
-    html("bdi.name", {}, name),
+    nameTag(name),
     html("span", {}, `${first.hp} → ${last.hp}`),
   );
   return html("figure", { "data-side": side }, caption, plot);

@@ -2,6 +2,7 @@
 
 import { diceCharts, heatMaps, hitPointCharts } from "./charts.mjs";
 import { html, part, percent, refill } from "./dom.mjs";
+import { nameTag } from "./widgets.mjs";
 
 /** @import {Player} from "./player.mjs" */
 
@@ -120,7 +121,7 @@ function scoreTable(replay, cast, scores) {
     html(
       "tr",
       { "data-side": replay.cast[who].side },
-      html("th", { scope: "row" }, html("bdi.name", {}, replay.cast[who].name)),
+      html("th", { scope: "row" }, nameTag(replay.cast[who].name)),
       ...columns.map((column) => cell(column, scores.get(who)?.[column])),
       ...replay.counted.map((column) => cell(column, scores.get(who)?.counts[column])),
     );

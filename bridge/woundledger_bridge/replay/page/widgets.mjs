@@ -12,7 +12,7 @@ export const spoken = (name) => name.replaceAll("_", " ");
  * A long name is cut short, but not the number that tells namesakes apart.
  * @param {string} name
  */
-function nameTag(name) {
+export function nameTag(name) {
   const cut = name.search(/ \(?\d{1,6}\)?$|$/);
   return html("bdi.name", {}, html("span", {}, name.slice(0, cut)), name.slice(cut));
 }
