@@ -24,13 +24,21 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP *.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 
+# A test's tab lives for a second, which repays neither an optimising compiler nor more processes.
+# Benchmarks do without these flags.
+THRIFTY_FLAGS = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--js-flags=--no-opt --no-maglev --single-threaded-gc",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which(CHROMIUM) or pytest.fail(f"{CHROMIUM} is not on PATH; tests/run installs it.")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS + THRIFTY_FLAGS)
         yield launched
         launched.close()
 

@@ -1,6 +1,7 @@
 import io
 import json
 import shlex
+import shutil
 import sys
 from typing import NamedTuple
 
@@ -53,16 +54,23 @@ def cli(db, capsys, monkeypatch):
     return call
 
 
-@pytest.fixture
-def dnd4e(cli):
-    """A 4e campaign whose next entry is number 5."""
+@pytest.fixture(scope="session")
+def dnd4e_ledger(tmp_path_factory):
+    path = tmp_path_factory.mktemp("dnd4e") / "ledger.db"
     for words in (
         "start dnd4e",
         "enroll aust --name Aust hp=32 speed=6 reflex=16",
         "enroll mira --name Mira hp=48 speed=5 melee_attack=9",
         "enroll corvac --name Corvac --foe hp=40 speed=6",
     ):
-        assert cli(words).status == 0
+        assert main([*words.split(), "--db", str(path), "--campaign", "default"]) == 0
+    return path
+
+
+@pytest.fixture
+def dnd4e(cli, db, dnd4e_ledger):
+    """A 4e campaign whose next entry is number 5."""
+    shutil.copy(dnd4e_ledger, db)
     return cli
 
 

@@ -20,9 +20,7 @@ PATIENCE_SECONDS = 60
 
 # Each bridge is a fork of one process that has done the importing, which is most of a start.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(
-    ["pytest", __name__, "woundledger_bridge.cli.serve", "woundledger_bridge.server.service"]
-)
+PROCESSES.set_forkserver_preload(["pytest", __name__, f"{__package__}.warm"])
 
 
 class BridgeRefusedError(Exception):

@@ -1,10 +1,14 @@
 """Serves the stand-in, its libraries and the module under the paths that Foundry uses."""
 
+import json
 import subprocess
 import threading
+from functools import reduce
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+from .world import merge
 
 MODULE_ID = "wound-ledger"
 MODULE = Path(__file__).parents[3] / "foundry-module"
@@ -13,7 +17,7 @@ FOLDERS = {"/standin/": STANDIN, "/vendor/": MODULE / "node_modules", f"/modules
 
 
 def bundle(into):
-    """Joins the stand-in's scripts into one file and the module's into another. Returns the folders to serve.
+    """Joins the scripts, styles and translations into a few files. Returns the folders to serve.
 
     A tab that fetches them one by one costs more than most tests do.
     """
@@ -25,7 +29,27 @@ def bundle(into):
     entries = [f"{name}={path}" for name, path in scripts.items()]
     esbuild = MODULE / "node_modules/.bin/esbuild"
     subprocess.run([esbuild, *entries, *options, f"--outdir={into}", "--out-extension:.js=.mjs"], check=True)
-    return {"/standin/boot.mjs": into / "standin/boot.mjs", f"/modules/{MODULE_ID}/scripts/": into / "module"}
+    joined = {f"/modules/{MODULE_ID}/{name}": into / name for name in join_assets(into)}
+    return joined | {
+        "/standin/boot.mjs": into / "standin/boot.mjs",
+        f"/modules/{MODULE_ID}/scripts/": into / "module",
+    }
+
+
+def join_assets(into):
+    """Writes the module's manifest with one style sheet and one file of translations. Returns their names."""
+    manifest = json.loads((MODULE / "module.json").read_bytes())
+    styles = [(MODULE / style["src"]).read_text("utf-8") for style in manifest["styles"]]
+    strings = [json.loads((MODULE / each["path"]).read_bytes()) for each in manifest["languages"]]
+    manifest |= {"styles": [{"src": "all.css"}], "languages": [{"lang": "en", "path": "all.json"}]}
+    files = {
+        "module.json": json.dumps(manifest),
+        "all.css": "\n".join(styles),
+        "all.json": json.dumps(reduce(merge, strings)),
+    }
+    for name, text in files.items():
+        (into / name).write_text(text, "utf-8")
+    return files.keys()
 
 
 def locate(url, folders):

@@ -81,6 +81,9 @@ class Tab:
     def activity(self):
         return self.eval("() => standin.ping().then(standin.activity)")
 
+    def activity_at_rest(self):
+        return self.eval("() => standin.ping().then(standin.activityAtRest)")
+
     def lag(self, seconds):
         """Delays all that passes between this tab and Foundry's server, each way."""
         self.eval("standin.lag", seconds * 1000)

@@ -154,7 +154,7 @@ class Table:
         while len(rounds) < 3 or any(tab["busy"] for tab in rounds[-1]) or rounds[-3] != rounds[-1]:
             assert time.monotonic() < deadline, f"The tabs never came to rest: {rounds[-2:]}"
             self.check_errors()
-            rounds.append([tab.activity() for tab in self.tabs if not tab.is_held])
+            rounds.append([tab.activity_at_rest() for tab in self.tabs if not tab.is_held])
 
     def open_replay(self, bridge):
         """A page that shows the replay of the last encounter."""

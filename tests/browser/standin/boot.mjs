@@ -3,7 +3,7 @@
 import "./common/primitives.mjs";
 import "./globals.mjs";
 import { paint } from "./canvas/canvas.mjs";
-import { activity, hasCrashed } from "./client/activity.mjs";
+import { activity, activityAtRest, hasCrashed } from "./client/activity.mjs";
 import { connect, hold, lag, ping, release } from "./client/connection.mjs";
 import { createGame } from "./client/game.mjs";
 import { listenToKeys } from "./client/keyboard.mjs";
@@ -74,6 +74,7 @@ async function boot() {
 /** The harness's handles. Nothing in Foundry corresponds to these. */
 globalThis.standin = {
   activity,
+  activityAtRest,
   hasCrashed,
   hold,
   lag,

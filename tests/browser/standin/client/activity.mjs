@@ -3,6 +3,7 @@
 /** Longer timers are reconnection delays and time-outs, which a quiet tab may have running. */
 const SHORT_TIMER_MS = 300;
 const IN_TRANSIT_MS = 15;
+const LOOKS_FOR_REST = 30;
 
 const open = new Set();
 const sockets = new Set();
@@ -26,6 +27,13 @@ export function track(promise) {
 export async function activity() {
   await new Promise((resolve) => native.setTimeout(resolve, IN_TRANSIT_MS));
   return { busy: !crashed && open.size > 0, steps };
+}
+
+/** Like `activity`, but first gives work in flight a while to end. Asking from outside costs far more. */
+export async function activityAtRest() {
+  let found = await activity();
+  for (let looks = 1; found.busy && looks < LOOKS_FOR_REST; looks += 1) found = await activity();
+  return found;
 }
 
 export const hasCrashed = () => crashed;
