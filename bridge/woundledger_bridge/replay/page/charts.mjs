@@ -64,12 +64,7 @@ function hitPointChart(player, who, { from, to }) {
     const box = plot.getBoundingClientRect();
     player.seek(from + Math.round(((clientX - box.left) / box.width) * (to - from)));
   });
-  const caption = html(
-    "figcaption.who",
-    {},
-    nameTag(name),
-    html("span", {}, `${first.hp} → ${last.hp}`),
-  );
+  const caption = html("figcaption.who", {}, nameTag(name), html("span", {}, `${first.hp} → ${last.hp}`));
   return html("figure", { "data-side": side }, caption, plot);
 }
 
