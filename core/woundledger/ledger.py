@@ -5,6 +5,7 @@ from typing import Self
 
 from woundledger.campaign import Campaign
 from woundledger.errors import RefusalError
+from woundledger.store.database import MemoryDatabase
 from woundledger.store.location import connect, file_of
 from woundledger.store.stored_journal import StoredJournal
 
@@ -16,8 +17,8 @@ class Ledger:
     """
 
     def __init__(self, db: str | PathLike[str], *, read_only: bool = False, seed: int | None = None) -> None:
-        """`db` is a path or a `postgresql://` URL. `seed` makes the dice that the ledger rolls repeatable."""
-        self._database = connect(db, read_only=read_only)
+        """`db` is a path, a `postgresql://` URL or ":memory:". `seed` makes the ledger's dice repeatable."""
+        self._database = MemoryDatabase() if db == ":memory:" else connect(db, read_only=read_only)
         self._db = file_of(db) or db
         self._read_only = read_only
         self._seed = seed
@@ -53,7 +54,8 @@ class Ledger:
 
     def reopen(self) -> None:
         """After `close`, open whatever is in the ledger's place now. Campaigns must be asked for anew."""
-        self._database = connect(self._db, read_only=self._read_only)
+        if not isinstance(self._database, MemoryDatabase):
+            self._database = connect(self._db, read_only=self._read_only)
 
     def __enter__(self) -> Self:
         return self

@@ -9,7 +9,7 @@ import woundledger
 import woundledger_bridge
 from tests.benchmarks.harness import Figure, long_campaign, medians, timed
 
-DEPENDENCIES = "import eventsourcing.sqlite, msgspec, platformdirs, rich.console, rich.table, typer"
+DEPENDENCIES = "import eventsourcing.popo, sqlite3, msgspec, platformdirs, rich.console, rich.table, typer"
 
 
 def measure(folder):

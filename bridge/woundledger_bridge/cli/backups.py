@@ -9,8 +9,8 @@ from woundledger.engine.events import CommandRecorded
 from woundledger.errors import DamageError
 from woundledger.store import verify as checks
 from woundledger.store.backups import back_up
-from woundledger.store.database import Database
 from woundledger.store.location import connect
+from woundledger.store.sql import SqlDatabase
 from woundledger_bridge.cli.export_import import count_entries, known_campaign
 from woundledger_bridge.cli.open_ledger import expand, locate
 from woundledger_bridge.cli.options import Db
@@ -81,7 +81,7 @@ def _counted(copied: dict[str, int]) -> str:
     return f"{campaigns}, {count_entries(sum(copied.values()))}"
 
 
-def _check_pages(database: Database) -> bool:
+def _check_pages(database: SqlDatabase) -> bool:
     try:
         database.check_pages()
     except DamageError as error:

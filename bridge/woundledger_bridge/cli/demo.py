@@ -4,7 +4,7 @@ import sys
 import time
 import webbrowser
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 from typer import Option, confirm
@@ -30,7 +30,7 @@ def demo(
     fast: Annotated[bool, Option("--fast", help="Do not pause between entries.")] = False,
 ) -> None:
     """Watch a short fight, with a mistake and its undo. Your own ledger is not touched."""
-    with TemporaryDirectory() as scratch, Ledger(Path(scratch, "demo.db")) as ledger:
+    with Ledger(":memory:") as ledger:
         campaign = ledger.campaign("Demo")
         _play(campaign, demo_fight(ruleset), paced=sys.stdout.isatty() and not fast)
         page = render_page(campaign)

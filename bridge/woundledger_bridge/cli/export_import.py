@@ -10,8 +10,8 @@ from woundledger import RefusalError, StorageError
 from woundledger.errors import unknown
 from woundledger.ledger import campaign_name, only_campaign
 from woundledger.store import exports
-from woundledger.store.database import Database
 from woundledger.store.location import connect
+from woundledger.store.sql import SqlDatabase
 from woundledger_bridge.cli.open_ledger import expand, locate
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import say, warn
@@ -61,7 +61,7 @@ def import_(
         warn(f"This export was a rescue, so it lacks what came after #{count}.")
 
 
-def known_campaign(database: Database, name: str | None) -> str:
+def known_campaign(database: SqlDatabase, name: str | None) -> str:
     try:
         known = database.campaigns()
     except StorageError:

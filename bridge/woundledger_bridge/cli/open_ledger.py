@@ -14,9 +14,9 @@ from woundledger.errors import unknown
 Send = Callable[[Sendable], Reply]
 
 
-def expand(arguments: str | Path) -> Path:
+def expand(path: str | Path) -> Path:
     """Windows shells leave a `~` as it is. Unlike `Path.expanduser`, this lets an unknown user pass."""
-    return Path(os.path.expanduser(arguments))  # noqa: PTH111
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def locate(db: str | None, *, create: bool = False) -> str:
@@ -29,7 +29,7 @@ def locate(db: str | None, *, create: bool = False) -> str:
         path = user_data_path("woundledger", appauthor=False, ensure_exists=create) / "ledger.db"
     if not create and not path.exists():
         raise RefusalError("no_ledger", f"There is no ledger at {path}. Begin one with: woundledger start")
-    return str(path)
+    return str(path.absolute())  # So that ":memory:" names a file too.
 
 
 @contextmanager

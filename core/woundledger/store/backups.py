@@ -8,10 +8,10 @@ from pathlib import Path
 
 from woundledger.errors import StorageError
 from woundledger.store.codec import Sealed, StoredRow
-from woundledger.store.database import Database
 from woundledger.store.files import SCRATCH_PREFIX, flushing, publish, require_absent, scratch_for
 from woundledger.store.location import Location, connect, file_of
 from woundledger.store.scan import PAGE, Head, Progress, commits, save_head
+from woundledger.store.sql import SqlDatabase
 from woundledger.store.sqlite import SQLiteDatabase
 from woundledger.store.sqlite_file import log_of
 
@@ -20,7 +20,7 @@ INTERVAL = timedelta(hours=1)
 _NAME = "%Y-%m-%dT%H-%M-%SZ.db"
 
 
-def back_up(source: Database, target: Path, progress: Progress | None = None) -> dict[str, int]:
+def back_up(source: SqlDatabase, target: Path, progress: Progress | None = None) -> dict[str, int]:
     """Safe beside a writer, and never over a file. Returns how many entries each campaign has."""
     require_absent(target)
     require_absent(log_of(target))  # SQLite would play another file's log into the copy.
@@ -35,7 +35,7 @@ def back_up(source: Database, target: Path, progress: Progress | None = None) ->
     return {name: head.version for name, head in heads.items()}
 
 
-def store(history: Iterable[list[Sealed]], database: Database, campaign: str) -> Head:
+def store(history: Iterable[list[Sealed]], database: SqlDatabase, campaign: str) -> Head:
     """Write a whole history into a campaign that has none, a page at a time."""
     head, position = Head(), 1
     rows: list[StoredRow] = []
@@ -73,7 +73,7 @@ def backups_of(path: Path) -> Path:
     return Path(f"{path}-backups")
 
 
-def _rotate(ledger: Database, folder: Path, now: datetime) -> Path | None:
+def _rotate(ledger: SqlDatabase, folder: Path, now: datetime) -> Path | None:
     kept = [each for each in _kept(folder) if each[0] <= now]  # A wrong clock may have dated one ahead.
     last_made, last = kept[-1] if kept else (now - INTERVAL, None)
     if now - last_made < INTERVAL or not (lengths := _lengths(ledger)):
@@ -103,11 +103,11 @@ def _kept(folder: Path) -> list[tuple[datetime, Path]]:
     return sorted(found)
 
 
-def _lengths(database: Database) -> dict[str, int]:
+def _lengths(database: SqlDatabase) -> dict[str, int]:
     return {name: database.length(name) for name in database.campaigns()}
 
 
-def _continued_from(backup: Path, ledger: Database) -> dict[str, int] | None:
+def _continued_from(backup: Path, ledger: SqlDatabase) -> dict[str, int] | None:
     """The backup's lengths, unless it holds something that the ledger does not."""
     with suppress(StorageError), connect(backup, read_only=True) as old:
         lengths = _lengths(old)

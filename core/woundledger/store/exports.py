@@ -18,9 +18,9 @@ from woundledger.errors import DamageError, RefusalError
 from woundledger.store import snapshots
 from woundledger.store.backups import store
 from woundledger.store.codec import GENESIS, Sealed, StoredRow, chain
-from woundledger.store.database import Database, newer_format
 from woundledger.store.files import flushing, in_the_way, publish, scratch_for
 from woundledger.store.scan import Progress, commits, whole_batches
+from woundledger.store.sql import SqlDatabase, newer_format
 from woundledger.store.stored_journal import fold
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class _Either(msgspec.Struct):
     entries: int | None = None
 
 
-def export(database: Database, campaign: str, file: IO[bytes], progress: Progress | None = None) -> Ending:
+def export(database: SqlDatabase, campaign: str, file: IO[bytes], progress: Progress | None = None) -> Ending:
     """Of a damaged campaign, all that comes before the damage. Holds one page of rows at a time."""
     encode = msgspec.json.Encoder().encode
     done, damage = 0, None
@@ -81,7 +81,7 @@ def export(database: Database, campaign: str, file: IO[bytes], progress: Progres
     return ending
 
 
-def export_to(database: Database, campaign: str, target: Path, progress: Progress | None = None) -> Ending:
+def export_to(database: SqlDatabase, campaign: str, target: Path, progress: Progress | None = None) -> Ending:
     """Replaces a file only if nothing is lost by that: an empty one, or an export that this one continues."""
     if replace := target.exists():
         if not target.is_file():
@@ -125,7 +125,7 @@ class Export:
         if self.title.version > FORMAT:
             raise newer_format("The export", self.title.version)
 
-    def import_into(self, database: Database, campaign: str, progress: Progress | None = None) -> int:
+    def import_into(self, database: SqlDatabase, campaign: str, progress: Progress | None = None) -> int:
         """All of it or nothing. Returns the number of entries."""
         database.claim(campaign)
         with database.transaction():
@@ -205,7 +205,7 @@ def _compact(event: msgspec.Raw) -> bytes:
     return msgspec.json.format(event, indent=-1)
 
 
-def _prove(database: Database, campaign: str, progress: Progress | None) -> None:
+def _prove(database: SqlDatabase, campaign: str, progress: Progress | None) -> None:
     """Open the campaign as a bridge would, and keep that as its snapshot."""
     stream, journal = snapshots.blank(database, campaign)
     try:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from woundledger.errors import StorageError
-from woundledger.store.database import Database
+from woundledger.store.sql import SqlDatabase
 from woundledger.store.sqlite import SQLiteDatabase
 
 Location = str | os.PathLike[str]
@@ -19,7 +19,7 @@ def file_of(db: Location) -> Path | None:
     return None if _URL.match(os.fspath(db)) else Path(os.path.realpath(db))
 
 
-def connect(db: Location, *, read_only: bool) -> Database:
+def connect(db: Location, *, read_only: bool) -> SqlDatabase:
     """A writer creates the ledger if there is none. A reader creates nothing."""
     if path := file_of(db):
         return SQLiteDatabase(path, read_only=read_only)

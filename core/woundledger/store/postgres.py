@@ -2,24 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from hashlib import sha256
-from threading import RLock
 from typing import Any, TypeVar
 
 import psycopg
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import DictRow, dict_row, tuple_row
-from psycopg.types.composite import register_composite
 
 from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
-from woundledger.store.database import METADATA_TABLE, Database, conflict, newer_format, no_ledger
+from woundledger.store.database import ConflictError
+from woundledger.store.sql import METADATA_TABLE, SqlDatabase, newer_format, no_ledger
 
 T = TypeVar("T")
+Session = psycopg.Connection[tuple[Any, ...]]
 
 SCHEMA = "woundledger"
 CONNECTION_DEFAULTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "application_name": "woundledger"}
@@ -32,63 +29,75 @@ SESSION = {
     "tcp_keepalives_interval": "10",
     "tcp_keepalives_count": "3",
 }
+_EVENTS_TABLE = (
+    "CREATE TABLE stored_events (originator_id TEXT, originator_version BIGINT, topic TEXT, state BYTEA,"
+    " PRIMARY KEY (originator_id, originator_version))"
+)
+_INSERT = "INSERT INTO stored_events SELECT * FROM unnest(%s::text[], %s::bigint[], %s::text[], %b::bytea[])"
 
 
-class PostgresDatabase(Database):
+class PostgresDatabase(SqlDatabase):
     """A claim is an advisory lock of the very session that writes, so no write can outlive its claim."""
 
     def __init__(self, url: str, *, read_only: bool = False) -> None:
-        self._store = _Datastore(url, read_only=read_only)
-        self.location = self._store.location
+        self._address = _parse(url)
+        user, host, port, name = (self._address.get(part, "") for part in ("user", "host", "port", "dbname"))
+        super().__init__(f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{name}")
+        self._connection: Session | None = None
+        self._settings = SESSION | {"default_transaction_read_only": "on"} if read_only else SESSION
+        self._backend: tuple[Any, ...] | None = None
+        self._held: set[str] = set()
+        self._uses = 0
+        self._closed = False
         try:
             if not self._has_ledger():
                 if read_only:
                     raise no_ledger(self.location)
                 self._create()
-            self._recorder = PostgresAggregateRecorder(self._store)
             self._was_older = self._format() < FORMAT
         except BaseException:
             self.close()
             raise
 
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        # Trying again doubles nothing: had the first try landed, the second is a conflict.
+        def insert(session: Session) -> None:
+            for campaign in {str(event.originator_id) for event in stored_events}:
+                self._hold(session, campaign)
+            columns = ("originator_id", "originator_version", "topic", "state")
+            session.execute(_INSERT, [[getattr(event, name) for event in stored_events] for name in columns])
+
+        # So that older releases refuse it whole. Each time, since an earlier transaction may be undone.
+        if self._was_older:
+            self._query("UPDATE ledger_format SET version = ? WHERE version < ?", FORMAT, FORMAT)
+        self._persist(insert)
+
     def claim(self, campaign: str) -> None:
         self._query("SELECT 1")  # Only use shows that a session has ended, and its locks with it.
-        self._store.persist(partial(self._store.hold, campaign))
+        self._persist(lambda session: self._hold(session, campaign))
 
     def release(self, campaign: str) -> None:
-        self._store.let_go(campaign)
+        with self._mutex, suppress(psycopg.Error):  # A session that has ended holds nothing.
+            if self._connection and campaign in self._held:
+                self._held.remove(campaign)
+                self._connection.execute("SELECT pg_advisory_unlock(%s)", [_lock_key(campaign)])
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._store.transaction(commit=True):
+        with self._session() as session, session.transaction():
             yield
 
-    def check_pages(self) -> None:
-        """The server checks each page that it reads."""
-
     def close(self) -> None:
-        self._store.close()
-
-    def _select(self, campaign: str, first: int, count: int) -> Sequence[StoredEvent]:
-        return self._store.persist(partial(super()._select, campaign, first, count))
-
-    def _insert(self, campaign: str, events: Sequence[StoredEvent]) -> None:
-        # Trying again doubles nothing: had the first try landed, the second is a conflict.
-        def insert() -> None:
-            self._store.hold(campaign)
-            self._recorder.insert_events(events)
-
-        self._store.persist(insert)
+        with self._mutex:
+            self._closed = True
+            for campaign in list(self._held):  # At once: the server takes a moment to end a session.
+                self.release(campaign)
+            if self._connection:
+                self._connection.close()
 
     def _query(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
-        def query() -> Sequence[Sequence[Any]]:
-            with self._store.get_connection() as connection:
-                cursor = connection.cursor(row_factory=tuple_row).execute(
-                    statement.replace("?", "%s"), values
-                )
-                return cursor.fetchall() if cursor.description else []
-
-        return self._store.persist(query)
+        cursor = self._persist(lambda session: session.execute(statement.replace("?", "%s"), values))
+        return cursor.fetchall() if cursor.description else []
 
     def _has_ledger(self) -> bool:
         tables = {
@@ -105,10 +114,6 @@ class PostgresDatabase(Database):
     def _format(self) -> int:
         return int(self._query(f"SELECT MAX(version) FROM {SCHEMA}.ledger_format")[0][0])
 
-    def _raise_format(self) -> None:
-        if self._was_older:  # Each time, since a transaction around an earlier write may have been undone.
-            self._query("UPDATE ledger_format SET version = ? WHERE version < ?", FORMAT, FORMAT)
-
     def _create(self) -> None:
         with self.transaction():
             self._query("SELECT pg_advisory_xact_lock(?)", _lock_key(""))  # Bridges may start together.
@@ -117,54 +122,32 @@ class PostgresDatabase(Database):
             # An administrator may have made the schema for a role that may not create one.
             if not self._query("SELECT 1 FROM pg_namespace WHERE nspname = ?", SCHEMA):
                 self._query(f"CREATE SCHEMA {SCHEMA}")
-            PostgresAggregateRecorder(self._store).create_table()
+            self._query(_EVENTS_TABLE)
             self._query(METADATA_TABLE.format(bytes="BYTEA"))
             self._query(f"CREATE TABLE ledger_format AS SELECT {FORMAT} AS version")
 
-
-class _Datastore(PostgresDatastore):
-    """One session of ours, in place of the library's pool, which would drop locks and hide why it failed."""
-
-    def __init__(self, url: str, *, read_only: bool) -> None:
-        super().__init__("", "", "", "", "", schema=SCHEMA, originator_id_type="text")
-        self._mutex = RLock()
-        self._connection: psycopg.Connection[DictRow] | None = None
-        self._settings = SESSION | {"default_transaction_read_only": "on"} if read_only else SESSION
-        self._backend: dict[str, Any] | None = None
-        self._held: set[str] = set()
-        self._uses = 0
-        self._closed = False
-        self._address = _parse(url)
-        user, host, port, name = (self._address.get(part, "") for part in ("user", "host", "port", "dbname"))
-        self.location = f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{name}"
-
-    def persist(self, step: Callable[[], T]) -> T:
+    def _persist(self, step: Callable[[Session], T]) -> T:
         """Once more on a new session if the old one turns out to have ended, as after a restart."""
         with self._mutex:
-            session = self._connection
+            old = self._connection
             try:
-                return step()
+                with self._session() as session:
+                    return step(session)
             except StorageError:
-                if not session or not session.broken or session is not self._connection or self._uses:
+                if not old or not old.broken or old is not self._connection or self._uses:
                     raise
-            return step()
+            with self._session() as session:
+                return step(session)
 
-    def hold(self, campaign: str) -> None:
-        with self.get_connection() as connection:
-            if campaign not in self._held and not self._try_lock(connection, campaign):
-                raise StorageError(
-                    "locked", f"Another bridge is serving the campaign {campaign!r} from {self.location}."
-                )
-            self._held.add(campaign)
-
-    def let_go(self, campaign: str) -> None:
-        with self._mutex, suppress(psycopg.Error):  # A session that has ended holds nothing.
-            if self._connection and campaign in self._held:
-                self._held.remove(campaign)
-                self._connection.execute("SELECT pg_advisory_unlock(%s)", [_lock_key(campaign)])
+    def _hold(self, session: Session, campaign: str) -> None:
+        if campaign not in self._held and not _try_lock(session, campaign):
+            raise StorageError(
+                "locked", f"Another bridge is serving the campaign {campaign!r} from {self.location}."
+            )
+        self._held.add(campaign)
 
     @contextmanager
-    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+    def _session(self) -> Iterator[Session]:
         with self._mutex:
             self._uses += 1
             try:
@@ -177,17 +160,9 @@ class _Datastore(PostgresDatastore):
             finally:
                 self._uses -= 1
 
-    def close(self) -> None:
-        with self._mutex:
-            self._closed = True
-            for campaign in list(self._held):  # At once: the server takes a moment to end a session.
-                self.let_go(campaign)
-            if self._connection:
-                self._connection.close()
-
-    def _begin_session(self) -> psycopg.Connection[DictRow]:
+    def _begin_session(self) -> Session:
         options: dict[str, Any] = CONNECTION_DEFAULTS | self._address
-        connection = psycopg.connect(**options, autocommit=True, row_factory=dict_row)
+        connection = psycopg.connect(**options, autocommit=True)
         try:
             for name, value in self._settings.items():
                 connection.execute("SELECT set_config(%s, %s, false)", [name, value])
@@ -196,30 +171,23 @@ class _Datastore(PostgresDatastore):
                 " WHERE name = 'synchronous_commit' AND setting = 'off'"
             )
             self._succeed_old_session(connection)
-            for adapter in self.psycopg_type_adapters.values():
-                register_composite(adapter, connection)
-            self._held = {campaign for campaign in self._held if self._try_lock(connection, campaign)}
+            self._held = {campaign for campaign in self._held if _try_lock(connection, campaign)}
         except BaseException:
             connection.close()
             raise
         return connection
 
-    def _succeed_old_session(self, connection: psycopg.Connection[DictRow]) -> None:
+    def _succeed_old_session(self, connection: Session) -> None:
         """After a broken link the server may keep our last session, with its locks and a commit under way."""
         if self._backend:
             connection.execute(
                 "SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity"
-                " WHERE pid = %(pid)s AND backend_start = %(backend_start)s",
+                " WHERE pid = %s AND backend_start = %s",
                 self._backend,
             )
         self._backend = connection.execute(
             "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
         ).fetchone()
-
-    @staticmethod
-    def _try_lock(connection: psycopg.Connection[DictRow], campaign: str) -> bool:
-        row = connection.execute("SELECT pg_try_advisory_lock(%s) AS ours", [_lock_key(campaign)]).fetchone()
-        return bool(row and row["ours"])
 
     def _explain(self, error: psycopg.Error) -> StorageError:
         cause = (
@@ -227,7 +195,7 @@ class _Datastore(PostgresDatastore):
         )
         match error:
             case errors.UniqueViolation():
-                return conflict(self.location)
+                return ConflictError(self.location)
             case errors.DataCorrupted() | errors.IndexCorrupted():
                 return DamageError(f"the server cannot read a page ({cause})")
             case errors.LockNotAvailable():
@@ -253,6 +221,10 @@ def _parse(url: str) -> dict[str, Any]:
         "That is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
         " In a password, write @ as %40, / as %2F and % as %25.",
     )
+
+
+def _try_lock(session: Session, campaign: str) -> bool:
+    return session.execute("SELECT pg_try_advisory_lock(%s)", [_lock_key(campaign)]).fetchone() == (True,)
 
 
 def _lock_key(campaign: str) -> int:

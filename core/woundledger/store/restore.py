@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from woundledger.errors import DamageError, RefusalError, StorageError
 from woundledger.store.backups import back_up, store
-from woundledger.store.database import Database
 from woundledger.store.files import dated_name, flush_folder, scratch_for
 from woundledger.store.location import Location, connect, file_of
 from woundledger.store.restore_lock import taking_over
 from woundledger.store.scan import Progress, commits
+from woundledger.store.sql import SqlDatabase
 from woundledger.store.sqlite_errors import not_a_ledger
 from woundledger.store.sqlite_file import index_of, is_stray_log, log_of
 
@@ -70,7 +70,7 @@ def _swap_files(new: Path, path: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def _swap_rows(source: Database, database: Database, progress: Progress | None) -> Path | None:
+def _swap_rows(source: SqlDatabase, database: SqlDatabase, progress: Progress | None) -> Path | None:
     """A database server's ledger is kept as a backup in the working folder."""
     old = database.campaigns()
     for name in {*old, *source.campaigns()}:

@@ -5,19 +5,18 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from threading import RLock
 from typing import Any
 
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
 from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
 from woundledger.store import sqlite_errors as errors
 from woundledger.store import sqlite_file
-from woundledger.store.database import METADATA_TABLE, Database, MetadataKind, no_ledger
+from woundledger.store.database import MetadataKind
 from woundledger.store.files import dated_name, publish, scratch_for
-from woundledger.store.raw_file import RawFile, raw_file
+from woundledger.store.raw_file import raw_file
+from woundledger.store.sql import METADATA_TABLE, SqlDatabase, no_ledger
 from woundledger.store.sqlite_file import APPLICATION_ID, connect, connect_to_read, holds_ledger, sole_writer
 from woundledger.store.sqlite_watch import Loss, Watch
 
@@ -27,13 +26,19 @@ CHECKPOINT_ROWS = 1000
 """Written between two checkpoints: about as often as SQLite would make one by itself."""
 
 _SYNCHRONOUS_FULL = 2
+_EVENTS_TABLE = (
+    "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,"
+    " PRIMARY KEY (originator_id, originator_version)) WITHOUT ROWID"
+)
 
 
-class SQLiteDatabase(Database):
+class SQLiteDatabase(SqlDatabase):
     def __init__(self, path: Path, *, read_only: bool = False, logged: bool = True) -> None:
         """Readers can work beside a `logged` writer. Without the log, each commit is in the file itself."""
-        self.location = str(path)
+        super().__init__(str(path))
         self._path = path
+        self._watch: Watch | None = None
+        self._rows_at_checkpoint = 0
         with ExitStack() as resources:
             try:
                 started = holds_ledger(path)
@@ -48,16 +53,26 @@ class SQLiteDatabase(Database):
                 self._file = resources.enter_context(raw_file(path))
                 afterwards = resources.enter_context(ExitStack())
                 connection = connect_to_read(path) if read_only else connect(path, "mode=rwc")
-                self._store = resources.enter_context(closing(_Datastore(connection, path)))
-                self._recorder = recorder = SQLiteAggregateRecorder(self._store)
+                self._connection = resources.enter_context(closing(connection))
                 if not read_only:
-                    self._prepare_to_write(recorder)
+                    self._prepare_to_write()
                     self._query(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}")
                 if not read_only and logged:
-                    resources.callback(self._leave, self._store.begin_watching(self._file), afterwards)
+                    # From here on the file changes only in our own checkpoints, so any other change shows.
+                    self._query("PRAGMA wal_autocheckpoint = 0")
+                    self._query("PRAGMA schema_version")  # The first read creates the log.
+                    self._watch = Watch(path, self._file)
+                    resources.callback(self._leave, self._watch, afterwards)
             except (sqlite3.Error, OSError) as error:
                 raise errors.explain(error, path) from error
             self._resources = resources.pop_all()
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+        with self.transaction():
+            if self._query("PRAGMA user_version")[0][0] < FORMAT:  # So that older releases refuse it whole.
+                self._query(f"PRAGMA user_version = {FORMAT}")
+            self._connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
 
     def write_metadata(self, campaign: str, kind: MetadataKind, state: bytes) -> None:
         with self.transaction():
@@ -65,15 +80,25 @@ class SQLiteDatabase(Database):
 
     def claim(self, campaign: str) -> None:
         """The lock on the file covers every campaign in it, for as long as the file is still there."""
-        self._store.require_ours()
-
-    def release(self, campaign: str) -> None:
-        """The file stays locked until `close`."""
+        self._require_ours()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._store.transaction(commit=True):
-            yield
+        with self._using_connection():
+            if self._connection.in_transaction:
+                yield
+                return
+            self._require_ours()
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+                yield
+                self._connection.execute("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self._connection.rollback()
+            self._require_ours()  # The flush takes long enough for a copy to land meanwhile.
+            if self._connection.total_changes - self._rows_at_checkpoint >= CHECKPOINT_ROWS:
+                self._checkpoint()
 
     def check_pages(self) -> None:
         sqlite_file.check_header(self._path, self._file)
@@ -82,21 +107,39 @@ class SQLiteDatabase(Database):
             raise DamageError(f"a page of the file is unsound ({verdict.splitlines()[-1]})")
 
     def close(self) -> None:
-        self._resources.close()
+        with self._mutex:
+            self._resources.close()
+            self._watch = None
 
-    def _select(self, campaign: str, first: int, count: int) -> Sequence[StoredEvent]:
+    def _query(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
+        with self._using_connection():
+            return self._connection.execute(statement, values).fetchall()
+
+    @contextmanager
+    def _using_connection(self) -> Iterator[None]:
+        with self._mutex:
+            try:
+                yield
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                self._require_ours()  # Another file under our log reads as a damaged one.
+                raise errors.explain(error, self._path) from error
+
+    def _require_ours(self) -> None:
+        with self._mutex:
+            if self._watch:
+                self._watch.require_ours()
+
+    def _checkpoint(self) -> bool:
+        """Copy the log into the file, as far as readers and the disk allow. Returns whether that was all."""
+        self._rows_at_checkpoint = self._connection.total_changes
         try:
-            return super()._select(campaign, first, count)
-        except IndexError:
-            raise DamageError("a column has lost its name") from None
-
-    def _insert(self, campaign: str, events: Sequence[StoredEvent]) -> None:
-        self._recorder.insert_events(events)
-
-    def _raise_format(self) -> None:
-        if self._query("PRAGMA user_version")[0][0] < FORMAT:
-            with self.transaction():
-                self._query(f"PRAGMA user_version = {FORMAT}")
+            busy, logged, copied = self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        except sqlite3.Error:
+            return False
+        finally:
+            if self._watch:
+                self._watch.note_own_write()
+        return not busy and bool(logged == copied)
 
     def _leave(self, watch: Watch, afterwards: ExitStack) -> None:
         """Empty the log into our own file and no other. `afterwards` runs once the connection is closed."""
@@ -110,7 +153,7 @@ class SQLiteDatabase(Database):
                 last.execute("PRAGMA schema_version").fetchall()
             return
         # Closing does this only if no reader is there, and people copy the file without its log.
-        is_whole = self._store.checkpoint()
+        is_whole = self._checkpoint()
         if loss in (Loss.GONE, Loss.REPLACED):
             if not watch.file.stat().st_nlink:
                 is_whole = self._rescue()
@@ -129,12 +172,7 @@ class SQLiteDatabase(Database):
             return True
         return False
 
-    def _query(self, statement: str, *values: object) -> Sequence[Sequence[Any]]:
-        with self._store.transaction(commit=False) as cursor:
-            rows: list[sqlite3.Row] = cursor.execute(statement, values).fetchall()
-            return rows
-
-    def _prepare_to_write(self, recorder: SQLiteAggregateRecorder) -> None:
+    def _prepare_to_write(self) -> None:
         self._query("PRAGMA synchronous = FULL")
         self._query("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
         if self._query("PRAGMA synchronous")[0][0] != _SYNCHRONOUS_FULL:
@@ -142,76 +180,7 @@ class SQLiteDatabase(Database):
         # Before the switch to WAL, so that the file's own header tells what it is.
         if self._query("PRAGMA application_id")[0][0] != APPLICATION_ID:
             with self.transaction():
-                recorder.create_table()
+                self._query(_EVENTS_TABLE)
                 self._query(METADATA_TABLE.format(bytes="BLOB"))
                 self._query(f"PRAGMA application_id = {APPLICATION_ID}")
                 self._query(f"PRAGMA user_version = {FORMAT}")
-
-
-class _Datastore(SQLiteDatastore):
-    """One connection of ours, in place of the library's pool.
-
-    The pool switches any file to WAL, caches a single statement, and has no way to set a pragma.
-    """
-
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self.originator_id_type = "text"
-        self._connection = connection
-        self._path = path
-        self._mutex = RLock()
-        self._watch: Watch | None = None
-        self._rows_at_checkpoint = 0
-
-    def begin_watching(self, file: RawFile) -> Watch:
-        """From here on the file changes only in our own checkpoints, so that any other change shows."""
-        self._connection.execute("PRAGMA wal_autocheckpoint = 0").fetchall()
-        self._connection.execute("PRAGMA schema_version").fetchall()  # The first read creates the log.
-        self._watch = Watch(self._path, file)
-        return self._watch
-
-    def require_ours(self) -> None:
-        with self._mutex:
-            if self._watch:
-                self._watch.require_ours()
-
-    def checkpoint(self) -> bool:
-        """Copy the log into the file, as far as readers and the disk allow. Returns whether that was all."""
-        with self._mutex:
-            self._rows_at_checkpoint = self._connection.total_changes
-            try:
-                busy, logged, copied = self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-            except sqlite3.Error:
-                return False
-            finally:
-                if self._watch:
-                    self._watch.note_own_write()
-            return not busy and bool(logged == copied)
-
-    @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[Any]:
-        """Inside another, it is part of that one. Without `commit`, each statement stands alone."""
-        with self._mutex:
-            try:
-                cursor = self._connection.cursor()
-                if not commit or self._connection.in_transaction:
-                    yield cursor
-                    return
-                self.require_ours()
-                try:
-                    cursor.execute("BEGIN IMMEDIATE")
-                    yield cursor
-                    cursor.execute("COMMIT")
-                finally:
-                    if self._connection.in_transaction:
-                        self._connection.rollback()
-                self.require_ours()  # The flush takes long enough for a copy to land meanwhile.
-                if self._connection.total_changes - self._rows_at_checkpoint >= CHECKPOINT_ROWS:
-                    self.checkpoint()
-            except (sqlite3.Error, UnicodeDecodeError) as error:
-                self.require_ours()  # Another file under our log reads as a damaged one.
-                raise errors.explain(error, self._path) from error
-
-    def close(self) -> None:
-        with self._mutex:
-            self._watch = None
-            self._connection.close()

@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from woundledger.errors import DamageError, StorageError
-from woundledger.store.database import conflict
+from woundledger.store.database import ConflictError
 
 
 def explain(error: sqlite3.Error | OSError | UnicodeError, path: Path) -> StorageError:
@@ -25,7 +25,7 @@ def explain(error: sqlite3.Error | OSError | UnicodeError, path: Path) -> Storag
         case ["FULL"] | ["IOERR", "WRITE" | "SHMSIZE" | "SHMOPEN"]:
             return disk_full(path)
         case ["CONSTRAINT", *_]:
-            return conflict(str(path))
+            return ConflictError(str(path))
         # A spoilt schema shows as a plain error, and text that is no longer UTF-8 has no code at all.
         case ["CORRUPT" | "ERROR", *_] | [] if not isinstance(error, sqlite3.ProgrammingError):
             return DamageError("a page of the file cannot be read")

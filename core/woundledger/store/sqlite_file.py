@@ -11,9 +11,9 @@ from urllib.parse import quote
 from woundledger.engine.events import FORMAT
 from woundledger.errors import DamageError, StorageError
 from woundledger.store import sqlite_errors as errors
-from woundledger.store.database import newer_format
 from woundledger.store.files import dated_name
 from woundledger.store.raw_file import RawFile, raw_file
+from woundledger.store.sql import newer_format
 
 log = logging.getLogger(__name__)
 
@@ -39,15 +39,8 @@ def uri_of(path: PurePath) -> str:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{uri_of(path)}?{mode}",
-        uri=True,
-        timeout=BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-    )
-    connection.row_factory = sqlite3.Row
-    return connection
+    uri = f"{uri_of(path)}?{mode}"
+    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """What SQLite and PostgreSQL must do alike."""
 
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 
@@ -125,3 +126,16 @@ def test_a_closed_ledger_says_so(db):
         pass
     with failing("storage", "closed"):
         ledger.campaigns()
+
+
+def test_it_keeps_the_contract_of_an_eventsourcing_recorder(database):
+    from eventsourcing.tests import persistence
+
+    class Contract(persistence.AggregateRecorderTestCase):
+        def create_recorder(self):
+            return database.recorder
+
+        def new_originator_id(self):
+            return str(uuid4())
+
+    Contract().test_insert_and_select()

@@ -52,7 +52,7 @@ def test_nothing_is_acknowledged_over_a_copy_and_the_copy_is_not_harmed(path, ol
 def test_a_copy_that_lands_during_a_commit_is_noticed_before_the_reply(path, older):
     with Ledger(path) as ledger:
         campaign = ledger.campaign()
-        connection = ledger._database._store._connection
+        connection = ledger._database._connection
         connection.set_trace_callback(lambda statement: statement == "COMMIT" and overwrite(older, path))
         assert campaign.send(hit(41)).error.code == "replaced"
     assert sound_entries(path) == 5
