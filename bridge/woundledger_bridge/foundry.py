@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from woundledger import RefusalError
-from woundledger.store.files import publish, scratch_for, write_whole
+from woundledger.toolkit import publish, scratch_for, write_whole
 
 MANIFEST = "module.json"
 RUNTIME_FOLDERS = ("lang", "scripts", "styles", "templates")

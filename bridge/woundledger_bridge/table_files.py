@@ -11,10 +11,7 @@ from typing import NamedTuple
 import tomlkit
 
 from woundledger import RefusalError
-from woundledger.rules.catalog import rule_set
-from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.tables import folded, section
-from woundledger.rules.values import Json
+from woundledger.toolkit import AnyRuleSet, Json, folded, rule_set, section
 from woundledger_bridge.text_files import read_text
 
 LARGEST_FILE = 250_000

@@ -29,7 +29,7 @@ from woundledger.rules.values import Json
 from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
-from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, result
+from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, refusal, result
 from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
 
@@ -106,9 +106,7 @@ class Campaign:
                     raise
                 return self._answer(fields)  # Decided anew, in the light of what was in the way.
         except WoundLedgerError as error:
-            sent_id = fields.get("id")
-            problem = Problem(error.code, error.message, retry=isinstance(error, StorageError))
-            return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
+            return refusal(fields.get("id"), error)
 
     def _answer(self, fields: Json) -> Reply:
         if self._stored.in_doubt:
@@ -121,11 +119,11 @@ class Campaign:
             if isinstance(command, Correction) and command.preview:
                 return _accepted(reply_id, self._preview(fields, command))
             return _accepted(reply_id, self._commit(fields, command))
-        except RefusalError as refusal:
-            if refusal.code != "preview_stale" or not isinstance(command, Correction):
+        except RefusalError as error:
+            if error.code != "preview_stale" or not isinstance(command, Correction):
                 raise
             preview = self._preview(fields, replace(command, expect=None))
-            return Reply(command.id, False, error=Problem(refusal.code, refusal.message, preview=preview))
+            return Reply(command.id, False, error=Problem(error.code, error.message, preview=preview))
 
     def _look_up(self, query: Query) -> object:
         match query:

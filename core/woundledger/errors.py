@@ -5,6 +5,9 @@ from difflib import get_close_matches
 
 
 class WoundLedgerError(Exception):
+    retry = False
+    """Whether the same request may succeed later."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
@@ -19,7 +22,9 @@ class RefusalError(WoundLedgerError):
 
 
 class StorageError(WoundLedgerError):
-    """The ledger cannot be opened, read or written. The same command may succeed later."""
+    """The ledger cannot be opened, read or written."""
+
+    retry = True
 
 
 class DamageError(StorageError):

@@ -7,11 +7,7 @@ from uuid import uuid4
 
 from typer import Argument, BadParameter, Option
 
-from woundledger.rules.actions import Action, Miss
-from woundledger.rules.catalog import rule_sets
-from woundledger.rules.fields import Field
-from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json
+from woundledger.toolkit import Action, AnyRuleSet, Field, Json, Miss, rule_sets
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret, Target, Targets
 from woundledger_bridge.cli.session import Session, open_session

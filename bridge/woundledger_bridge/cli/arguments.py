@@ -6,8 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from typer import BadParameter
 
-from woundledger.rules.dice import GivenDice
-from woundledger.rules.values import Json
+from woundledger.toolkit import GivenDice, Json
 
 
 def reference(word: str) -> str | int:

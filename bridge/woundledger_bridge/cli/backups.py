@@ -5,12 +5,16 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from woundledger import StorageError
-from woundledger.engine.events import CommandRecorded
-from woundledger.errors import DamageError
-from woundledger.store import verify as checks
-from woundledger.store.backups import back_up
-from woundledger.store.location import connect
-from woundledger.store.sql import SqlDatabase
+from woundledger.toolkit import (
+    CommandRecorded,
+    DamageError,
+    SqlDatabase,
+    Verdict,
+    back_up,
+    connect,
+    restore_backup,
+    verify_campaign,
+)
 from woundledger_bridge.cli.export_import import count_entries, known_campaign
 from woundledger_bridge.cli.open_ledger import expand, locate
 from woundledger_bridge.cli.options import Db
@@ -33,7 +37,7 @@ def verify(
         try:
             for name in database.campaigns() if campaign is None else [known_campaign(database, campaign)]:
                 with progress_bar("Checking") as progress:
-                    verdict = checks.verify(database, name, progress)
+                    verdict = verify_campaign(database, name, progress)
                 sound &= _report(verdict)
         except DamageError:
             raise StorageError(
@@ -63,14 +67,12 @@ def restore(
     campaign: Annotated[str | None, Option(hidden=True)] = None,
 ) -> None:
     """Put a backup in the ledger's place, and keep what it replaces. Safe while the bridge is serving."""
-    from woundledger.store import restore as restoring  # Its locks are slow to import.
-
     if campaign is not None:
         with connect(expand(file), read_only=True) as source:
             if source.campaigns() != [campaign]:
                 raise BadParameter("restore replaces every campaign. For one, use export and import.")
     with progress_bar("Restoring") as progress:
-        restored = restoring.restore(expand(file), locate(db, create=True), progress)
+        restored = restore_backup(expand(file), locate(db, create=True), progress)
     say(f"Restored {restored.location} from {file}: {_counted(restored.entries)}.")
     if restored.kept:
         say("What it replaced is kept as ", (str(restored.kept), "bold"))
@@ -90,7 +92,7 @@ def _check_pages(database: SqlDatabase) -> bool:
     return True
 
 
-def _report(verdict: checks.Verdict) -> bool:
+def _report(verdict: Verdict) -> bool:
     last, problem = verdict.last_good, verdict.damage or verdict.flaw
     if not problem:
         say(

@@ -1,96 +1,96 @@
 """The corrections: `choose`, `undo`, `redo`, `amend` and `rewind`."""
 
+from collections.abc import Callable
+from functools import partial
+from inspect import signature
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
-from woundledger.errors import nothing_to_do
-from woundledger.rules.values import Json, as_name
+from woundledger.toolkit import Json, as_name, nothing_to_do
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.actions import DeclaredOptions, hit_fields, taking
 from woundledger_bridge.cli.arguments import given, reference
 from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret
 from woundledger_bridge.cli.session import Session, open_session
 
-Preview = Annotated[
-    bool, Option("--preview", help="Say what would change, and record nothing.", rich_help_panel="Correction")
-]
-Expect = Annotated[
-    str | None,
-    Option(metavar="CODE", help="From a preview: refuse any other outcome.", rich_help_panel="Correction"),
-]
-Reason = Annotated[str | None, Option(metavar="TEXT", help="Why, for the log.", rich_help_panel="Correction")]
-Keep = Annotated[
-    list[str] | None,
-    Option(metavar="ENTRY", help="A linked hit-point entry to leave as it is.", rich_help_panel="Correction"),
-]
-
 _NAMING = ("target", "attacker")
 _OF_A_HIT = DeclaredOptions(hit_fields)
+_option = partial(Option, rich_help_panel="Correction")
+Keep = Annotated[
+    list[str] | None, _option(metavar="ENTRY", help="A linked hit-point entry to leave as it is.")
+]
 
 
+def _correction(make: Callable[..., Json]) -> Any:
+    """A subcommand that previews or records what `make` gives, and has the options of every correction."""
+
+    @taking(*(each for each in signature(make).parameters.values() if each.name != "session"))
+    def correct(
+        preview: Annotated[
+            bool, _option("--preview", help="Say what would change, and record nothing.")
+        ] = False,
+        expect: Annotated[
+            str | None, _option(metavar="CODE", help="From a preview: refuse any other outcome.")
+        ] = None,
+        reason: Annotated[str | None, _option(metavar="TEXT", help="Why, for the log.")] = None,
+        secret: Secret = False,
+        db: Db = None,
+        campaign: CampaignName = None,
+        **typed: Any,
+    ) -> None:
+        with open_session(db, campaign, read_only=preview) as session:
+            command = make(session=session, **typed) | given(expect=expect, reason=reason, secret=secret)
+            (session.preview if preview else session.record)(command)
+
+    correct.__doc__ = make.__doc__
+    return correct
+
+
+@_correction
 def choose(
+    session: Session,
     words: Annotated[
         list[str],
         Argument(metavar="[ENTRY] PENALTY", help="The entry is needed only if several offer that penalty."),
     ],
-    preview: Preview = False,
-    expect: Expect = None,
-    reason: Reason = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
+) -> Json:
     """Pick the penalty of an action that waits for one."""
     *named, penalty = words
     if len(named) > 1 or isinstance(reference(penalty), int):
         raise BadParameter("give a penalty, or an entry and a penalty, as in: choose 5 speed")
-    with open_session(db, campaign, read_only=preview) as session:
-        action = reference(named[0]) if named else _only_choice(session, penalty)
-        _correct(
-            session, given(type="choose", action=action, penalty=penalty), preview, expect, reason, secret
-        )
+    action = reference(named[0]) if named else _only_choice(session, penalty)
+    return given(type="choose", action=action, penalty=penalty)
 
 
+@_correction
 def undo(
+    session: Session,
     entry: Annotated[
         str | None, Argument(metavar="ENTRY", help="Its number or id. By default, the newest that stands.")
     ] = None,
-    preview: Preview = False,
-    expect: Expect = None,
-    reason: Reason = None,
     keep: Keep = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
+) -> Json:
     """Take back any entry, however old."""
-    command = given(type="undo", action=entry and reference(entry), keep=_references(keep))
-    with open_session(db, campaign, read_only=preview) as session:
-        _correct(session, command, preview, expect, reason, secret)
+    return given(type="undo", action=entry and reference(entry), keep=_references(keep))
 
 
+@_correction
 def redo(
+    session: Session,
     entry: Annotated[
         str | None, Argument(metavar="ENTRY", help="Its number or id. By default, the latest undone.")
     ] = None,
-    preview: Preview = False,
-    expect: Expect = None,
-    reason: Reason = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
+) -> Json:
     """Bring back what was undone or rewound, with the same dice."""
-    with open_session(db, campaign, read_only=preview) as session:
-        _correct(
-            session, given(type="redo", action=entry and reference(entry)), preview, expect, reason, secret
-        )
+    return given(type="redo", action=entry and reference(entry))
 
 
+@_correction
 @taking(*_OF_A_HIT.parameters(negatable=True))
 def amend(
+    session: Session,
     entry: Annotated[str, Argument(metavar="ENTRY", help="Its number or id.")],
     fields: Annotated[
         list[str] | None,
@@ -98,56 +98,35 @@ def amend(
     ] = None,
     target: Annotated[str | None, Option(metavar="WHO", help="Whom it really struck.")] = None,
     roll: Rolls = None,
-    preview: Preview = False,
-    expect: Expect = None,
-    reason: Reason = None,
     keep: Keep = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
     **typed: Any,
-) -> None:
+) -> Json:
     """Change one fact of an entry. Its other dice stay."""
     changes = arguments.assignments(fields, verbatim=(*_NAMING, "name", "alias"))
-    with open_session(db, campaign, read_only=preview) as session:
-        by_option = given(target=target, dice=arguments.dice(roll))
-        by_option |= _OF_A_HIT.read(typed, session.ask("rules")["ruleset"])
-        if twice := changes.keys() & by_option:
-            raise BadParameter(f"{min(twice)} is given twice.")
-        if not (changes := changes | by_option):
-            raise BadParameter("say what changes, as in: amend 5 --damage 7")
-        changes |= {
-            field: session.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
-        }
-        command = given(type="amend", action=reference(entry), changes=changes, keep=_references(keep))
-        _correct(session, command, preview, expect, reason, secret)
+    by_option = given(target=target, dice=arguments.dice(roll))
+    by_option |= _OF_A_HIT.read(typed, session.ask("rules")["ruleset"])
+    if twice := changes.keys() & by_option:
+        raise BadParameter(f"{min(twice)} is given twice.")
+    if not (changes := changes | by_option):
+        raise BadParameter("say what changes, as in: amend 5 --damage 7")
+    changes |= {
+        field: session.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
+    }
+    return given(type="amend", action=reference(entry), changes=changes, keep=_references(keep))
 
 
+@_correction
 def rewind(
+    session: Session,
     entry: Annotated[str | None, Argument(metavar="ENTRY", help="The last entry that is to stand.")] = None,
     to_round: Annotated[
         int | None, Option("--round", metavar="N", help="To the start of this round.")
     ] = None,
-    preview: Preview = False,
-    expect: Expect = None,
-    reason: Reason = None,
-    secret: Secret = False,
-    db: Db = None,
-    campaign: CampaignName = None,
-) -> None:
+) -> Json:
     """Take back everything since an entry or the start of a round. One redo restores it."""
     if (entry is None) == (to_round is None):
         raise BadParameter("give either an entry or --round.")
-    command = given(type="rewind", action=entry and reference(entry), round=to_round)
-    with open_session(db, campaign, read_only=preview) as session:
-        _correct(session, command, preview, expect, reason, secret)
-
-
-def _correct(
-    session: Session, command: Json, preview: bool, expect: str | None, reason: str | None, secret: bool
-) -> None:
-    act = session.preview if preview else session.record
-    act(command | given(expect=expect, reason=reason, secret=secret))
+    return given(type="rewind", action=entry and reference(entry), round=to_round)
 
 
 def _references(words: list[str] | None) -> list[str | int] | None:

@@ -10,10 +10,7 @@ from typing import Annotated
 from typer import Option, confirm
 
 from woundledger import Campaign, Ledger, RefusalError
-from woundledger.engine.parse import read
-from woundledger.rules.catalog import rule_set, rule_sets
-from woundledger.rules.values import Json
-from woundledger.store.files import write_whole
+from woundledger.toolkit import Json, read, rule_set, rule_sets, write_whole
 from woundledger_bridge.cli.open_ledger import accepted
 from woundledger_bridge.cli.output import say
 from woundledger_bridge.cli.print_entries import print_result

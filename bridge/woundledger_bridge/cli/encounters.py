@@ -3,8 +3,7 @@
 from msgspec import convert
 from rich.table import Table
 
-from woundledger.rules.values import Json
-from woundledger.views.encounters import Encounter
+from woundledger.toolkit import Encounter, Json
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_json, say, text
 from woundledger_bridge.cli.session import open_session

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
-from woundledger.rules.values import Json
+from woundledger.toolkit import Json
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.arguments import given
 from woundledger_bridge.cli.open_ledger import writing

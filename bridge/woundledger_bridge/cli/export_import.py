@@ -7,11 +7,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from woundledger import RefusalError, StorageError
-from woundledger.errors import unknown
-from woundledger.ledger import campaign_name, only_campaign
-from woundledger.store import exports
-from woundledger.store.location import connect
-from woundledger.store.sql import SqlDatabase
+from woundledger.toolkit import (
+    Export,
+    SqlDatabase,
+    campaign_name,
+    connect,
+    export_campaign,
+    export_to,
+    only_campaign,
+    unknown,
+)
 from woundledger_bridge.cli.open_ledger import expand, locate
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import say, warn
@@ -27,9 +32,9 @@ def export(
     with connect(locate(db), read_only=True) as database, progress_bar("Exporting") as progress:
         name = known_campaign(database, campaign)
         if file == "-":
-            ending = exports.export(database, name, sys.stdout.buffer, progress)
+            ending = export_campaign(database, name, sys.stdout.buffer, progress)
         else:
-            ending = exports.export_to(database, name, expand(file), progress)
+            ending = export_to(database, name, expand(file), progress)
     if ending.damage:
         raise StorageError(
             "rescued",
@@ -49,7 +54,7 @@ def import_(
 ) -> None:
     """Read an export into a ledger that lacks that campaign: all of it or nothing."""
     with TextIOWrapper(sys.stdin.buffer if file == "-" else expand(file).open("rb"), "utf-8-sig") as lines:
-        source = exports.Export(lines)
+        source = Export(lines)
         name = campaign_name(source.title.campaign if campaign is None else campaign)
         with (
             connect(locate(db, create=True), read_only=False) as database,

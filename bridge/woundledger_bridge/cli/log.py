@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from typer import BadParameter, Option
 
-from woundledger.engine.commands import GetHistory
+from woundledger.toolkit import GetHistory
 from woundledger_bridge.cli.log_formats import Audience, Encounter, For, chosen_rows, print_recap
 from woundledger_bridge.cli.open_ledger import reading
 from woundledger_bridge.cli.options import CampaignName, Db

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import islice
 from typing import Annotated, Literal
 
 from typer import Option
 
 from woundledger import Campaign
-from woundledger.engine.commands import GetHistory
-from woundledger.views.history import whole_history
-from woundledger.views.replay import Progress, ReplayRequest, numbered_replay
-from woundledger.views.replay.scenes import find_encounter
-from woundledger.views.rows import Row
+from woundledger.toolkit import (
+    GetHistory,
+    Progress,
+    ReplayRequest,
+    Row,
+    find_encounter,
+    markdown,
+    numbered_replay,
+    spreadsheet,
+    whole_history,
+)
 from woundledger_bridge.cli.output import print_document
 from woundledger_bridge.cli.progress import progress_bar
-from woundledger_bridge.replay.markdown import markdown
-from woundledger_bridge.replay.spreadsheet import spreadsheet
 
 
 class For(StrEnum):
@@ -63,10 +66,7 @@ def chosen_rows(
     progress: Progress = lambda done, total: None,
 ) -> Iterator[Row]:
     """Oldest first."""
-    rows = whole_history(campaign.journal, query, newest_first=last is not None)
-    if encounter is not None:
-        begun = find_encounter(campaign.journal, encounter).number
-        rows = (row for row in rows if row.encounter == begun)
-    for row in reversed(list(islice(rows, last))) if last else rows:
+    begun = None if encounter is None else find_encounter(campaign.journal, encounter).number
+    for row in whole_history(campaign.journal, query, begun, last):
         progress(row.number, campaign.version)
         yield row

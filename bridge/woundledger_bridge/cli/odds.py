@@ -9,20 +9,26 @@ from typing import Annotated, Any
 from rich.table import Table
 from typer import Argument, BadParameter, Option
 
-from woundledger.engine.parse import parse, read
-from woundledger.engine.timeline import state_of
-from woundledger.errors import unknown
-from woundledger.rules.actions import Blow
-from woundledger.rules.fields import fields_of
-from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json, spoken
-from woundledger.views.odds import BlowOdds, blow_odds, location_odds
+from woundledger.toolkit import (
+    AnyRuleSet,
+    Blow,
+    BlowOdds,
+    Json,
+    blow_odds,
+    fields_of,
+    location_odds,
+    parse,
+    read,
+    spoken,
+    state_of,
+    unknown,
+)
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.actions import DeclaredOptions, hit_fields, taking
 from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_json, say, text
-from woundledger_bridge.cli.rules import RuleSetName, TablesFile, rules_asked_for, rules_in_force
+from woundledger_bridge.cli.rules import RuleSetName, TablesFile, rules_meant
 from woundledger_bridge.cli.session import Session
 from woundledger_bridge.sheets import read_sheet
 
@@ -53,7 +59,7 @@ def odds(
     **typed: Any,
 ) -> None:
     """Work out where blows land and, given a target, what one may do."""
-    rules = rules_asked_for(ruleset, tables) or rules_in_force(db, campaign)
+    rules = rules_meant(ruleset, tables, db, campaign)
     targets = [word for word in words or () if "=" not in word]
     if len(targets) + bool(sheet) > 1:
         raise BadParameter("give one target at a time.")

@@ -8,8 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from woundledger import Campaign, Ledger, RefusalError, Reply, StorageError
-from woundledger.engine.parse import Sendable
-from woundledger.errors import unknown
+from woundledger.toolkit import Sendable, unknown
 
 Send = Callable[[Sendable], Reply]
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 from rich.text import Text
 
-from woundledger.rules.values import Json
-from woundledger.views.rows import Row
+from woundledger.toolkit import Json, Row
 from woundledger_bridge.cli.output import Part, console, say, text
 
 GUTTER = 6

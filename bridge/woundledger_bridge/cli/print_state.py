@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from woundledger.rules.values import Json, spoken
+from woundledger.toolkit import Json, spoken
 from woundledger_bridge.cli.output import console, say, text
 from woundledger_bridge.cli.print_entries import GUTTER, print_hanging, print_headline, print_steps
 

@@ -8,8 +8,7 @@ from msgspec import to_builtins
 from typer import Option, getchar
 
 from woundledger import RefusalError
-from woundledger.store.files import write_whole
-from woundledger.views.replay import Frame, Replay, ReplayRequest, Status, compile_replay
+from woundledger.toolkit import Frame, Replay, ReplayRequest, Status, compile_replay, write_whole
 from woundledger_bridge.cli.log_formats import Audience, Encounter, For
 from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import CampaignName, Db

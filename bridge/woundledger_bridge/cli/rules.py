@@ -8,11 +8,7 @@ from rich.table import Table
 from typer import Argument, BadParameter, Option, Typer
 
 from woundledger import RefusalError
-from woundledger.rules.catalog import rule_set, rule_sets
-from woundledger.rules.display import Chart
-from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json
-from woundledger.store.files import write_whole
+from woundledger.toolkit import AnyRuleSet, Chart, Json, rule_set, rule_sets, write_whole
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.help import Group, Subcommand
 from woundledger_bridge.cli.open_ledger import expand, reading
@@ -37,18 +33,16 @@ TablesFile = Annotated[
 rules = Typer(cls=Group, help="Show, export or change the tables.", no_args_is_help=True)
 
 
-def rules_asked_for(ruleset: str | None, tables: Path | None) -> AnyRuleSet | None:
-    """None if neither option is given, which leaves the campaign's."""
+def rules_meant(ruleset: str | None, tables: Path | None, db: str | None, campaign: str | None) -> AnyRuleSet:
+    """Those that the options name, or else the campaign's."""
     ruleset = ruleset and ruleset.lower()
     if tables:
         file = read_tables(expand(tables))
         if ruleset not in (None, file.ruleset):
             raise BadParameter(f"{tables} holds tables for {file.ruleset}, not {ruleset}.")
         return file.rules()
-    return None if ruleset is None else rule_set(ruleset)()
-
-
-def rules_in_force(db: str | None, campaign: str | None) -> AnyRuleSet:
+    if ruleset is not None:
+        return rule_set(ruleset)()
     try:
         with reading(db, campaign) as found:
             return found.journal.rules()
@@ -68,7 +62,7 @@ def show(
     campaign: CampaignName = None,
 ) -> None:
     """Print the tables, aim penalties and rulings in force."""
-    in_force = rules_asked_for(ruleset, tables) or rules_in_force(db, campaign)
+    in_force = rules_meant(ruleset, tables, db, campaign)
     handbook = in_force.handbook()
     if as_json:
         lexicon = in_force.lexicon()
@@ -92,7 +86,7 @@ def export(
     campaign: CampaignName = None,
 ) -> None:
     """Write the tables in force as commented TOML, to edit."""
-    content = write_tables(rules_asked_for(ruleset, None) or rules_in_force(db, campaign))
+    content = write_tables(rules_meant(ruleset, None, db, campaign))
     if file is None or str(file) == "-":
         print_document(content)
         return

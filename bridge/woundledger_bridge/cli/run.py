@@ -9,11 +9,8 @@ from typing import Annotated, TextIO
 from msgspec import convert
 from typer import Argument, Exit, Option
 
-from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.engine.parse import read
-from woundledger.rules.values import Json
-from woundledger.views.history import History
-from woundledger.views.results import Problem
+from woundledger import RefusalError, Reply, WoundLedgerError
+from woundledger.toolkit import History, Json, read, refusal
 from woundledger_bridge.cli.encounters import print_encounters
 from woundledger_bridge.cli.open_ledger import Send, writing
 from woundledger_bridge.cli.options import CampaignName, Db
@@ -74,7 +71,7 @@ def _reply_to(line: str, send: Send) -> Reply:
     try:
         return send(_command(line))
     except WoundLedgerError as error:
-        return Reply(None, False, error=Problem(error.code, error.message, isinstance(error, StorageError)))
+        return refusal(None, error)
 
 
 def _command(line: str) -> Json:
@@ -84,10 +81,10 @@ def _command(line: str) -> Json:
         return read(line.strip().encode())
     except UnicodeEncodeError:
         raise RefusalError("invalid_json", "Not UTF-8 text. Save the file as UTF-8.") from None
-    except RefusalError as refusal:
-        if refusal.code != "invalid_json":
+    except RefusalError as error:
+        if error.code != "invalid_json":
             raise
-        raise RefusalError(refusal.code, f"{refusal} Each line holds one whole command.") from None
+        raise RefusalError(error.code, f"{error} Each line holds one whole command.") from None
 
 
 def _print_answer(kind: str, result: Json, session: Session) -> None:

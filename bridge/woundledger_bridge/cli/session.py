@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import to_builtins
 
 from woundledger import RefusalError
-from woundledger.rules.values import Json
+from woundledger.toolkit import Json
 from woundledger_bridge.cli.open_ledger import Send, accepted, reading, writing
 from woundledger_bridge.cli.output import text
 from woundledger_bridge.cli.print_entries import print_hanging, print_result

@@ -1,4 +1,4 @@
-"""A replay in the forms that people pass around: one page, a Markdown recap, or CSV."""
+"""A replay as one page that people pass around."""
 
 from woundledger_bridge.replay.document import render_page
 

@@ -10,7 +10,7 @@ from string import Template
 import msgspec
 
 from woundledger import Campaign
-from woundledger.views.replay import Progress, Replay, ReplayRequest, compile_replay
+from woundledger.toolkit import Replay, ReplayRequest, compile_replay
 from woundledger_bridge.foundry import module_folder
 from woundledger_bridge.replay.packing import pack
 
@@ -19,16 +19,9 @@ STYLES = ("base", "widgets", "stage", "roster", "motion", "playback", "story", "
 IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 
 
-def render_page(
-    campaign: Campaign,
-    encounter: int | str | None = None,
-    for_players: bool = False,
-    progress: Progress | None = None,
-) -> str:
+def render_page(campaign: Campaign, encounter: int | str | None = None, for_players: bool = False) -> str:
     """Of one encounter, by its number or name, or of the whole campaign."""
-    return page_of(
-        compile_replay(campaign.journal, ReplayRequest(campaign.name, encounter, for_players), progress)
-    )
+    return page_of(compile_replay(campaign.journal, ReplayRequest(campaign.name, encounter, for_players)))
 
 
 def page_of(replay: Replay) -> str:

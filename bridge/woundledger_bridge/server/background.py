@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from woundledger import Ledger, Reply, StorageError, WoundLedgerError
-from woundledger.store.restore_lock import is_wanted
+from woundledger.toolkit import is_wanted
 from woundledger_bridge.server.bridge import Bridge
 from woundledger_bridge.server.jobs import BackUp, run_job
 from woundledger_bridge.server.rooms import Rooms

@@ -10,12 +10,11 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from woundledger import RefusalError, WoundLedgerError
-from woundledger.engine.parse import read
-from woundledger.rules.values import Json
+from woundledger.toolkit import Json, read, refusal
 from woundledger_bridge.server.connection import Connection
 from woundledger_bridge.server.handshake import NotLetInError, read_hello
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.messages import BusyError, Hello, encode, internal_error, refusal
+from woundledger_bridge.server.messages import BusyError, Hello, encode, internal_error
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
 from woundledger_bridge.server.room import Room

@@ -10,10 +10,10 @@ from websockets.exceptions import WebSocketException
 from websockets.sync import client as websocket
 
 from woundledger import RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.engine.parse import Sendable, read
+from woundledger.toolkit import Sendable, read, refusal
 from woundledger_bridge.server.discovery import Contact, find_bridges
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.messages import PROTOCOL, Hello, encode, refusal
+from woundledger_bridge.server.messages import PROTOCOL, Hello, encode
 
 PATIENCE_SECONDS = 120
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
-from woundledger.store.location import file_of
+from woundledger.toolkit import file_of
 from woundledger_bridge.server.private_files import write_private
 
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from woundledger import RefusalError
-from woundledger.rules.values import Json, conform
+from woundledger.toolkit import Json, conform
 from woundledger_bridge.server.messages import PROTOCOL, Hello
 
 

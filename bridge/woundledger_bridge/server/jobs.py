@@ -12,8 +12,8 @@ from contextlib import suppress
 import msgspec
 
 from woundledger import Ledger, Reply, WoundLedgerError
-from woundledger.store.backups import rotate
-from woundledger_bridge.server.messages import GetReplay, ReplayPage, encode, refusal
+from woundledger.toolkit import refusal, rotate
+from woundledger_bridge.server.messages import GetReplay, ReplayPage, encode
 
 # -P keeps the current folder, and whatever someone has left there, off the import path.
 WORKER = (sys.executable, "-P", "-m", __name__)

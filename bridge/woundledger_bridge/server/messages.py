@@ -5,11 +5,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from woundledger import Reply, State, StorageError, WoundLedgerError
-from woundledger.engine.commands import Query
-from woundledger.rules.values import Name, Number
-from woundledger.views.results import Problem
-from woundledger.views.updates import PlayersView
+from woundledger import State, WoundLedgerError
+from woundledger.toolkit import Name, Number, PlayersView, Query
 
 PROTOCOL = 1
 
@@ -69,12 +66,9 @@ class ReplayPage(Struct, frozen=True):
 
 
 class BusyError(WoundLedgerError):
-    """The bridge is at one of its limits. The same request may succeed later."""
+    """The bridge is at one of its limits."""
 
-
-def refusal(sent_id: object, error: WoundLedgerError) -> Reply:
-    problem = Problem(error.code, error.message, retry=isinstance(error, StorageError | BusyError))
-    return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
+    retry = True
 
 
 def internal_error() -> WoundLedgerError:

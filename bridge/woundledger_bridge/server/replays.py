@@ -3,9 +3,10 @@
 import asyncio
 import logging
 
+from woundledger.toolkit import refusal
 from woundledger_bridge.server.jobs import MakeReplay, run_job
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.messages import BusyError, GetReplay, encode, internal_error, refusal
+from woundledger_bridge.server.messages import BusyError, GetReplay, encode, internal_error
 from woundledger_bridge.server.room import Client
 
 log = logging.getLogger(__name__)

@@ -5,18 +5,8 @@ from contextlib import suppress
 from typing import Protocol
 
 from woundledger import Campaign, RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.engine.parse import not_started, read
-from woundledger.rules.catalog import rule_sets
-from woundledger.rules.values import conform
-from woundledger_bridge.server.messages import (
-    GetReplay,
-    Hello,
-    Welcome,
-    WriterNamed,
-    encode,
-    internal_error,
-    refusal,
-)
+from woundledger.toolkit import conform, not_started, read, refusal, rule_sets
+from woundledger_bridge.server.messages import GetReplay, Hello, Welcome, WriterNamed, encode, internal_error
 
 log = logging.getLogger(__name__)
 

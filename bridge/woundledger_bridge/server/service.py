@@ -14,7 +14,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from woundledger import Ledger
-from woundledger.store.location import file_of
+from woundledger.toolkit import file_of
 from woundledger_bridge.server.address import LOOPBACK, Address
 from woundledger_bridge.server.background import keep_backups, make_way_for_restores, watch_token
 from woundledger_bridge.server.bridge import Bridge

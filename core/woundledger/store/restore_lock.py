@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from woundledger.errors import StorageError
 from woundledger.store.sqlite_file import sole_writer
 
@@ -18,6 +16,8 @@ PATIENCE_SECONDS = 20
 @contextmanager
 def taking_over(path: Path) -> Iterator[None]:
     """Become the file's only writer. A bridge lets go of it, and opens it afresh afterwards."""
+    from filelock import FileLock, Timeout  # Slow to import, and most commands have no use for it.
+
     try:
         request = FileLock(_request_for(path)).acquire(timeout=2)
     except Timeout:
@@ -28,6 +28,8 @@ def taking_over(path: Path) -> Iterator[None]:
 
 def is_wanted(path: Path) -> bool:
     """Whether a restore is waiting for the file, or at work on it."""
+    from filelock import FileLock, Timeout
+
     try:
         if _request_for(path).exists():
             FileLock(_request_for(path)).acquire(blocking=False).lock.release()

@@ -26,6 +26,8 @@ def explain(error: sqlite3.Error | OSError | UnicodeError, path: Path) -> Storag
             return disk_full(path)
         case ["CONSTRAINT", *_]:
             return ConflictError(str(path))
+        case ["ERROR"] if str(error).startswith("no such column"):
+            return DamageError("a column has lost its name")
         # A spoilt schema shows as a plain error, and text that is no longer UTF-8 has no code at all.
         case ["CORRUPT" | "ERROR", *_] | [] if not isinstance(error, sqlite3.ProgrammingError):
             return DamageError("a page of the file cannot be read")

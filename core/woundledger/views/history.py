@@ -44,13 +44,16 @@ def history(journal: Journal, query: GetHistory) -> History:
     return History(rows, reached if next(candidates, None) else None, names)
 
 
-def whole_history(journal: Journal, query: GetHistory, *, newest_first: bool = False) -> Iterator[Row]:
-    """Every row that the query's filters let through, for a reader that holds up no table."""
+def whole_history(
+    journal: Journal, query: GetHistory, encounter: int | None = None, last: int | None = None
+) -> Iterable[Row]:
+    """Oldest first, every row or the `last` few that the filters let through. It is not paged."""
     numbers = list(_candidates(journal, query))
+    entries = map(journal.entry, numbers if last else reversed(numbers))
+    told = (each for each in entries if each.is_told and encounter in (None, each.header.encounter))
     words = (query.text or "").casefold().split()
-    for entry in map(journal.entry, numbers if newest_first else reversed(numbers)):
-        if entry.is_told and _mentions(found := row(journal, entry), words):
-            yield found
+    rows = (found for entry in told if _mentions(found := row(journal, entry), words))
+    return list(islice(rows, last))[::-1] if last else rows
 
 
 def changed_since(journal: Journal, version: int) -> list[int]:

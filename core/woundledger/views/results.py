@@ -7,6 +7,7 @@ from msgspec import Struct
 from woundledger.engine.corrections import digest
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
+from woundledger.errors import WoundLedgerError
 from woundledger.rules.values import Json
 from woundledger.views.consequences import (
     DoubtfulAttack,
@@ -47,6 +48,11 @@ class Reply(Struct, frozen=True, omit_defaults=True, tag="reply"):
     ok: bool
     result: Any = None
     error: Problem | None = None
+
+
+def refusal(sent_id: object, error: WoundLedgerError) -> Reply:
+    problem = Problem(error.code, error.message, error.retry)
+    return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
 
 
 def result(journal: Journal, entry: Entry) -> Json | CorrectionResult:

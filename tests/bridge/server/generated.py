@@ -5,11 +5,15 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from woundledger_bridge.server.schema import protocol_schema
+import msgspec
+
+from tests.bridge.server.schema import protocol_schema
+from woundledger.views.replay import Replay
 
 ROOT = Path(__file__).parents[3]
 SCHEMA = ROOT / "docs" / "protocol.schema.json"
 TYPES = ROOT / "foundry-module" / "types" / "protocol.d.ts"
+REPLAY_TYPES = TYPES.with_name("replay.d.ts")
 COMMAND = "python -m tests.bridge.server.generated"
 
 DROPPED = ("default", "minItems", "maxItems")
@@ -22,7 +26,8 @@ const options = { bannerComment: "", additionalProperties: false };
 const types = await compile(JSON.parse(readFileSync(0, "utf8")), "Anything", options);
 const bare = types.replace(/^export /gm, "");
 const style = { ...(await resolveConfig("types/protocol.d.ts")), parser: "typescript" };
-process.stdout.write(await format(`declare namespace Protocol {\n${bare}}`, style));
+const [, namespace] = process.argv;
+process.stdout.write(await format(namespace ? `declare namespace ${namespace} {\n${bare}}` : bare, style));
 """
 
 
@@ -33,16 +38,29 @@ def schema_text():
 def types_text():
     schema = protocol_schema()
     everything = {"$defs": schema["$defs"], "anyOf": [*schema["anyOf"], {"$ref": "#/$defs/Result"}]}
+    types = _compiled(everything, "Protocol").replace("Dnd4E", "Dnd4e")  # It takes a digit for a word's end.
+    return f"// Generated from docs/protocol.schema.json by `{COMMAND}`. Do not edit.\n\n{types}"
+
+
+def replay_types_text():
+    """What Python writes into the replay page, which is every field."""
+    [whole], shapes = msgspec.json.schema_components([Replay])
+    for name in shapes.keys() - {"Shape"}:
+        shapes[name]["required"] = list(shapes[name]["properties"])
+    types = _compiled({"$defs": shapes, "anyOf": [whole]})
+    return f"// Generated from views/replay/model.py by `{COMMAND}`. Do not edit.\n\n{types}"
+
+
+def _compiled(schema, namespace=""):
     compiled = subprocess.run(
-        [shutil.which("node") or "node", "--input-type=module", "--eval", COMPILE],
-        input=json.dumps(_for_typescript(everything)),
+        [shutil.which("node") or "node", "--input-type=module", "--eval", COMPILE, namespace],
+        input=json.dumps(_for_typescript(schema)),
         cwd=ROOT / "foundry-module",
         stdout=subprocess.PIPE,
         encoding="utf-8",
         check=True,
     )
-    types = compiled.stdout.replace("Dnd4E", "Dnd4e")  # The compiler takes a digit for the end of a word.
-    return f"// Generated from docs/protocol.schema.json by `{COMMAND}`. Do not edit.\n\n{types}"
+    return compiled.stdout
 
 
 def _for_typescript(shape):
@@ -60,3 +78,4 @@ def _for_typescript(shape):
 if __name__ == "__main__":
     SCHEMA.write_text(schema_text(), encoding="utf-8", newline="\n")
     TYPES.write_text(types_text(), encoding="utf-8", newline="\n")
+    REPLAY_TYPES.write_text(replay_types_text(), encoding="utf-8", newline="\n")

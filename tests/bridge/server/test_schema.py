@@ -6,10 +6,10 @@ from jsonschema import Draft202012Validator
 
 from tests.bridge.server import generated
 from tests.bridge.server.harness import LEG_HIT, hello
+from tests.bridge.server.schema import protocol_schema
 from tests.core.fights import SEEDED, fights
 from woundledger.engine.parse import command_types
 from woundledger.rules.catalog import rule_sets
-from woundledger_bridge.server.schema import protocol_schema
 
 DEFINITIONS = protocol_schema()["$defs"]
 RESULTS = {"state": "State", "history": "History", "encounters": "Encounters", "rules": "Lexicon"}
@@ -26,6 +26,11 @@ def test_the_published_schema_has_not_drifted():
 
 def test_the_modules_types_have_not_drifted():
     is_current = generated.TYPES.read_text(encoding="utf-8") == generated.types_text()
+    assert is_current, f"Run: {generated.COMMAND}"
+
+
+def test_the_replay_pages_types_have_not_drifted():
+    is_current = generated.REPLAY_TYPES.read_text(encoding="utf-8") == generated.replay_types_text()
     assert is_current, f"Run: {generated.COMMAND}"
 
 

@@ -5,7 +5,7 @@ import pytest
 from woundledger.engine.commands import GetHistory
 from woundledger.views.history import whole_history
 from woundledger.views.replay import ReplayRequest, compile_replay
-from woundledger_bridge.replay.spreadsheet import spreadsheet
+from woundledger.views.spreadsheet import spreadsheet
 
 
 def replay(game, **wanted):

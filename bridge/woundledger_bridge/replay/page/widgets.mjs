@@ -30,7 +30,7 @@ function dieFace(face, cube) {
   return svg("svg.die", { viewBox: "0 0 32 32", "aria-hidden": "true" }, ...drawing);
 }
 
-/** @param {Throw[]} dice */
+/** @param {Roll[]} dice */
 export function diceTray(dice) {
   const thrown = dice.map(({ name, die, total, faces }) => {
     const shown = faces.length

@@ -1,0 +1,46 @@
+"""All that the bridge uses of the core beyond its stable API. It may change with any release."""
+
+# ruff: noqa: F401
+
+from woundledger.engine.commands import GetHistory, Query
+from woundledger.engine.events import CommandRecorded
+from woundledger.engine.parse import Sendable, not_started, parse, read
+from woundledger.engine.timeline import state_of
+from woundledger.errors import DamageError, nothing_to_do, unknown
+from woundledger.ledger import campaign_name, only_campaign
+from woundledger.rules.actions import Action, Blow, Miss
+from woundledger.rules.catalog import rule_set, rule_sets
+from woundledger.rules.dice import GivenDice
+from woundledger.rules.display import Chart
+from woundledger.rules.fields import Field, fields_of
+from woundledger.rules.interface import AnyRuleSet
+from woundledger.rules.tables import folded, section
+from woundledger.rules.values import Json, Name, Number, as_name, conform, spoken
+from woundledger.store.backups import back_up, rotate
+from woundledger.store.exports import Export, export_to
+from woundledger.store.exports import export as export_campaign
+from woundledger.store.files import publish, scratch_for, write_whole
+from woundledger.store.location import connect, file_of
+from woundledger.store.restore import restore as restore_backup
+from woundledger.store.restore_lock import is_wanted
+from woundledger.store.sql import SqlDatabase
+from woundledger.store.verify import Verdict
+from woundledger.store.verify import verify as verify_campaign
+from woundledger.views.encounters import Encounter
+from woundledger.views.history import History, whole_history
+from woundledger.views.markdown import markdown
+from woundledger.views.odds import BlowOdds, blow_odds, location_odds
+from woundledger.views.replay import (
+    Frame,
+    Progress,
+    Replay,
+    ReplayRequest,
+    Status,
+    compile_replay,
+    numbered_replay,
+)
+from woundledger.views.replay.scenes import find_encounter
+from woundledger.views.results import refusal
+from woundledger.views.rows import Row
+from woundledger.views.spreadsheet import spreadsheet
+from woundledger.views.updates import PlayersView

@@ -1,0 +1,142 @@
+// Generated from views/replay/model.py by `python -m tests.bridge.server.generated`. Do not edit.
+
+type Anything = Replay;
+
+interface Replay {
+  title: string;
+  ruleset: string;
+  has_criticals: boolean;
+  counted: string[];
+  figures: {
+    [k: string]: Figure;
+  };
+  for_players: boolean;
+  cast: Member[];
+  scenes: Scene[];
+  corrected: Frame[];
+  table: Frame[];
+  places: {
+    [k: string]: string[];
+  };
+  odds: {
+    [k: string]: string;
+  };
+  ways: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+}
+/**
+ * A silhouette. `figures.toml` explains the fields.
+ */
+interface Figure {
+  width: number;
+  height: number;
+  regions: {
+    [k: string]: Shape;
+  };
+}
+interface Shape {
+  path: string;
+  x: number;
+  y: number;
+  flip?: boolean;
+  mark_size?: number;
+}
+interface Member {
+  name: string;
+  side: "foe" | "party";
+}
+/**
+ * An encounter, or what happened between two.
+ */
+interface Scene {
+  name: string;
+  day: string;
+  rounds: number;
+  cast: number[];
+  scores: {
+    [k: string]: Score;
+  };
+  throws: Throws[];
+}
+/**
+ * One combatant's part in one scene. A figure that the audience may not know is None.
+ */
+interface Score {
+  hits: number;
+  misses: number;
+  criticals: number;
+  dealt: number | null;
+  taken: number | null;
+  healed: number | null;
+  wounds: number;
+  counts: {
+    [k: string]: number;
+  };
+  struck: {
+    [k: string]: number;
+  };
+}
+/**
+ * How often one die showed each total, in the actions on one combatant or on all.
+ */
+interface Throws {
+  who: number | null;
+  name: string;
+  die: Die;
+  totals: {
+    [k: string]: number;
+  };
+}
+interface Die {
+  count: number;
+  sides: number;
+}
+interface Frame {
+  moment: number;
+  kind: string;
+  headline: string;
+  scene: number;
+  round: number | null;
+  attacker: number | null;
+  target: number | null;
+  location: string | null;
+  critical: boolean;
+  amended: boolean;
+  wounds: string[];
+  swings: {
+    [k: string]: number;
+  };
+  steps: string[];
+  dice: Roll[];
+  rules: string[];
+  strikes: number[];
+  restores: number[];
+  statuses: {
+    [k: string]: Status;
+  };
+}
+interface Roll {
+  name: string;
+  die: Die;
+  total: number;
+  faces: number[];
+  given: boolean;
+}
+/**
+ * One combatant at one moment.
+ */
+interface Status {
+  name: string;
+  presence: "awaited" | "gone" | "here";
+  hp: number | null;
+  max_hp: number | null;
+  temp_hp: number;
+  figure: string;
+  marks: {
+    [k: string]: "hurt" | "lost" | "severe";
+  };
+  summary: string[];
+}
