@@ -12,9 +12,15 @@ def test_a_die_is_its_total_or_its_faces(roll, dice):
     assert arguments.dice([roll]) == dice
 
 
-@pytest.mark.parametrize("rolls", [["12"], ["save="], ["save=-1"], ["save=1.5"], ["save=1", "SAVE=2"]])
-def test_anything_else_is_no_roll(rolls):
-    with pytest.raises(BadParameter):
+@pytest.mark.parametrize(
+    ("rolls", "cause"),
+    [
+        *(([roll], "is no roll") for roll in ("12", "save=", "save=-1", "save=1.5")),
+        (["save=1", "SAVE=2"], "the save die is given twice"),
+    ],
+)
+def test_anything_else_is_no_roll(rolls, cause):
+    with pytest.raises(BadParameter, match=cause):
         arguments.dice(rolls)
 
 
@@ -39,10 +45,17 @@ def test_a_name_of_digits_stays_a_name():
 
 
 @pytest.mark.parametrize(
-    "words", [["hp"], ["hp="], ["=3"], ["hp=1", "hp=2"], ["dr=1", "dr.arm=2"], ["dr.arm=2", "dr=1"], ["dr={"]]
+    ("words", "cause"),
+    [
+        *(([word], "is not NAME=VALUE") for word in ("hp", "hp=", "=3")),
+        (["hp=1", "hp=2"], "hp is given twice"),
+        (["dr=1", "dr.arm=2"], "both whole and in parts"),
+        (["dr.arm=2", "dr=1"], "dr is given twice"),
+        (["dr={"], "not valid JSON"),
+    ],
 )
-def test_an_unclear_assignment_is_refused(words):
-    with pytest.raises(BadParameter):
+def test_an_unclear_assignment_is_refused(words, cause):
+    with pytest.raises(BadParameter, match=cause):
         arguments.assignments(words)
 
 

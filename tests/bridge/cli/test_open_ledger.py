@@ -23,7 +23,7 @@ def test_only_start_and_run_create_a_ledger(cli, db, words):
 @pytest.mark.skipif(sys.platform != "linux", reason="The data folder is moved by XDG_DATA_HOME.")
 def test_the_default_ledger_is_in_the_data_folder(cli, monkeypatch):
     monkeypatch.delenv("WOUNDLEDGER_DB")
-    assert cli("status").status == 1
+    assert "There is no ledger at" in cli("status").refusal
     assert not Path("data").exists()
     cli("start dnd4e")
     assert cli("status --db data/woundledger/ledger.db").status == 0

@@ -84,7 +84,7 @@ def test_an_origin_is_remembered_across_restarts(pairing, folder):
     pairing.pair("http://localhost:30000")
     restarted = Pairing(folder)
     restarted.pair("http://localhost:30000")
-    with pytest.raises(NotLetInError):
+    with pytest.raises(NotLetInError, match="not paired with http://localhost:30001"):
         restarted.pair("http://localhost:30001")
 
 
@@ -92,7 +92,7 @@ def test_an_origin_is_remembered_across_restarts(pairing, folder):
     "origin", ["null", "", "file://", "http://a.example http://b.example", "http://a;rm"]
 )
 def test_what_is_no_web_page_never_pairs(pairing, origin):
-    with pytest.raises(NotLetInError):
+    with pytest.raises(NotLetInError, match="Only http and https pages"):
         pairing.pair(origin)
     assert pairing.origins() == []
 

@@ -43,9 +43,9 @@ def test_the_pairing_string_is_all_that_a_client_needs_and_outlasts_a_restart(se
 def test_no_token_is_ever_logged(serve):
     bridge = serve("--hide-token")
     bridge.connect(origin="http://localhost:30000").do(hello())
-    bridge.connect(origin="https://other.example").refusal(hello())
-    bridge.connect().refusal(hello(token=TOKEN[:-1]))
-    bridge.connect().refusal(hello(protocol=TOKEN))
+    assert bridge.connect(origin="https://other.example").refusal(hello()) == "origin_refused"
+    assert bridge.connect().refusal(hello(token=TOKEN[:-1])) == "wrong_token"
+    assert bridge.connect().refusal(hello(protocol=TOKEN)) == "unsupported_protocol"
     bridge.stop()
     assert "Wrong token" in bridge.output
     assert TOKEN[:-1] not in bridge.output

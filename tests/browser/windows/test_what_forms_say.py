@@ -101,7 +101,7 @@ def test_a_hit_that_is_refused_late_comes_back_filled_in(skirmish):
     skirmish.start_bridge()
 
     form = window(gm, "Record a hit")
-    expect(form.get_by_role("alert")).to_contain_text("Smashing")
+    expect(form.get_by_role("alert")).to_contain_text("No damage type 'smashing'")
     fill(form, {"Damage type": "Crushing (cr)"})
     submit(gm, form)
     [hit] = skirmish.rows("hit")

@@ -104,7 +104,7 @@ def test_a_batch_is_the_same_whoever_signs_its_members(game):
 
 def test_a_refusal_a_preview_and_a_query_leave_their_id_free(game):
     game.do("hit", target="aust")
-    game.refusal("hit", id="x", target="nobody")
+    assert game.refusal("hit", id="x", target="nobody")["code"] == "unknown_combatant"
     game.do("undo", id="x", preview=True)
     game.do("state", id="x")
     assert game.do("surge", id="x", target="aust")["number"] == game.campaign.version
@@ -119,16 +119,20 @@ def test_a_made_up_id_never_takes_one_that_is_in_use(game):
 
 def test_a_batch_is_recorded_whole_or_not_at_all(game):
     newcomer = {"type": "enroll", "id": "e", "combatant": "kit"}
-    game.refusal(
+    error = game.refusal(
         "batch", commands=[newcomer, {"type": "hit", "target": "kit"}, {"type": "hit", "target": "x"}]
     )
+    assert "No combatant 'x'" in error["message"]
     assert game.refusal("hit", target="kit")["code"] == "unknown_combatant"
     replies = game.do("batch", commands=[newcomer, {"type": "hit", "id": "h", "target": "kit"}])["replies"]
     assert [reply["id"] for reply in replies] == ["e", "h"]
 
 
 def test_a_refused_batch_takes_back_its_start(blank):
-    blank.refusal("batch", commands=[{"type": "start", "ruleset": "dnd4e"}, {"type": "hit", "target": "x"}])
+    error = blank.refusal(
+        "batch", commands=[{"type": "start", "ruleset": "dnd4e"}, {"type": "hit", "target": "x"}]
+    )
+    assert "No combatant 'x'" in error["message"]
     assert blank.campaign.ruleset is None
     blank.do("batch", commands=[{"type": "start", "ruleset": "dnd4e"}, {"type": "enroll", "combatant": "x"}])
     assert list(blank.state()["combatants"]) == ["x"]

@@ -41,7 +41,7 @@ def test_a_bare_redo_brings_back_the_latest_undone_first(game):
     game.do("undo")
     game.do("undo")
     assert [game.do("redo")["corrects"] for _ in range(2)] == [[older], [newer]]
-    game.refusal("redo")
+    assert game.refusal("redo")["message"] == "There is nothing to redo."
 
 
 def test_a_batch_is_undone_whole_or_one_target_at_a_time(game):
@@ -75,24 +75,24 @@ def test_a_correction_that_would_do_nothing_is_refused(game):
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("changes", "cause"),
     [
-        {"id": "x"},
-        {"type": "surge"},
-        {"observed": {"hp": 1}},
-        {"dmg": None},
-        {"target": None},
-        {"target": "x"},
-        {"dice": {"save": 21}},
-        {"dice": 3},
-        {"target": "ogre"},
-        {},
+        ({"id": "x"}, "cannot change 'id'"),
+        ({"type": "surge"}, "cannot change 'type'"),
+        ({"observed": {"hp": 1}}, "cannot change 'observed'"),
+        ({"dmg": None}, "No field 'dmg'"),
+        ({"target": None}, "target is missing"),
+        ({"target": "x"}, "No combatant 'x'"),
+        ({"dice": {"save": 21}}, "cannot show 21"),
+        ({"dice": 3}, "dice must be a set of named values"),
+        ({"target": "ogre"}, "Ogre has retired"),
+        ({}, "changes must not be empty"),
     ],
 )
-def test_an_amended_command_must_be_valid(game, changes):
+def test_an_amended_command_must_be_valid(game, changes, cause):
     game.do("retire", target="ogre")
     game.wound("aust", "speed", id="h1")
-    game.refusal("amend", action="h1", changes=changes)
+    assert cause in game.refusal("amend", action="h1", changes=changes)["message"]
 
 
 def test_an_amendment_cannot_be_taken_from_under_one_that_needs_it(game):
@@ -220,7 +220,7 @@ class TestCause:
 
     def test_only_what_the_correction_touches_can_be_kept(self, game):
         game.do("hit", id="h2", target="aust")
-        game.refusal("undo", action="h2", keep=["d1"])
+        assert "does not touch its cause" in game.refusal("undo", action="h2", keep=["d1"])["message"]
 
     def test_damage_that_arrives_after_its_hit_was_undone_is_owed_back(self, game):
         game.do("undo", action="h1")

@@ -195,7 +195,7 @@ def test_a_refusal_a_preview_and_a_reveal_rework_only_what_follows_for_players(a
     ambushed.campaign.players_view()
     judged, decide = [], Dnd4e.decide
     monkeypatch.setattr(Dnd4e, "decide", lambda *given: judged.append(given) or decide(*given))
-    ambushed.refusal("treat", target="aust")
+    assert ambushed.refusal("treat", target="aust")["code"] == "nothing_to_do"
     ambushed.do("choose", action="late", penalty="speed", preview=True)
     ambushed.do("amend", action="late", changes={"secret": False})
     assert list(ambushed.campaign.players_view().choices) == ["late"]

@@ -68,10 +68,17 @@ def test_faulty_stats_are_refused_with_their_cause(game, combatant, stats, cause
 
 
 @pytest.mark.parametrize(
-    "fields", [{"armor_divisor": 0}, {"damage": -1}, {"critical": True}, {"dice": {"area": 19}}]
+    ("fields", "cause"),
+    [
+        ({"armor_divisor": 0}, "armor divisor must be at least 0.001"),
+        ({"damage": -1}, "damage must be at least 0"),
+        ({"critical": True}, "no field 'critical'"),
+        ({"dice": {"area": 19}}, "cannot show 19"),
+    ],
 )
-def test_a_faulty_blow_is_refused(game, fields):
-    game.refusal("hit", **{"target": "sam", "damage": 3, "damage_type": "cr"} | fields)
+def test_a_faulty_blow_is_refused(game, fields, cause):
+    blow = {"target": "sam", "damage": 3, "damage_type": "cr"} | fields
+    assert cause in game.refusal("hit", **blow)["message"]
 
 
 def test_undoing_one_blow_leaves_the_stun_of_another(game):
