@@ -1,7 +1,7 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, get_type_hints
+from typing import Annotated, get_args, get_type_hints
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.narrate import narrate
 from woundledger.rules.gurps.reading import armour_throughout, reading, stats_in_force
 from woundledger.rules.gurps.sheet import Sheet
-from woundledger.rules.gurps.table_schema import Options
+from woundledger.rules.gurps.table_schema import Kind, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
@@ -38,6 +38,7 @@ from woundledger.rules.values import Amount, Json, spoken, spoken_stat
 
 _SHAPES = get_type_hints(Stats, include_extras=True) | {"sheet": Sheet}
 STAT_SHAPES = {"hp": Annotated[Amount, Field("Hit points")], "max_hp": _SHAPES["max_hp"], **_SHAPES}
+CONDITIONS: tuple[Kind, ...] = get_args(Kind)
 ALIASES = {"skull": "cranium", "eyes": "eye", "face": "head", "vitals": "lung", "groin": "genitals"}
 MOST_SHEETS_KEPT = 1000
 
