@@ -21,6 +21,7 @@ from woundledger.engine.commands import (
 from woundledger.engine.decide import Inputs, next_id, record
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import Sendable, parse, read
+from woundledger.engine.sheet_changes import record_as_meant
 from woundledger.engine.timeline import present
 from woundledger.engine.undoing import last_of
 from woundledger.errors import RefusalError, StorageError, WoundLedgerError
@@ -148,7 +149,7 @@ class Campaign:
         if self._stored.read_only:
             raise RefusalError("read_only", "The ledger was opened for reading only.")
         with self._journal.draft() as draft:
-            outcome = result(self._journal, record(self._journal, fields, command, self._inputs()))
+            outcome = result(self._journal, record_as_meant(self._journal, fields, command, self._inputs()))
             if draft:
                 self._stored.commit(draft.values())
         self._stored.save_when_due()

@@ -40,10 +40,10 @@ declare global {
       stats(actor: Actor): Record<string, unknown> | Promise<Record<string, unknown>>;
       /** The update path of each pool that this actor has. */
       pools(actor: Actor): { [pool in keyof Pools]: string };
-      /** The most that a pool can hold, where the ledger does not know. */
+      /** The most that a pool can hold on the sheet. */
       ceilings?(actor: Actor): Pools;
-      /** What an update of the pools means. A `cause` is the index of an earlier command in the list, or null for none. */
-      explain?(actor: Actor, before: Pools, after: Pools): Command[];
+      /** What the game system was asked to do, for the update of the pools that is passing by. */
+      takeIntention?(actor: Actor): object | undefined;
       effects(state: any, actor: Actor): Placement[];
       /** Flags that the game system needs on every new effect. */
       effectFlags?(): object;

@@ -13,6 +13,7 @@ declare namespace Protocol {
     | Enroll
     | Retire
     | Miss
+    | SheetChange
     | Choose
     | Undo
     | Redo
@@ -67,6 +68,7 @@ declare namespace Protocol {
     type: "start";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     ruleset: string;
     options?: {
@@ -83,6 +85,7 @@ declare namespace Protocol {
     type: "tables";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     tables?: {
       [k: string]: any;
@@ -95,6 +98,7 @@ declare namespace Protocol {
     type: "begin";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     name?: string | null;
     alias?: string | null;
@@ -103,6 +107,7 @@ declare namespace Protocol {
     type: "round";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     round?: number | null;
   }
@@ -110,12 +115,14 @@ declare namespace Protocol {
     type: "end";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
   }
   interface Batch {
     type: "batch";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     commands: {
       [k: string]: any;
@@ -125,6 +132,7 @@ declare namespace Protocol {
     type: "enroll";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     combatant: string;
@@ -147,6 +155,7 @@ declare namespace Protocol {
     type: "retire";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -158,15 +167,34 @@ declare namespace Protocol {
     type: "miss";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
     attacker?: string | null;
   }
+  /**
+   * A sheet has changed by itself. It is recorded as the actions that the rule set takes it to mean.
+   */
+  interface SheetChange {
+    type: "sheet";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    target: string;
+    observed: Tally;
+    after: Tally;
+    max_hp?: number | null;
+    meant?: {
+      [k: string]: any;
+    };
+  }
   interface Choose {
     type: "choose";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -178,6 +206,7 @@ declare namespace Protocol {
     type: "undo";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -189,6 +218,7 @@ declare namespace Protocol {
     type: "redo";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -199,6 +229,7 @@ declare namespace Protocol {
     type: "amend";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -223,6 +254,7 @@ declare namespace Protocol {
     type: "rewind";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -234,6 +266,7 @@ declare namespace Protocol {
     type: "state";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     at?: string | number | null;
   }
@@ -241,6 +274,7 @@ declare namespace Protocol {
     type: "history";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     before?: number | null;
     limit?: number;
@@ -253,6 +287,7 @@ declare namespace Protocol {
     type: "encounters";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
   }
   /**
@@ -262,6 +297,7 @@ declare namespace Protocol {
     type: "roster";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
   }
   /**
@@ -271,6 +307,7 @@ declare namespace Protocol {
     type: "stats";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     stats: {
       [k: string]: any;
@@ -280,12 +317,14 @@ declare namespace Protocol {
     type: "rules";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
   }
   interface GetReplay {
     type: "replay";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     encounter?: number | null;
     for_players?: boolean;
@@ -294,6 +333,7 @@ declare namespace Protocol {
     type: "hit";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -313,6 +353,7 @@ declare namespace Protocol {
     type: "surge";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -326,6 +367,7 @@ declare namespace Protocol {
     type: "adjust";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -340,6 +382,7 @@ declare namespace Protocol {
     type: "treat";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -352,6 +395,7 @@ declare namespace Protocol {
     type: "rest";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -364,6 +408,7 @@ declare namespace Protocol {
     type: "turn";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -376,6 +421,7 @@ declare namespace Protocol {
     type: "hit";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -404,6 +450,7 @@ declare namespace Protocol {
     type: "adjust";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -416,6 +463,7 @@ declare namespace Protocol {
     type: "treat";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -426,6 +474,7 @@ declare namespace Protocol {
     type: "turn";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -441,6 +490,7 @@ declare namespace Protocol {
     type: "check";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     target: string;
@@ -456,6 +506,7 @@ declare namespace Protocol {
     type: "wait";
     id?: string | null;
     by?: string | null;
+    happened?: number | null;
     secret?: boolean;
     observed?: Tally | null;
     seconds: number;

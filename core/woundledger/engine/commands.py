@@ -4,11 +4,13 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from woundledger.rules.actions import Action, Command, Miss, Targeted
+from woundledger.rules.actions import Action, Command, Miss, SheetChange, Targeted
 from woundledger.rules.values import Count, Json, Name, Number, Positive, Reference, Side
 
 LARGEST_BATCH = 1000
 LARGEST_PAGE = 500
+SIGNATURE = ("by", "happened")
+"""The fields that are no part of a command's content."""
 
 
 class Start(Command, frozen=True, kw_only=True, tag="start"):
@@ -154,7 +156,7 @@ class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
 
 COMMANDS: tuple[type[Command], ...] = (
     *(Start, AdoptTables, Begin, Round, End, Batch),
-    *(Enroll, Retire, Miss),
+    *(Enroll, Retire, Miss, SheetChange),
     *(Choose, Undo, Redo, Amend, Rewind),
     *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetRules),
 )

@@ -7,7 +7,7 @@ import msgspec
 
 from woundledger.engine import undoing
 from woundledger.engine.apply_rules import apply_rules, check, target_of
-from woundledger.engine.commands import Amend, Choose, Correction, Redo, Rewind, Undo
+from woundledger.engine.commands import SIGNATURE, Amend, Choose, Correction, Redo, Rewind, Undo
 from woundledger.engine.events import (
     ActionAmended,
     ActionRedone,
@@ -28,7 +28,7 @@ from woundledger.errors import RefusalError, invalid, nothing_to_do, unknown
 from woundledger.rules.actions import Action
 from woundledger.rules.values import Json
 
-FIXED_FIELDS = ("type", "id", "combatant", "by", "observed")
+FIXED_FIELDS = ("type", "id", "combatant", "observed", *SIGNATURE)
 
 
 def correct(journal: Journal, entry: Entry, command: Correction) -> None:

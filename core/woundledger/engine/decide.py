@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from woundledger.engine.apply_rules import apply_rules, check, enrolment, target_of
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.commands import (
+    SIGNATURE,
     AdoptTables,
     Batch,
     Begin,
@@ -24,6 +25,7 @@ from woundledger.engine.commands import (
 from woundledger.engine.corrections import correct
 from woundledger.engine.events import (
     FORMAT,
+    ActionTimed,
     BatchRecorded,
     CampaignStarted,
     CommandRecorded,
@@ -43,7 +45,7 @@ from woundledger.engine.timeline import present, state_before
 from woundledger.engine.undoing import moment_restored
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.errors import RefusalError, invalid, unknown
-from woundledger.rules.actions import Action, Command
+from woundledger.rules.actions import Action, Command, SheetChange
 from woundledger.rules.facts import Event
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
@@ -73,11 +75,14 @@ def record(
     entry = journal.open(_header(journal, content, command, given.at, batch))
     match command:
         case Action():
+            if command.happened is not None:
+                journal.write(entry, ActionTimed(happened=command.happened))
             _act(journal, entry, command, given.secret)
         case Correction():
             correct(journal, entry, command)
         case Batch():
-            members = [_record_member(journal, member, given, entry) for member in command.commands]
+            timed = ({"happened": command.happened} | member for member in command.commands)
+            members = [_record_member(journal, member, given, entry) for member in timed]
             journal.write(entry, BatchRecorded(members=tuple(member.number for member in members)))
         case _:
             journal.write(entry, *_campaign_events(journal, entry, command, given))
@@ -110,7 +115,7 @@ def _content(fields: Json) -> Json:
 
 
 def _unsigned(fields: Json) -> Json:
-    return {name: value for name, value in fields.items() if name != "by"}
+    return {name: value for name, value in fields.items() if name not in SIGNATURE}
 
 
 def _header(
@@ -147,6 +152,8 @@ def _record_member(journal: Journal, fields: Json, given: Inputs, batch: Entry) 
     command = parse(fields, journal.ruleset)
     if isinstance(command, Batch | Query) or (isinstance(command, Correction) and command.preview):
         raise invalid("A batch holds no batch, query or preview.")
+    if isinstance(command, SheetChange):
+        raise invalid("A batch holds no change of a sheet, since that may be a batch itself.")
     return record(journal, fields, command, given, batch)
 
 

@@ -23,7 +23,7 @@ class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
     number: int
     id: str
     command: Json
-    """As it was sent, less `by`."""
+    """As it was sent, less `by` and `happened`, and with any cause that was guessed."""
     by: str | None = None
     at: datetime
     secret: bool = False
@@ -83,6 +83,11 @@ class SheetObserved(Event, frozen=True, kw_only=True, tag="sheet_observed"):
     change: Tally
 
 
+class ActionTimed(Event, frozen=True, kw_only=True, tag="action_timed"):
+    happened: int
+    """At the table, which may be long before it was recorded. In milliseconds since 1970."""
+
+
 class Revision(Event, frozen=True, kw_only=True):
     """News about an entry. Nothing stored is ever edited: the entry is read together with these."""
 
@@ -122,6 +127,7 @@ LEDGER_EVENTS: tuple[type[Event], ...] = (
         EncounterEnded,
         BatchRecorded,
         SheetObserved,
+        ActionTimed,
     ),
     *(ActionUndone, ActionRedone, ActionAmended, PenaltyChosen),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_type_hints
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from woundledger.rules.dice import GivenDice
 from woundledger.rules.fields import Field, fields_of
@@ -15,11 +15,28 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     id: Name | None = None
     by: Name | None = None
     """Who asked. No part of the content: the same id from someone else is still the same command."""
+    happened: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    """When it happened at the table, in milliseconds since 1970. No part of the content either."""
     secret: bool = False
 
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+
+class SheetChange(Command, frozen=True, kw_only=True, tag="sheet"):
+    """A sheet has changed by itself. It is recorded as the actions that the rule set takes it to mean."""
+
+    target: Name
+    observed: Tally
+    after: Tally
+    max_hp: Amount | None = None
+    meant: Json = {}
+    """What the game system was asked to do, as far as that is known. Its fields are the rule set's."""
+
+    @property
+    def before(self) -> Tally:
+        return self.after - self.observed
 
 
 class Action(Command, frozen=True, kw_only=True):
@@ -34,6 +51,8 @@ class Action(Command, frozen=True, kw_only=True):
     """An `adjust` may name it as its `cause`."""
     is_announced: ClassVar[bool] = False
     """It gets a chat card even if no die was rolled."""
+    pays_for_healing: ClassVar[bool] = False
+    """Healing that a sheet reported just before it is guessed to be its effect."""
     many_targets: ClassVar[bool] = False
     """Its subcommand takes several, and records them as a batch."""
     shorthands: ClassVar[dict[str, Any]] = {}

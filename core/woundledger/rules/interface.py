@@ -3,7 +3,7 @@
 import sys
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_ty
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from woundledger.rules.actions import Action, Miss
+from woundledger.rules.actions import Action, Miss, SheetChange
 from woundledger.rules.dice import Dice, Die
 from woundledger.rules.display import (
     CombatantState,
@@ -128,6 +128,12 @@ class RuleSet(ABC, Generic[Body]):
     def figure(self, body: Body) -> str:
         """Which of the `figures` this body has."""
         return next(iter(self.figures))
+
+    @staticmethod
+    def explain(change: SheetChange) -> Iterator[Json]:
+        """The actions behind it, less their targets and ids. A `cause` is the place of an earlier one."""
+        if shift := change.observed.hp:
+            yield {"type": "adjust", "shift": shift, "observed": {"hp": shift}}
 
     def is_wound(self, fact: Fact) -> bool:
         """Whether it leaves a wound, for the odds."""

@@ -9,13 +9,12 @@ import { actorOf } from "../base/creatures.mjs";
 import { t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { withLikelyCause } from "./cause.mjs";
 import { enrol } from "./enrol.mjs";
 import { endsAnotherEncounter } from "./markers.mjs";
 import { choiceMeant } from "./permissions.mjs";
 import { askerOf } from "./queue.mjs";
 import { asDue } from "./repeats.mjs";
-import { recall } from "./sheet-snapshots.mjs";
+import { snapshotOf } from "./sheet-snapshots.mjs";
 
 /** What players call a choice by. */
 const OPAQUE_KEY = /^[0-9a-f]{16}$/;
@@ -34,7 +33,7 @@ export async function deliver(entry) {
     return null;
   const asker = askerOf(entry);
   const command = await asDue(entry);
-  const sheets = await recall(entry, command);
+  const { at = Date.now(), sheets = {} } = (await snapshotOf(entry)) ?? {};
   try {
     for (const uuid of involved(entry.command)) await enrol(uuid, sheets[uuid]);
   } catch (error) {
@@ -42,8 +41,8 @@ export async function deliver(entry) {
     if (command.type === "turn" && error instanceof Refusal && !error.passing) return null;
     throw error;
   }
-  const complete = command.type === "choose" ? withItsAction(command, asker) : await withLikelyCause(command);
-  return ledger.send({ ...complete, by: asker?.name });
+  const complete = command.type === "choose" ? withItsAction(command, asker) : command;
+  return ledger.send({ ...complete, by: asker?.name, happened: Math.max(0, at) });
 }
 
 /**

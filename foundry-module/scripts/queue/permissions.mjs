@@ -9,17 +9,9 @@ import { actorOf } from "../base/creatures.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { isTrackerMarker } from "./markers.mjs";
 
-const SHEET_FIELDS = [
-  "target",
-  "observed",
-  "cause",
-  "healing",
-  "hp",
-  "shift",
-  "set",
-  "temp_hp",
-  "set_temp_hp",
-];
+const SHEET_FIELDS = ["target", "observed", "after", "max_hp", "meant"];
+/** The first release queued the actions that it took a sheet's change to mean. */
+const AMOUNTS = ["healing", "hp", "shift", "set", "temp_hp", "set_temp_hp"];
 const BLOW_FIELDS = ["target", "attacker", "critical"];
 const MARKER_FIELDS = ["target", "name", "alias", "round", "moved"];
 
@@ -40,9 +32,11 @@ export async function mayRecord(entry) {
 export function fitsItsDocument({ carrier, command }) {
   const members = membersOf(command);
   if (!(carrier instanceof ChatMessage)) {
-    return members.every(
-      (each) => isPlain(each, ["adjust", "surge", "rest"], SHEET_FIELDS) && each.target === carrier.uuid,
-    );
+    /** @param {WoundLedger.Command} each */
+    const isReport = (each) =>
+      isPlain(each, ["sheet"], SHEET_FIELDS) ||
+      isPlain(each, ["adjust", "surge"], ["target", "observed", "cause", ...AMOUNTS]);
+    return members.every((each) => isReport(each) && each.target === carrier.uuid);
   }
   const { author } = carrier;
   /** @param {WoundLedger.Command} blow */

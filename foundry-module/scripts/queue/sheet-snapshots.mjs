@@ -3,7 +3,7 @@
  * time and the sheets as each entry joins the queue, and it is recorded by those.
  */
 
-import { involved, membersOf } from "../base/commands.mjs";
+import { involved } from "../base/commands.mjs";
 import { actorOf } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
 import { readSheet } from "./enrol.mjs";
@@ -13,8 +13,6 @@ import { queued } from "./queue.mjs";
 
 /** @type {Map<string, Promise<WoundLedger.Moment>>} */
 let moments = new Map();
-/** @type {Map<string, number>} When the commands that this tab has delivered happened, by their ids. */
-const times = new Map();
 
 export function snapshotSheets() {
   const kept = Object.entries(game.settings.get(ID, "moments"));
@@ -24,24 +22,9 @@ export function snapshotSheets() {
   Hooks.on("woundLedger.queue", () => noteQueue(Date.now));
 }
 
-/**
- * @param {Entry} entry
- * @param {WoundLedger.Command} command What is about to be sent for it.
- * @returns {Promise<WoundLedger.Moment["sheets"]>} Its creatures as they were, by uuid.
- */
-export async function recall(entry, command) {
-  const { at = Date.now(), sheets = {} } = (await moments.get(nameOf(entry))) ?? {};
-  for (const { id } of membersOf(command)) times.set(id, at);
-  return sheets;
-}
-
-/**
- * When a command happened at the table, which may be long before it was recorded.
- * @param {string} id
- * @param {string | number} [otherwise] For one that another tab delivered.
- */
-export function timeOf(id, otherwise = Date.now()) {
-  return times.get(id) ?? new Date(otherwise).getTime();
+/** @param {Entry} entry */
+export function snapshotOf(entry) {
+  return moments.get(nameOf(entry));
 }
 
 /** @param {(entry: Entry) => number} clock */

@@ -7,7 +7,7 @@ import { damageBonus, saveBonus } from "../systems/dnd4e/bonuses.mjs";
 import { moveDurations } from "../systems/dnd4e/durations.mjs";
 import { effects } from "../systems/dnd4e/effects.mjs";
 import { FIELDS, POWER_KEYS } from "../systems/dnd4e/fields.mjs";
-import { explain, pools } from "../systems/dnd4e/healing.mjs";
+import { pools, takeIntention } from "../systems/dnd4e/healing.mjs";
 import { isOngoingReport } from "../systems/dnd4e/ongoing.mjs";
 import { powerBonuses } from "../systems/dnd4e/powers.mjs";
 import { stats } from "../systems/dnd4e/stats.mjs";
@@ -159,19 +159,14 @@ const checks = [
 
   check("dnd4e.rest", async ({ actor }) => {
     await actor.update(/** @type {{}} */ ({ [HP]: 1, [SURGES]: 2 }), ours());
-    const before = readPools(actor);
-    /** @type {WoundLedger.Command[]} */
-    let told = [];
+    /** @type {unknown[] | undefined} */
+    let told;
     /** @type {(actor: Actor, changes: object) => void} */
     const note = (each, changes) => {
-      if (each === actor && !told.length)
-        told = explain(actor, before, { ...before, ...readPools(actor, changes) });
+      if (each === actor) told ??= [takeIntention(actor), readPools(actor, changes).surges];
     };
     await listening("preUpdateActor", note, () => at(actor, "longRest").apply(actor, METHODS.longRest));
-    expect(
-      told.map(({ type, observed }) => [type, observed.surges]),
-      [["rest", 4]],
-    );
+    expect(told, [{ extended_rest: true }, 6]);
   }),
 
   check("dnd4e.normal", async ({ actor }) => {

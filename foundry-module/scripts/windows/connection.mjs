@@ -116,10 +116,23 @@ async function chooseRules(_event, button) {
 
 /** @param {WoundLedger.Command} command */
 function describe(command) {
-  const parts = membersOf(command).map(({ type, target }) => {
-    const actor = actorOf(target);
-    const kind = game.i18n.has(`WOUNDLEDGER.Queue.Kind.${type}`) ? t(`Queue.Kind.${type}`) : type;
-    return actor ? `${kind}: ${actor.token?.name ?? actor.name}` : kind;
-  });
+  const parts = membersOf(command)
+    .flatMap(byWhatMoved)
+    .map(({ type, target }) => {
+      const actor = actorOf(target);
+      const kind = game.i18n.has(`WOUNDLEDGER.Queue.Kind.${type}`) ? t(`Queue.Kind.${type}`) : type;
+      return actor ? `${kind}: ${actor.token?.name ?? actor.name}` : kind;
+    });
   return [...new Set(parts)].join(", ");
+}
+
+/**
+ * Only the ledger knows which actions a sheet's change amounts to, so the list names what moved.
+ * @param {WoundLedger.Command} command
+ */
+function byWhatMoved({ type, target, observed, meant }) {
+  if (type !== "sheet") return [{ type, target }];
+  if (meant?.extended_rest) return [{ type: "rest", target }];
+  const kinds = observed?.surges < 0 ? ["surge", ...(observed.hp ? ["adjust"] : [])] : ["adjust"];
+  return kinds.map((type) => ({ type, target }));
 }

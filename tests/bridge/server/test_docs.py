@@ -18,7 +18,7 @@ from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.messages import GetReplay
 
 PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
-TOLD_ONCE = {"id", "by", "secret", "observed", "reason", "preview", "expect"}
+TOLD_ONCE = {"id", "by", "happened", "secret", "observed", "reason", "preview", "expect"}
 
 
 def shown_of(actual, example):

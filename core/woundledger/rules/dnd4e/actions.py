@@ -22,7 +22,7 @@ class Hit(Blow, frozen=True, kw_only=True):
 class Surge(Targeted, frozen=True, kw_only=True, tag="surge"):
     """Spend a healing surge, which heals and eases a penalty."""
 
-    can_be_cause = is_announced = True
+    can_be_cause = is_announced = pays_for_healing = True
     shorthands = {
         "payer": Annotated[str, Field(cli="--paid-by WHO", help="Someone else spends it.", kind="combatant")]
     }

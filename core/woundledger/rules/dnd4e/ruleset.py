@@ -23,6 +23,7 @@ from woundledger.rules.dnd4e.facts import (
 )
 from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.narrate import look, narrate
+from woundledger.rules.dnd4e.sheet_changes import explain
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, DEFENCES, SAVE_DIE, SKILLS, STATS, Options, Tables
 from woundledger.rules.facts import ChoiceOpened, Fact
 from woundledger.rules.fields import Field
@@ -66,6 +67,7 @@ class Dnd4e(RuleSet[Body]):
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
+    explain = staticmethod(explain)
     tally = staticmethod(tally)
     with_hit_points = staticmethod(with_hit_points)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from woundledger.rules.actions import Adjustment
+from woundledger.rules.actions import Adjustment, SheetChange
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.facts import HitPointsChanged, Reason, RemindersGiven, WoundMended
 from woundledger.rules.gurps.health import toughness
 from woundledger.rules.gurps.table_schema import threshold
 from woundledger.rules.gurps.tables import Tables
+from woundledger.rules.values import Json
 
 
 def adjust(tables: Tables, body: Body, action: Adjustment) -> Iterator[Fact]:
@@ -19,6 +20,17 @@ def adjust(tables: Tables, body: Body, action: Adjustment) -> Iterator[Fact]:
             yield HitPointsChanged(reason="shift", amount=amount, hp=amount)
         case Adjustment(set=int(amount)):
             yield HitPointsChanged(reason="set", amount=amount, hp=amount - body.hp)
+
+
+def explain(change: SheetChange) -> Iterator[Json]:
+    """A sheet has no healing but an edit, so a rise counts as healing and mends wounds.
+
+    The ledger heals only to the maximum: any more is a plain difference, as a loss is.
+    """
+    healed = max(0, min(change.after.hp, change.max_hp or change.after.hp) - change.before.hp)
+    for field, amount in (("hp", healed), ("shift", change.observed.hp - healed)):
+        if amount:
+            yield {"type": "adjust", field: amount, "observed": {"hp": amount}}
 
 
 def harm(tables: Tables, body: Body, amount: int, reason: Reason) -> Iterator[Fact]:

@@ -8,28 +8,21 @@ import { missing } from "../notices.mjs";
 import { takeOngoingReport } from "./ongoing.mjs";
 import { maxHitPoints, numberAt } from "./stats.mjs";
 
-/**
- * @typedef {object} Intention
- * @property {number} [hp] The exact amount: negative harms, positive heals.
- * @property {number} [perSurge] The least that each surge heals; dice may add to it.
- * @property {boolean} [isOngoing]
- * @property {boolean} [endsTempHp]
- * @property {boolean} [extendedRest]
- */
+/** @typedef {Record<string, number | boolean>} Intention The `meant` of a `sheet` command. */
 
 /** @type {Record<string, (actor: Actor, ...args: any[]) => Intention>} */
 const MEANINGS = {
   applyDamage(actor, amount = 0, multiplier = 1, { surgeValueAmount = 0 } = {}) {
     const surges = surgeValueAmount * (numberAt(actor, "system.details.surgeValue") ?? 0);
     const hp = -Math.floor(Number.parseInt(amount) * multiplier + surges * multiplier) || 0;
-    return { hp, isOngoing: takeOngoingReport() };
+    return { hp, ongoing: takeOngoingReport() };
   },
-  secondWind: (actor) => ({ perSurge: numberAt(actor, "system.details.secondWindValue") ?? 0 }),
+  secondWind: (actor) => ({ per_surge: numberAt(actor, "system.details.secondWindValue") ?? 0 }),
   shortRest: (actor) => ({
-    perSurge: numberAt(actor, "system.details.surgeValue") ?? 0,
-    endsTempHp: !foundry.utils.getProperty(actor, "system.attributes.hp.temprest"),
+    per_surge: numberAt(actor, "system.details.surgeValue") ?? 0,
+    ends_temp_hp: !foundry.utils.getProperty(actor, "system.attributes.hp.temprest"),
   }),
-  longRest: () => ({ extendedRest: true }),
+  longRest: () => ({ extended_rest: true }),
 };
 
 /** @type {Set<{uuid: string, intention: Intention}>} The calls that have not yet written, oldest first. */
@@ -67,76 +60,15 @@ export function pools(actor) {
 
 /** @param {Actor} actor A surge that is undone after a night's rest has no room to come back to. */
 export function ceilings(actor) {
-  return { surges: numberAt(actor, "system.details.surges.max") };
-}
-
-/** @type {NonNullable<WoundLedger.Adapter["explain"]>} */
-export function explain(actor, before, after) {
-  const intention = takeIntention(actor);
-  const [hp, temp_hp, surges] = /** @type {const} */ (["hp", "temp_hp", "surges"]).map(
-    (pool) => (after[pool] ?? 0) - (before[pool] ?? 0),
-  );
-  if (intention.extendedRest) return [{ type: "rest", hp: after.hp, observed: { hp, temp_hp, surges } }];
-  if (intention.hp && intention.hp < 0) {
-    const noHit = intention.isOngoing && { cause: null };
-    return [{ type: "adjust", hp: intention.hp, ...noHit, observed: { hp, temp_hp } }];
-  }
-
-  const spent = Math.max(0, -surges);
-  /** @type {WoundLedger.Command[]} */
-  const commands = Array.from({ length: spent }, () => ({
-    type: "surge",
-    healing: 0,
-    observed: { surges: -1 },
-  }));
-
-  const healed = intention.hp ?? healedBySurges(actor, intention, spent, before, after);
-  if (healed > 0) commands.push(...healing(healed, spent, hp));
-  else if (hp) commands.push({ type: "adjust", shift: hp, observed: { hp } });
-
-  if (temp_hp > 0) commands.push({ type: "adjust", temp_hp: after.temp_hp, observed: { temp_hp } });
-  else if (temp_hp || intention.endsTempHp)
-    commands.push({ type: "adjust", set_temp_hp: after.temp_hp, observed: { temp_hp } });
-  return commands;
+  return { hp: maxHitPoints(actor), surges: numberAt(actor, "system.details.surges.max") };
 }
 
 /**
  * @param {Actor} actor
- * @returns {Intention} Empty for an edit by hand.
+ * @returns {Intention | undefined} Undefined for an edit by hand.
  */
-function takeIntention(actor) {
+export function takeIntention(actor) {
   const call = [...underWay].find(({ uuid }) => uuid === actor.uuid);
   if (call) underWay.delete(call);
-  return call?.intention ?? {};
-}
-
-/**
- * The sheet shows the amount, unless it stopped at full health.
- * @param {Actor} actor
- * @param {Intention} intention
- * @param {number} spent
- * @param {WoundLedger.Pools} before
- * @param {WoundLedger.Pools} after
- */
-function healedBySurges(actor, { perSurge }, spent, { hp: was = 0 }, { hp: is = 0 }) {
-  if (perSurge === undefined) return 0;
-  const shown = is - Math.max(0, was);
-  return is === maxHitPoints(actor) ? Math.max(shown, perSurge * spent) : shown;
-}
-
-/**
- * Each surge is the cause of its share of the healing, so that undoing one takes back only that.
- * @param {number} amount
- * @param {number} surges
- * @param {number} observed
- * @returns {WoundLedger.Command[]}
- */
-function healing(amount, surges, observed) {
-  const shares = Math.min(amount, Math.max(1, surges));
-  return Array.from({ length: shares }, (_, index) => ({
-    type: "adjust",
-    hp: Math.floor((amount + index) / shares),
-    ...(surges > 0 && { cause: index }),
-    ...(index === 0 && { observed: { hp: observed } }),
-  }));
+  return call?.intention;
 }

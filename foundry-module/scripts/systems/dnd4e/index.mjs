@@ -1,7 +1,7 @@
 import { readAttack } from "./attacks.mjs";
 import { moveDurations } from "./durations.mjs";
 import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
-import { ceilings, explain, pools, watchIntentions } from "./healing.mjs";
+import { ceilings, pools, takeIntention, watchIntentions } from "./healing.mjs";
 import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
 import { surgeButton } from "./surge-button.mjs";
@@ -28,7 +28,7 @@ export const dnd4e = {
   stats,
   pools,
   ceilings,
-  explain,
+  takeIntention,
   readAttack,
   effects,
   effectFlags,

@@ -28,6 +28,6 @@ function surgesWaiting(actor) {
     .flatMap(({ command }) => membersOf(command))
     .filter(({ target }) => target === actor.uuid);
   return own
-    .slice(own.findLastIndex(({ type }) => type === "rest") + 1)
+    .slice(own.findLastIndex(({ type, meant }) => type === "rest" || meant?.extended_rest) + 1)
     .filter(({ type, observed, own }) => type === "surge" && !observed && own !== false).length;
 }

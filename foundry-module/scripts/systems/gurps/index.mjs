@@ -5,7 +5,7 @@ import { effects } from "./effects.mjs";
 import { registerLexicon } from "./lexicon.mjs";
 import { capMove } from "./move.mjs";
 import { aimButton, registerAimPicker } from "./picker.mjs";
-import { explain, pools, stats } from "./sheet.mjs";
+import { ceilings, pools, stats } from "./sheet.mjs";
 import { isIdleTick, turnFields, watchClock, watchMoves } from "./time.mjs";
 
 /** @type {WoundLedger.Adapter} */
@@ -27,7 +27,7 @@ export const gurps = {
   },
   stats,
   pools,
-  explain,
+  ceilings,
   effects,
   turnFields,
   isIdleTick,

@@ -31,16 +31,9 @@ export function pools(actor) {
   return {};
 }
 
-/**
- * The system has no healing but an edit of the sheet, so a rise counts as healing and mends wounds.
- * The ledger heals only to the maximum: any more is a plain difference, as a loss is.
- * @type {NonNullable<WoundLedger.Adapter["explain"]>}
- */
-export function explain(actor, { hp: was = 0 }, { hp: is = 0 }) {
-  const healed = Math.max(0, Math.min(is, positiveAt(actor, "system.HP.max") ?? is) - was);
-  return Object.entries({ hp: healed, shift: is - was - healed })
-    .filter(([, amount]) => amount)
-    .map(([field, amount]) => ({ type: "adjust", [field]: amount, observed: { hp: amount } }));
+/** @param {Actor} actor */
+export function ceilings(actor) {
+  return { hp: positiveAt(actor, "system.HP.max") };
 }
 
 /**

@@ -46,6 +46,7 @@ def fight(ruleset, hero, foe, actions):
             "hp": -2,
             "cause": "first",
             "observed": {"hp": -2},
+            "happened": 1_000_000_000_000,
         },
         {
             "type": "batch",
