@@ -1,7 +1,7 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, get_type_hints
+from typing import Annotated, get_args, get_type_hints
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ from woundledger.rules.gurps.hit_points import explain
 from woundledger.rules.gurps.narrate import narrate
 from woundledger.rules.gurps.reading import armour_throughout, reading, stats_in_force
 from woundledger.rules.gurps.sheet import Sheet
-from woundledger.rules.gurps.table_schema import Options
+from woundledger.rules.gurps.table_schema import Kind, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
