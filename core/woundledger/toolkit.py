@@ -32,7 +32,6 @@ from woundledger.views.markdown import markdown
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
 from woundledger.views.replay import (
     Frame,
-    Progress,
     Replay,
     ReplayRequest,
     Status,

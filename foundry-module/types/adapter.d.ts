@@ -57,6 +57,9 @@ declare global {
       /** The forms to show in a world that has never been connected. */
       forms?: Protocol.Lexicon["forms"];
       hudActions?: HudAction[];
+      /** What a card keeps of its row for `cardButtons`. Players can read it. */
+      cardFacts?(row: Protocol.Row): Partial<CardRow>;
+      cardButtons?(row: CardRow): Button[];
       hudButtons?(token: Token): Button[];
       /** Whether a player may have this recorded, beyond their own picks and surges. */
       allows?(user: User, command: Command): boolean;

@@ -93,7 +93,7 @@ declare global {
       reminders?: string[];
       stands: boolean;
       amended: boolean;
-      isOwnSurge: boolean;
+      isOwnSurge?: boolean;
       /** Whether "Lost, not spent" would take back hit points. Healing by the game system stays. */
       heals?: boolean;
       regions: string[];

@@ -1,15 +1,25 @@
 """`log`: the history, oldest first."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from typer import BadParameter, Option
 
-from woundledger.toolkit import GetHistory
-from woundledger_bridge.cli.log_formats import Audience, Encounter, For, chosen_rows, print_recap
+from woundledger.toolkit import (
+    GetHistory,
+    ReplayRequest,
+    Row,
+    find_encounter,
+    markdown,
+    numbered_replay,
+    spreadsheet,
+    whole_history,
+)
 from woundledger_bridge.cli.open_ledger import reading
-from woundledger_bridge.cli.options import CampaignName, Db
-from woundledger_bridge.cli.output import say
+from woundledger_bridge.cli.options import Audience, CampaignName, Db, Encounter, For
+from woundledger_bridge.cli.output import print_document, say
 from woundledger_bridge.cli.print_entries import print_row
+from woundledger_bridge.cli.progress import progress_bar
 from woundledger_bridge.cli.session import Session
 
 
@@ -34,12 +44,29 @@ def log(
     if form == "text" and audience is For.PLAYERS:
         raise BadParameter("--for players needs --format markdown or csv.")
     with reading(db, campaign) as found:
-        combatant = combatant and Session(found.send).who(combatant)
-        if form != "text":
-            print_recap(found, form, combatant, encounter, audience is For.PLAYERS, text, last)
+        journal, for_players = found.journal, audience is For.PLAYERS
+        query = GetHistory(combatant=combatant and Session(found.send).who(combatant), text=text)
+        begun = None if encounter is None else find_encounter(journal, encounter).number
+        rows = whole_history(journal, query, begun, last)
+        if form == "text":
+            row = None
+            for row in rows:
+                print_row(row, who=combatant is not None)
+            if row is None:
+                say("No entry matches.")
             return
-        row = None
-        for row in chosen_rows(found, GetHistory(combatant=combatant, text=text), encounter, last):
-            print_row(row, who=combatant is not None)
-        if row is None:
-            say("No entry matches.")
+        with progress_bar("Writing") as progress:
+
+            def counted() -> Iterator[Row]:
+                for row in rows:
+                    progress(row.number, found.version)
+                    yield row
+
+            if form == "csv":
+                pieces = spreadsheet(journal, counted(), for_players=for_players)
+            else:
+                only = {row.number for row in counted()} if combatant or text or last else None
+                wanted = ReplayRequest(found.name, encounter, for_players)
+                pieces = markdown(numbered_replay(journal, wanted, progress), only)
+            document = "".join(pieces)
+    print_document(document)

@@ -1,5 +1,6 @@
 """Options that several subcommands take."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from typer import Argument, Option
@@ -37,4 +38,18 @@ Rolls = Annotated[
         metavar="DIE=N",
         help="A die rolled by hand: save=12, or faces as in area=3,4,4. The ledger rolls the rest.",
     ),
+]
+
+
+class For(StrEnum):
+    GM = "gm"
+    PLAYERS = "players"
+
+
+Audience = Annotated[
+    For, Option("--for", case_sensitive=False, help="Players get no foe's name or numbers, and no secret.")
+]
+Encounter = Annotated[
+    str | None,
+    Option("--encounter", metavar="WHICH", help="One fight: its number in `encounters`, its name, or last."),
 ]

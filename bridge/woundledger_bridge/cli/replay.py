@@ -9,9 +9,8 @@ from typer import Option, getchar
 
 from woundledger import RefusalError
 from woundledger.toolkit import Frame, Replay, ReplayRequest, Status, compile_replay, write_whole
-from woundledger_bridge.cli.log_formats import Audience, Encounter, For
 from woundledger_bridge.cli.open_ledger import expand, reading
-from woundledger_bridge.cli.options import CampaignName, Db
+from woundledger_bridge.cli.options import Audience, CampaignName, Db, Encounter, For
 from woundledger_bridge.cli.output import print_document, say, text
 from woundledger_bridge.cli.print_entries import print_hanging, print_headline, print_steps
 from woundledger_bridge.cli.print_state import hit_points

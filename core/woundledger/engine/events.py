@@ -12,6 +12,7 @@ from woundledger.rules.values import Json, Side, Tally
 FORMAT = 2
 """The version of everything stored. A release opens every format up to its own."""
 
+E = TypeVar("E", bound=Event)
 F = TypeVar("F", bound=Fact, covariant=True)
 
 
@@ -165,6 +166,10 @@ class Entry:
     def is_told(self) -> bool:
         """A batch is told by its members, and naming the round that is under way says nothing."""
         return self.type != "batch" and (self.type != "round" or bool(self.events))
+
+    def event(self, kind: type[E]) -> E:
+        """Its first of a kind that it is known to have."""
+        return next(event for event in self.events if isinstance(event, kind))
 
     def members(self) -> tuple[int, ...]:
         """The entries that answer a batch's commands. Empty for any other entry."""

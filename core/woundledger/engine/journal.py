@@ -63,7 +63,7 @@ class Journal:
     @property
     def started(self) -> CampaignStarted | None:
         if self._started is None and (adoptions := self.of_kind("tables")):
-            self._started = next(e for e in self.entry(adoptions[0]).events if isinstance(e, CampaignStarted))
+            self._started = self.entry(adoptions[0]).event(CampaignStarted)
         return self._started
 
     @property
@@ -88,7 +88,7 @@ class Journal:
         if at is not None and at < number:
             number = adoptions[max(bisect_right(adoptions, at) - 1, 0)]
         if number not in self._rules:
-            adopted = next(e for e in self.entry(number).events if isinstance(e, TablesAdopted))
+            adopted = self.entry(number).event(TablesAdopted)
             assert self.ruleset
             self._rules[number] = self.ruleset(adopted.tables, adopted.options)
         return self._rules[number]

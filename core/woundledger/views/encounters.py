@@ -5,7 +5,6 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from woundledger.engine.events import EncounterBegun
 from woundledger.engine.journal import Journal
 from woundledger.views.names import encounter_name
 
@@ -34,7 +33,3 @@ def encounters(journal: Journal) -> list[Encounter]:
         ended = last.header.at if over else None
         found.append(Encounter(number, last.number, name, alias, began, ended, last.header.round or 1))
     return found
-
-
-def encounter_begun(journal: Journal, number: int) -> EncounterBegun:
-    return next(event for event in journal.entry(number).events if isinstance(event, EncounterBegun))

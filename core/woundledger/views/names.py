@@ -53,7 +53,7 @@ def first_sightings(journal: Journal) -> dict[int, int]:
 
 
 def encounter_name(journal: Journal, number: int, *, for_players: bool = False) -> str:
-    begun = next(event for event in journal.entry(number).events if isinstance(event, EncounterBegun))
+    begun = journal.entry(number).event(EncounterBegun)
     if for_players:
         name = begun.alias
         earlier = sum(n < number and not is_secret(journal, n) for n in journal.index.encounter_aliases[name])

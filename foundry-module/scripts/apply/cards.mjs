@@ -3,6 +3,7 @@
  * card holds only the players' view; a GM's tab fills in the rest as it shows the card.
  */
 
+import { system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { isActorUuid } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
@@ -46,11 +47,10 @@ export async function rowsOfCard(row) {
  * @param {Omit<Protocol.SeenRow, "key">} told As the GM may know it, or as the players may.
  * @returns {WoundLedger.CardRow}
  */
-export function cardRow({ number, type, command, stands, amended, players }, told) {
+export function cardRow(row, told) {
+  const { number, stands, amended, players } = row;
   const { headline, steps, reminders, location, marks, figure } = told;
   const regions = ledger.rules?.places.find(({ name }) => name === location)?.figure ?? [];
-  const isOwnSurge = type === "surge" && command.own !== false && !command.lost;
-  const heals = isOwnSurge && command.healing !== 0;
   const { key, target, attacker } = players ?? {};
   return {
     number,
@@ -62,8 +62,7 @@ export function cardRow({ number, type, command, stands, amended, players }, tol
     reminders,
     stands,
     amended,
-    isOwnSurge,
-    heals,
+    ...system().cardFacts?.(row),
     regions,
     marks,
     figure,

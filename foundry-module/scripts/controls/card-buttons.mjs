@@ -1,7 +1,5 @@
 import { system } from "../base/adapter.mjs";
 import { batchOf, digest } from "../base/commands.mjs";
-import { flaggedActors } from "../base/creatures.mjs";
-import { notesOf } from "../base/flags.mjs";
 import { t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { undecidedHits } from "../capture/attacks.mjs";
@@ -36,42 +34,6 @@ export function batchButtons(rows) {
   return action
     ? [button("undoAll", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action }))]
     : [];
-}
-
-/**
- * A sheet shows only that a surge is gone. The GM or the creature's owner can say where it went.
- * @param {WoundLedger.CardRow} row
- * @returns {WoundLedger.Button[]}
- */
-export function surgeButtons({ isOwnSurge, stands, target, number, heals = true }) {
-  const isMine = (/** @type {Actor} */ actor) => actor.isOwner && notesOf(actor).view?.key === target;
-  if (!isOwnSurge || !stands || !(game.user.isGM || flaggedActors().some(isMine))) return [];
-  const gift = () => {
-    const receivers = [...game.user.targets].flatMap(({ actor }) => actor ?? []);
-    if (receivers.length !== 1) return ui.notifications.warn(t("Card.GiftNeedsTarget"));
-    if (notesOf(receivers[0]).view?.key === target) return ui.notifications.warn(t("Card.GiftToSelf"));
-    // Any healing reaches the receiver's sheet through the game system.
-    const surge = { type: "surge", target: receivers[0].uuid, own: false, healing: 0 };
-    return submit({ ...surge, id: `gift.${number}`, cause: number }, { again: true });
-  };
-  const lost = async () => {
-    const amendment = { type: "amend", action: number, changes: { lost: true } };
-    if (heals && ledger.ready) return confirmCorrection(amendment);
-    if (!heals || (await confirmLoss())) return submit(amendment);
-  };
-  return [
-    button("gift", "fa-hand-holding-heart", number, gift),
-    button("lost", "fa-heart-crack", number, lost),
-  ];
-}
-
-/** For a user who cannot ask the ledger for a preview. */
-function confirmLoss() {
-  return foundry.applications.api.DialogV2.confirm({
-    classes: ["wound-ledger"],
-    window: { title: t("Card.lost") },
-    content: `<p>${t("Card.LostWarning")}</p>`,
-  });
 }
 
 /**
@@ -112,7 +74,7 @@ function recordOnChosen(message, attack) {
  * @param {() => unknown} work
  * @returns {WoundLedger.Button}
  */
-function button(name, icon, subject, work) {
+export function button(name, icon, subject, work) {
   const onClick = () => once(`${name} ${subject}`, async () => work());
   return { name, icon: `fa-solid ${icon}`, label: t(`Card.${name}`), onClick };
 }

@@ -1,5 +1,6 @@
 /** What each user sees on a card, and the buttons on cards and attack messages. */
 
+import { system } from "../base/adapter.mjs";
 import { cardId, cardRow, rowsOfCard } from "../apply/cards.mjs";
 import { flagsOf } from "../base/flags.mjs";
 import { template } from "../base/text.mjs";
@@ -8,7 +9,7 @@ import { ledger } from "../bridge/ledger.mjs";
 import { drawFigure } from "../bridge/views.mjs";
 import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
 import { buttonRow } from "./buttons.mjs";
-import { attackButtons, batchButtons, correctionButtons, surgeButtons } from "./card-buttons.mjs";
+import { attackButtons, batchButtons, correctionButtons } from "./card-buttons.mjs";
 
 /** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
 
@@ -73,7 +74,7 @@ async function showCard(message, html) {
   listenForPicks(content);
   content.querySelectorAll(".wound-ledger-row").forEach((section, index) => {
     const row = rows[index];
-    addTo(section, surgeButtons(row));
+    addTo(section, system().cardButtons?.(row) ?? []);
     if (row.full) addTo(section, correctionButtons(row.full));
   });
   addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));

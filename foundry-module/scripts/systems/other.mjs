@@ -21,6 +21,8 @@ export const other = {
   get hudActions() {
     return this.ruleset === dnd4e.ruleset ? dnd4e.hudActions : [];
   },
+  cardFacts: dnd4e.cardFacts,
+  cardButtons: dnd4e.cardButtons,
   stats: () => ({}),
   pools: () => ({}),
   effects: () => [],

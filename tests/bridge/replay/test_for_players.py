@@ -7,7 +7,7 @@ import pytest
 
 from tests.core.game import Game
 from woundledger import Ledger, RefusalError
-from woundledger_bridge.cli.log_formats import print_recap
+from woundledger_bridge.cli import main
 from woundledger_bridge.replay import render_page
 
 GM_ONLY = ["Vecna", "lich-id", "Assassin", "lurker-id", "blow-id", "Master Quill", "fudged", "Betrayal"]
@@ -19,6 +19,7 @@ def open_table(tmp_path):
     def open_one(ruleset, file="ledger.db"):
         ledgers.append(Ledger(tmp_path / file, seed=1))
         game = Game(ledgers[-1].campaign("Campaign"))
+        game.db = ledgers[-1].location
         game.do("start", ruleset=ruleset)
         return game
 
@@ -65,7 +66,8 @@ def written(request, capsys):
     def write(game, for_players):
         if request.param == "page":
             return render_page(game.campaign, for_players=for_players)
-        print_recap(game.campaign, request.param, for_players=for_players)
+        audience = "players" if for_players else "gm"
+        assert main(["log", "--db", game.db, "--format", request.param, "--for", audience]) == 0
         return capsys.readouterr().out
 
     return write

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from woundledger.engine.events import Entry
+from woundledger.engine.events import EncounterBegun, Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import parties
 from woundledger.engine.undoing import subject_of
 from woundledger.errors import RefusalError, unknown
-from woundledger.views.encounters import Encounter, encounter_begun, encounters
+from woundledger.views.encounters import Encounter, encounters
 from woundledger.views.narration import corrected_by, is_action, is_correction
 
 
@@ -31,7 +31,7 @@ def find_encounter(journal: Journal, reference: int | str) -> Encounter:
         raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
     wanted = str(reference).strip().casefold()
     by_name = {each.name.casefold(): each for each in fought}
-    by_name |= {encounter_begun(journal, each.number).name.casefold(): each for each in fought}
+    by_name |= {journal.entry(each.number).event(EncounterBegun).name.casefold(): each for each in fought}
     by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
     if found := ({"last": fought[-1]} | by_name | by_number).get(wanted):
         return found

@@ -4,7 +4,7 @@ import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
 import { ceilings, pools, takeIntention, watchIntentions } from "./healing.mjs";
 import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
-import { surgeButton } from "./surge-button.mjs";
+import { surgeButton, surgeButtons, surgeFacts } from "./surge-buttons.mjs";
 import { watchUnfeltPenalties } from "./unfelt.mjs";
 
 /** @type {WoundLedger.Adapter} */
@@ -25,6 +25,8 @@ export const dnd4e = {
     ],
   },
   hudActions: [surgeButton],
+  cardFacts: surgeFacts,
+  cardButtons: surgeButtons,
   stats,
   pools,
   ceilings,

@@ -1,0 +1,82 @@
+import { readPools } from "../../base/adapter.mjs";
+import { digest, membersOf } from "../../base/commands.mjs";
+import { flaggedActors } from "../../base/creatures.mjs";
+import { notesOf } from "../../base/flags.mjs";
+import { t } from "../../base/text.mjs";
+import { lastSeen } from "../../bridge/last-seen.mjs";
+import { ledger } from "../../bridge/ledger.mjs";
+import { button } from "../../controls/card-buttons.mjs";
+import { queued } from "../../queue/queue.mjs";
+import { submit } from "../../queue/record.mjs";
+import { confirmCorrection } from "../../windows/index.mjs";
+
+/** @type {WoundLedger.HudAction} */
+export const surgeButton = { name: "surge", icon: "fa-heart-pulse", act: spendSurge };
+
+/** @param {Actor} actor */
+async function spendSurge(actor) {
+  const waiting = surgesWaiting(actor);
+  if ((readPools(actor).surges ?? Infinity) <= waiting)
+    return ui.notifications.warn(t(waiting ? "Hud.LastSurgeWaits" : "Hud.NoSurges"));
+  // Until the world shows the surge, another click means the same one, whichever GM it comes from.
+  const id = ledger.ready && !waiting ? `surge.${digest(actor.uuid, lastSeen())}` : undefined;
+  return submit({ type: "surge", id, target: actor.uuid });
+}
+
+/**
+ * How many surges have been spent since the last rest that the sheet does not show yet.
+ * @param {Actor} actor
+ */
+function surgesWaiting(actor) {
+  const own = queued()
+    .flatMap(({ command }) => membersOf(command))
+    .filter(({ target }) => target === actor.uuid);
+  return own
+    .slice(own.findLastIndex(({ type, meant }) => type === "rest" || meant?.extended_rest) + 1)
+    .filter(({ type, observed, own }) => type === "surge" && !observed && own !== false).length;
+}
+
+/**
+ * What `surgeButtons` needs on a card, since players have no rows.
+ * @param {Protocol.Row} row
+ */
+export function surgeFacts({ type, command }) {
+  const isOwnSurge = type === "surge" && command.own !== false && !command.lost;
+  return { isOwnSurge, heals: isOwnSurge && command.healing !== 0 };
+}
+
+/**
+ * A sheet shows only that a surge is gone. The GM or the creature's owner can say where it went.
+ * @param {WoundLedger.CardRow} row
+ * @returns {WoundLedger.Button[]}
+ */
+export function surgeButtons({ isOwnSurge, stands, target, number, heals = true }) {
+  const isMine = (/** @type {Actor} */ actor) => actor.isOwner && notesOf(actor).view?.key === target;
+  if (!isOwnSurge || !stands || !(game.user.isGM || flaggedActors().some(isMine))) return [];
+  const gift = () => {
+    const receivers = [...game.user.targets].flatMap(({ actor }) => actor ?? []);
+    if (receivers.length !== 1) return ui.notifications.warn(t("Card.GiftNeedsTarget"));
+    if (notesOf(receivers[0]).view?.key === target) return ui.notifications.warn(t("Card.GiftToSelf"));
+    // Any healing reaches the receiver's sheet through the game system.
+    const surge = { type: "surge", target: receivers[0].uuid, own: false, healing: 0 };
+    return submit({ ...surge, id: `gift.${number}`, cause: number }, { again: true });
+  };
+  const lost = async () => {
+    const amendment = { type: "amend", action: number, changes: { lost: true } };
+    if (heals && ledger.ready) return confirmCorrection(amendment);
+    if (!heals || (await confirmLoss())) return submit(amendment);
+  };
+  return [
+    button("gift", "fa-hand-holding-heart", number, gift),
+    button("lost", "fa-heart-crack", number, lost),
+  ];
+}
+
+/** For a user who cannot ask the ledger for a preview. */
+function confirmLoss() {
+  return foundry.applications.api.DialogV2.confirm({
+    classes: ["wound-ledger"],
+    window: { title: t("Card.lost") },
+    content: `<p>${t("Card.LostWarning")}</p>`,
+  });
+}
