@@ -61,8 +61,8 @@ declare global {
       cardFacts?(row: Protocol.Row): Partial<CardRow>;
       cardButtons?(row: CardRow): Button[];
       hudButtons?(token: Token): Button[];
-      /** Whether a player may have this recorded, beyond their own picks and surges. */
-      allows?(user: User, command: Command): boolean;
+      /** Whether a player may have this recorded, beyond their own picks. */
+      allows?(user: User, command: Command): boolean | Promise<boolean>;
     }
   }
 }

@@ -19,10 +19,9 @@ const MARKER_FIELDS = ["target", "name", "alias", "round", "moved"];
 export async function mayRecord(entry) {
   const { carrier, command } = entry;
   if (!(carrier instanceof User)) return fitsItsDocument(entry);
-  if (carrier.isGM || system().allows?.(carrier, command)) return true;
+  if (carrier.isGM || (await system().allows?.(carrier, command))) return true;
   if (isFromTheTracker(command)) return true;
-  if (isPlain(command, ["choose"], ["action", "penalty"])) return mayPick(carrier, command);
-  return isOwnSurge(carrier, surgeSpokenOf(command));
+  return isPlain(command, ["choose"], ["action", "penalty"]) && mayPick(carrier, command);
 }
 
 /**
@@ -74,36 +73,11 @@ function mayPick(user, { action }) {
 }
 
 /**
- * The surge that a command says was lost, or was spent on someone else.
- * @param {WoundLedger.Command} command
- * @returns {number | string | undefined}
- */
-function surgeSpokenOf(command) {
-  const { id, action, changes, own, healing, cause } = command;
-  if (isPlain(command, ["amend"], ["action", "changes"])) {
-    return JSON.stringify(changes) === '{"lost":true}' ? action : undefined;
-  }
-  const isGift =
-    isPlain(command, ["surge"], ["target", "own", "healing", "cause"]) && own === false && healing === 0;
-  const giver = Number(/^gift\.([1-9]\d*)$/.exec(id)?.[1]);
-  return isGift && (cause ?? giver) === giver ? giver : undefined;
-}
-
-/**
- * @param {User} user
- * @param {number | string | undefined} action
- */
-async function isOwnSurge(user, action) {
-  const [row] = action ? await ledger.history({ action }) : [];
-  return row?.type === "surge" && row.stands && row.command.own !== false && owns(user, row.command.target);
-}
-
-/**
  * @param {WoundLedger.Command} command
  * @param {string[]} types
  * @param {string[]} fields Besides those of every command.
  */
-function isPlain(command, types, fields) {
+export function isPlain(command, types, fields) {
   const allowed = ["type", "id", "secret", ...fields];
   return types.includes(command.type) && Object.keys(command).every((field) => allowed.includes(field));
 }
@@ -112,6 +86,6 @@ function isPlain(command, types, fields) {
  * @param {User} user
  * @param {string | null} uuid
  */
-function owns(user, uuid) {
+export function owns(user, uuid) {
   return Boolean(uuid && actorOf(uuid)?.testUserPermission(user, "OWNER"));
 }

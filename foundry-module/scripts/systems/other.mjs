@@ -1,6 +1,7 @@
 import { ID } from "../base/flags.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { dnd4e } from "./dnd4e/index.mjs";
+import { allowsOwnSurge } from "./dnd4e/surge-buttons.mjs";
 import { allowsAsOwner, jointButtons } from "./gurps/actions.mjs";
 import { isIdleTick, turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
 
@@ -34,5 +35,5 @@ export const other = {
   turnFields: (combatant) => (other.ruleset === "gurps" ? turnFields(combatant) : {}),
   isIdleTick,
   hudButtons: ({ actor }) => (actor ? jointButtons(actor) : []),
-  allows: (user, command) => allowsAsOwner(user, command),
+  allows: (user, command) => allowsAsOwner(user, command) || allowsOwnSurge(user, command),
 };

@@ -4,7 +4,7 @@ import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
 import { ceilings, pools, takeIntention, watchIntentions } from "./healing.mjs";
 import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
-import { surgeButton, surgeButtons, surgeFacts } from "./surge-buttons.mjs";
+import { allowsOwnSurge, surgeButton, surgeButtons, surgeFacts } from "./surge-buttons.mjs";
 import { watchUnfeltPenalties } from "./unfelt.mjs";
 
 /** @type {WoundLedger.Adapter} */
@@ -27,6 +27,7 @@ export const dnd4e = {
   hudActions: [surgeButton],
   cardFacts: surgeFacts,
   cardButtons: surgeButtons,
+  allows: allowsOwnSurge,
   stats,
   pools,
   ceilings,

@@ -6,6 +6,7 @@ import { t } from "../../base/text.mjs";
 import { lastSeen } from "../../bridge/last-seen.mjs";
 import { ledger } from "../../bridge/ledger.mjs";
 import { button } from "../../controls/card-buttons.mjs";
+import { isPlain, owns } from "../../queue/permissions.mjs";
 import { queued } from "../../queue/queue.mjs";
 import { submit } from "../../queue/record.mjs";
 import { confirmCorrection } from "../../windows/index.mjs";
@@ -79,4 +80,33 @@ function confirmLoss() {
     window: { title: t("Card.lost") },
     content: `<p>${t("Card.LostWarning")}</p>`,
   });
+}
+
+/**
+ * Players may press those buttons for their own creatures' surges.
+ * @param {User} user
+ * @param {WoundLedger.Command} command
+ */
+export async function allowsOwnSurge(user, command) {
+  const action = surgeSpokenOf(command);
+  const [row] = action ? await ledger.history({ action }) : [];
+  return Boolean(
+    row?.type === "surge" && row.stands && row.command.own !== false && owns(user, row.command.target),
+  );
+}
+
+/**
+ * The surge that a command says was lost, or was spent on someone else.
+ * @param {WoundLedger.Command} command
+ * @returns {number | string | undefined}
+ */
+function surgeSpokenOf(command) {
+  const { id, action, changes, own, healing, cause } = command;
+  if (isPlain(command, ["amend"], ["action", "changes"])) {
+    return JSON.stringify(changes) === '{"lost":true}' ? action : undefined;
+  }
+  const isGift =
+    isPlain(command, ["surge"], ["target", "own", "healing", "cause"]) && own === false && healing === 0;
+  const giver = Number(/^gift\.([1-9]\d*)$/.exec(id)?.[1]);
+  return isGift && (cause ?? giver) === giver ? giver : undefined;
 }
