@@ -1,5 +1,7 @@
 """A rule set from another package reaches the forms, the token and the replay page."""
 
+import multiprocessing
+
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status, button, marks
@@ -11,6 +13,8 @@ def test_it_plays_from_the_command_line_to_a_token_an_undo_and_a_replay(
     other, start_bridge, browser, tmp_path, monkeypatch
 ):
     monkeypatch.syspath_prepend(site := install(tmp_path / "site"))
+    # The process that other bridges are forked from has looked for rule sets already.
+    monkeypatch.setattr("tests.browser.harness.bridge.PROCESSES", multiprocessing.get_context("spawn"))
     bridge, wren = start_bridge(), other.creature("Wren", owner="ann")
     gm, ann = other.join("gm", bridge=bridge), other.join("ann")
     await_status(gm, "NoRules")
