@@ -26,8 +26,8 @@ const source = {
 
 const checks = [
   check("gurps.stats", async ({ actor }) => {
-    const { ht, max_hp, sheet } = await stats(actor);
-    expect([ht, max_hp, at(sheet, "traits.0.name")], [12, 14, "High Pain Threshold"]);
+    const read = await stats(actor);
+    expect([read.ht, read.max_hp, at(read, "sheet.traits.0.name")], [12, 14, "High Pain Threshold"]);
   }),
 
   check("gurps.armour", async ({ actor }) => {

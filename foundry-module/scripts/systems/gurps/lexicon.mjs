@@ -3,7 +3,7 @@ import { ledger } from "../../bridge/ledger.mjs";
 
 /** Where the first release kept it. It serves such a world until its GM next connects. */
 export function registerLexicon() {
-  const empty = { places: [], damage_types: [] };
+  const empty = { places: [], damage_types: [], aliases: {} };
   game.settings.register(ID, "lexicon", { scope: "world", config: false, type: Object, default: empty });
 }
 
