@@ -26,21 +26,11 @@ export function registerSettings() {
   // Or saving the settings while the bridge is away would forget a rule set that only the bridge knows.
   const chosen = game.settings.get(ID, "ruleset");
   ruleSets[chosen] ??= chosen;
-  game.settings.register(ID, "seen", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange: () => ledger.reconsider(),
-  });
-  game.settings.register(ID, "rules", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    // Players draw their figures from it.
-    onChange: () => ledger.ready || Hooks.callAll("woundLedger.status"),
-  });
+  const unlisted = /** @type {const} */ ({ scope: "world", config: false, type: Object, default: {} });
+  game.settings.register(ID, "seen", { ...unlisted, onChange: () => ledger.reconsider() });
+  // Players draw their figures from it.
+  const redraw = () => ledger.ready || Hooks.callAll("woundLedger.status");
+  game.settings.register(ID, "rules", { ...unlisted, onChange: redraw });
   // Stats of foes, so it stays in the GM's browser.
-  game.settings.register(ID, "moments", { scope: "client", config: false, type: Object, default: {} });
+  game.settings.register(ID, "snapshots", { ...unlisted, scope: "client" });
 }

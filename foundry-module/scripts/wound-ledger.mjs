@@ -13,6 +13,7 @@ import { watchTracker } from "./capture/tracker.mjs";
 import { registerChat } from "./controls/chat.mjs";
 import { ignoreDoubleClicks } from "./controls/double-clicks.mjs";
 import { registerHud } from "./controls/hud.mjs";
+import { registerKeys } from "./controls/keys.mjs";
 import { registerLight } from "./controls/light.mjs";
 import { registerFigures } from "./controls/token-figure.mjs";
 import { registerLabels } from "./controls/token-label.mjs";
@@ -25,7 +26,6 @@ import { dnd4e } from "./systems/dnd4e/index.mjs";
 import { gurps } from "./systems/gurps/index.mjs";
 import { other } from "./systems/other.mjs";
 import { openConnection } from "./windows/connection.mjs";
-import { registerWindows } from "./windows/index.mjs";
 import { startPrompt } from "./windows/pick-prompt.mjs";
 import { reopenRefusedCommands } from "./windows/refused.mjs";
 
@@ -40,7 +40,7 @@ Hooks.once("init", () => {
   registerHud();
   registerChat();
   registerLight();
-  registerWindows();
+  registerKeys();
   registerSelfTest();
   system().init?.();
   game.modules.get(ID).api = api;

@@ -69,7 +69,7 @@ declare global {
     type Refused = { order: number; command: Command; reason: string };
 
     /** When a GM's tab saw a command join the queue, and what the sheets of its creatures said then. */
-    interface Moment {
+    interface Snapshot {
       at: number;
       sheets: Record<string, import("../scripts/queue/enrol.mjs").Sheet | undefined>;
     }
@@ -147,7 +147,7 @@ declare module "fvtt-types/configuration" {
     "wound-ledger.ruleset": string;
     "wound-ledger.seen": WoundLedger.Seen | {};
     "wound-ledger.rules": Protocol.Lexicon | {};
-    "wound-ledger.moments": Record<string, WoundLedger.Moment>;
+    "wound-ledger.snapshots": Record<string, WoundLedger.Snapshot>;
   }
 
   namespace Hooks {

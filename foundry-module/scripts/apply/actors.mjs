@@ -1,6 +1,6 @@
 import { readPools, system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
-import { flagsOf, ID, notesOf } from "../base/flags.mjs";
+import { flagsOf, ID, notesOf, ours } from "../base/flags.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { concernedActors } from "../bridge/views.mjs";
 import { queuedOn } from "../queue/queue.mjs";
@@ -50,7 +50,7 @@ export async function adoptLedger() {
  * @param {Record<string, number>} [fields]
  */
 async function write(actor, notes, fields) {
-  await actor.update({ ...fields, flags: { [ID]: { notes } } }, /** @type {{}} */ ({ woundLedger: true }));
+  await actor.update({ ...fields, flags: { [ID]: { notes } } }, ours());
 }
 
 /**

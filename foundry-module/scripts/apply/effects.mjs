@@ -1,15 +1,15 @@
 import { system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { changesOf, effectChanges, visibleIcon } from "../base/compat.mjs";
-import { flagsOf, ID } from "../base/flags.mjs";
-import { t } from "../base/text.mjs";
+import { flagsOf, ID, ours } from "../base/flags.mjs";
+import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 
 /** On every tab. A token would go on showing a penalty that an effect, switched off, no longer applies. */
 export function keepEffectsOn() {
   Hooks.on("preUpdateActiveEffect", (effect, changes) => {
     if (!changes.disabled || !flagsOf(effect).placed) return true;
-    ui.notifications.warn(foundry.utils.escapeHTML(t("EffectStaysOn", { name: effect.name })));
+    notify("warn", t("EffectStaysOn", { name: effect.name }));
     return false;
   });
 }
@@ -25,9 +25,9 @@ export async function reconcileEffects(actor) {
   const wanted = new Map(
     (state ? system().effects(state, actor) : []).map((effect) => [digest(ID, effect.key), effect]),
   );
-  const ours = actor.effects.filter((effect) => Boolean(flagsOf(effect).placed));
+  const placed = actor.effects.filter((effect) => Boolean(flagsOf(effect).placed));
 
-  const stale = ours.map((effect) => String(effect.id)).filter((id) => !wanted.has(id));
+  const stale = placed.map((effect) => String(effect.id)).filter((id) => !wanted.has(id));
   const added = [];
   const changed = [];
   for (const [id, placement] of wanted) {
@@ -36,11 +36,9 @@ export async function reconcileEffects(actor) {
     else if (!isAsPlaced(present, placement)) changed.push(await effectData(id, placement));
   }
 
-  const options = () => /** @type {{}} */ ({ woundLedger: true });
-  if (stale.length) await actor.deleteEmbeddedDocuments("ActiveEffect", stale, options());
-  if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed, options());
-  if (added.length)
-    await actor.createEmbeddedDocuments("ActiveEffect", added, { ...options(), keepId: true });
+  if (stale.length) await actor.deleteEmbeddedDocuments("ActiveEffect", stale, ours());
+  if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed, ours());
+  if (added.length) await actor.createEmbeddedDocuments("ActiveEffect", added, { ...ours(), keepId: true });
   return stale.length + changed.length + added.length > 0;
 }
 

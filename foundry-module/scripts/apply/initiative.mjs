@@ -5,7 +5,7 @@
 
 import { system } from "../base/adapter.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
-import { t } from "../base/text.mjs";
+import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 
 /** On whichever client rolls or types an initiative: that number holds the penalty of the moment. */
@@ -65,7 +65,7 @@ export async function reconcileInitiative(combat) {
   if (reopens && combat.turn !== 0) await combat.update({ turn: 0 });
   if (reopens && combat.turns[0] !== leader) {
     const names = { old: leader.name ?? "", now: combat.turns[0].name ?? "" };
-    ui.notifications.info(foundry.utils.escapeHTML(t("NewLeader", names)));
+    notify("info", t("NewLeader", names));
   }
   return true;
 }

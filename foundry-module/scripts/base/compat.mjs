@@ -34,3 +34,13 @@ export function changesOf(effect) {
 export function visibleIcon() {
   return isV13() ? {} : { showIcon: ALWAYS };
 }
+
+/**
+ * A field that no published type describes.
+ * @param {object} holder
+ * @param {string} path
+ * @returns {any} Undefined if this version of Foundry or of the game system has none.
+ */
+export function read(holder, path) {
+  return foundry.utils.getProperty(holder, path);
+}

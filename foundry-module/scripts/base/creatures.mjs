@@ -75,3 +75,11 @@ export function flaggedActors() {
 export function nameOf(actor) {
   return actor.token?.name ?? actor.name;
 }
+
+/**
+ * @param {User} user
+ * @param {string | null | undefined} uuid
+ */
+export function owns(user, uuid) {
+  return Boolean(actorOf(uuid ?? "")?.testUserPermission(user, "OWNER"));
+}

@@ -1,5 +1,8 @@
 export const ID = "wound-ledger";
 
+/** The options that mark a write as ours, so that nothing records it. */
+export const ours = () => /** @type {{}} */ ({ woundLedger: true });
+
 /**
  * @param {{flags: object}} document
  * @returns {WoundLedger.Flags}

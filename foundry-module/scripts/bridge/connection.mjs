@@ -30,7 +30,7 @@ export class Refusal extends Error {
 /** One websocket to the bridge: requests matched with their replies, and whatever it pushes. */
 export class Connection {
   #socket;
-  /** @type {Map<string, {reply: Promise<any>, settle: (frame: any) => void}>} */
+  /** @type {Map<string, PromiseWithResolvers<any>>} */
   #waiting = new Map();
   #on;
   #timer = 0;
@@ -63,17 +63,13 @@ export class Connection {
   request(command) {
     const id = String(command.id ?? `${ID_PREFIX}.${++idsMade}`);
     const underWay = this.#waiting.get(id);
-    if (underWay) return underWay.reply;
+    if (underWay) return underWay.promise;
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(Refusal.offline());
 
-    /** @type {(frame: any) => void} */
-    let settle = () => {};
-    const reply = new Promise((resolve, reject) => {
-      settle = (frame) => (frame.ok ? resolve(frame.result) : reject(new Refusal(frame.error)));
-    });
-    this.#waiting.set(id, { reply, settle });
+    const answer = Promise.withResolvers();
+    this.#waiting.set(id, answer);
     this.#socket.send(JSON.stringify({ ...command, id }));
-    return reply;
+    return answer.promise;
   }
 
   close() {
@@ -100,7 +96,8 @@ export class Connection {
   /** @param {any} frame A reply without an id answers a request that the bridge could not read. */
   #settle(frame) {
     const id = frame.id ?? this.#waiting.keys().next().value;
-    this.#waiting.get(id)?.settle(frame);
+    if (frame.ok) this.#waiting.get(id)?.resolve(frame.result);
+    else this.#waiting.get(id)?.reject(new Refusal(frame.error));
     this.#waiting.delete(id);
   }
 }

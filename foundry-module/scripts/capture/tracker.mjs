@@ -4,7 +4,7 @@ import { lastSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { markers } from "../queue/markers.mjs";
 import { attempt, record } from "../queue/record.mjs";
-import { lastTake } from "../queue/repeats.mjs";
+import { newestRowFor } from "../queue/repeats.mjs";
 
 /** Encounters, rounds and turns. Their ids come from the tracker, so stepping back repeats nothing. */
 export function watchTracker() {
@@ -40,7 +40,7 @@ async function catchUp() {
   if (!ledger.writes || !combat?.started) return;
   const newest = markers(combat, combat.round, combat.combatant).at(-1);
   // If the link has gone again, its return asks once more.
-  const recorded = await lastTake(newest?.id).catch(() => ({ stands: true }));
+  const recorded = await newestRowFor(newest?.id).catch(() => ({ stands: true }));
   if (!recorded?.stands) reportTurn(combat);
 }
 

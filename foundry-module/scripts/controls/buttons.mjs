@@ -1,3 +1,6 @@
+import { t } from "../base/text.mjs";
+import { once } from "../queue/record.mjs";
+
 /**
  * @param {WoundLedger.Button} button
  * @param {{iconOnly?: boolean}} [options]
@@ -22,4 +25,18 @@ export function buttonRow(buttons) {
   const row = Object.assign(document.createElement("div"), { className: "wound-ledger-buttons" });
   row.append(...buttons.map((button) => buttonElement(button)));
   return row;
+}
+
+/**
+ * Makes the buttons whose labels are in one group of strings. Each acts once at a time on its subject.
+ * @param {string} group
+ * @returns {(name: string, icon: string, subject: unknown, work: () => unknown) => WoundLedger.Button}
+ */
+export function buttonMaker(group) {
+  return (name, icon, subject, work) => ({
+    name,
+    icon: `fa-solid ${icon}`,
+    label: t(`${group}.${name}`),
+    onClick: () => once(`${name} ${subject}`, async () => work()),
+  });
 }

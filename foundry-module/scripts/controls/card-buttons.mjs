@@ -3,8 +3,12 @@ import { batchOf, digest } from "../base/commands.mjs";
 import { t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { undecidedHits } from "../capture/attacks.mjs";
-import { once, submit } from "../queue/record.mjs";
-import { confirmCorrection, openEdit } from "../windows/index.mjs";
+import { submit } from "../queue/record.mjs";
+import { CorrectionWindow } from "../windows/correction.mjs";
+import { EditWindow } from "../windows/edit.mjs";
+import { buttonMaker } from "./buttons.mjs";
+
+const button = buttonMaker("Card");
 
 /**
  * @param {Protocol.Row} row
@@ -13,13 +17,13 @@ import { confirmCorrection, openEdit } from "../windows/index.mjs";
 export function correctionButtons(row) {
   const action = row.id;
   if (row.undone)
-    return [button("redo", "fa-rotate-right", action, () => confirmCorrection({ type: "redo", action }))];
+    return [button("redo", "fa-rotate-right", action, () => CorrectionWindow.ask({ type: "redo", action }))];
   const missed = () => ledger.send({ type: "undo", action, reason: t("Card.MissedReason") });
   const reveal = () => ledger.send({ type: "amend", action, changes: { secret: false } });
   return [
-    button("undo", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action })),
+    button("undo", "fa-rotate-left", action, () => CorrectionWindow.ask({ type: "undo", action })),
     ...(row.type === "hit" ? [button("missed", "fa-shield-halved", action, missed)] : []),
-    button("edit", "fa-pen", action, () => void openEdit(row)),
+    button("edit", "fa-pen", action, () => void EditWindow.open(row)),
     ...(row.secret ? [button("reveal", "fa-eye", action, reveal)] : []),
   ];
 }
@@ -32,7 +36,7 @@ export function batchButtons(rows) {
   const standing = rows.filter((row) => row.stands);
   const action = standing.length > 1 && standing[0].batch;
   return action
-    ? [button("undoAll", "fa-rotate-left", action, () => confirmCorrection({ type: "undo", action }))]
+    ? [button("undoAll", "fa-rotate-left", action, () => CorrectionWindow.ask({ type: "undo", action }))]
     : [];
 }
 
@@ -65,16 +69,4 @@ function recordOnChosen(message, attack) {
   if (!rolls.length) return ui.notifications.warn(t("Card.RecordNeedsTarget"));
   const commands = undecidedHits(message, { ...attack, rolls }).map(({ command }) => command);
   return submit(batchOf(`attack.${digest(commands)}`, commands), { again: true });
-}
-
-/**
- * @param {string} name
- * @param {string} icon
- * @param {unknown} subject
- * @param {() => unknown} work
- * @returns {WoundLedger.Button}
- */
-export function button(name, icon, subject, work) {
-  const onClick = () => once(`${name} ${subject}`, async () => work());
-  return { name, icon: `fa-solid ${icon}`, label: t(`Card.${name}`), onClick };
 }

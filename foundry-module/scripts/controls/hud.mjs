@@ -1,9 +1,13 @@
 import { system } from "../base/adapter.mjs";
 import { t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { once } from "../queue/record.mjs";
-import { confirmCorrection, openBody, openHit } from "../windows/index.mjs";
-import { buttonElement } from "./buttons.mjs";
+import { BodyWindow } from "../windows/body.mjs";
+import { CorrectionWindow } from "../windows/correction.mjs";
+import { HitWindow } from "../windows/hit.mjs";
+import { StatsWindow } from "../windows/stats.mjs";
+import { buttonElement, buttonMaker } from "./buttons.mjs";
+
+const button = buttonMaker("Hud");
 
 export function registerHud() {
   Hooks.on("renderTokenHUD", (hud, element) => {
@@ -26,18 +30,15 @@ export function registerHud() {
  * @returns {WoundLedger.Button[]}
  */
 function buttonsFor(actor) {
-  /** @type {(name: string, icon: string, work: () => unknown) => WoundLedger.Button} */
-  const button = (name, icon, work) => ({
-    name,
-    icon: `fa-solid ${icon}`,
-    label: t(`Hud.${name}`),
-    onClick: () => once(`${name} ${actor.uuid}`, async () => work()),
-  });
+  const target = actor.uuid;
+  // The stats window asks for the rule set, if none has been chosen.
+  const hitWindow = () =>
+    system().ruleset ? new HitWindow({ type: "hit", target }) : new StatsWindow(actor);
   return [
-    button("hit", "fa-burst", () => void openHit({ target: actor })),
-    ...(system().hudActions ?? []).map(({ name, icon, act }) => button(name, icon, () => act(actor))),
-    button("undo", "fa-rotate-left", () => undoLatest(actor)),
-    { ...button("body", "fa-person", () => void openBody(actor)), forPlayers: true },
+    button("hit", "fa-burst", target, () => void hitWindow().show()),
+    ...(system().hudActions ?? []).map(({ name, icon, act }) => button(name, icon, target, () => act(actor))),
+    button("undo", "fa-rotate-left", target, () => undoLatest(actor)),
+    { ...button("body", "fa-person", target, () => void new BodyWindow(actor).show()), forPlayers: true },
   ];
 }
 
@@ -53,5 +54,5 @@ async function undoLatest(actor) {
       stands && !["miss", "turn", "retire"].includes(type) && command.target === actor.uuid && !command.cause,
   );
   if (!latest) return ui.notifications.info(t("Hud.NothingToUndo"));
-  return confirmCorrection({ type: "undo", action: latest.id });
+  return CorrectionWindow.ask({ type: "undo", action: latest.id });
 }

@@ -1,7 +1,7 @@
 /** The body figure on a wounded token: one sprite, whose texture all tokens with the same marks share. */
 
 import { drawFigure, figureNamed, viewOf } from "../bridge/views.mjs";
-import { openBody } from "../windows/index.mjs";
+import { BodyWindow } from "../windows/body.mjs";
 import { hideTip, showTip } from "./token-tooltip.mjs";
 
 const TEXTURE_SCALE = 2;
@@ -9,8 +9,6 @@ const TEXTURE_SCALE = 2;
 const SIZE = 0.58;
 const LIFT = 0.1;
 
-/** @type {WeakMap<Token, PIXI.Sprite>} */
-const figures = new WeakMap();
 /** @type {WeakMap<PIXI.Sprite, Protocol.Figure>} */
 const shapes = new WeakMap();
 
@@ -44,8 +42,7 @@ function draw(token) {
 
 /** @param {Token} token */
 function figureOf(token) {
-  const figure = figures.get(token);
-  return figure?.destroyed ? undefined : figure;
+  return /** @type {PIXI.Sprite | undefined} */ (token.children.find(({ name }) => name === "wound-figure"));
 }
 
 /** @param {Token} token */
@@ -55,8 +52,7 @@ function addFigure(token) {
   figure.anchor.set(1, 1);
   figure.eventMode = "static";
   figure.cursor = "zoom-in";
-  figure.on("click", () => token.actor && openBody(token.actor));
-  figures.set(token, figure);
+  figure.on("click", () => token.actor && new BodyWindow(token.actor).show());
   return figure;
 }
 

@@ -7,8 +7,6 @@ import { ownChoices } from "../windows/picks.mjs";
 /** The height of the letters, in squares. */
 const SIZE = 0.17;
 
-/** @type {WeakMap<Token, PIXI.Text>} */
-const labels = new WeakMap();
 /** @type {Set<unknown>} The keys of the creatures that a card has named to the players. */
 const named = new Set();
 
@@ -59,8 +57,7 @@ function draw(token) {
 
 /** @param {Token} token */
 function labelOf(token) {
-  const label = labels.get(token);
-  return label?.destroyed ? undefined : label;
+  return /** @type {PIXI.Text | undefined} */ (token.children.find(({ name }) => name === "wound-label"));
 }
 
 /** @param {Token} token */
@@ -69,7 +66,6 @@ function addLabel(token) {
   const label = token.addChild(new PIXI.Text("", style));
   label.name = "wound-label";
   label.anchor.set(0.5, 0);
-  labels.set(token, label);
   return label;
 }
 

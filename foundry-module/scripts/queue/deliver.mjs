@@ -13,7 +13,7 @@ import { enrol } from "./enrol.mjs";
 import { endsAnotherEncounter } from "./markers.mjs";
 import { choiceMeant } from "./permissions.mjs";
 import { askerOf } from "./queue.mjs";
-import { asDue } from "./repeats.mjs";
+import { commandToSend } from "./repeats.mjs";
 import { snapshotOf } from "./sheet-snapshots.mjs";
 
 /** What players call a choice by. */
@@ -32,7 +32,7 @@ export async function deliver(entry) {
   )
     return null;
   const asker = askerOf(entry);
-  const command = await asDue(entry);
+  const command = await commandToSend(entry);
   const { at = Date.now(), sheets = {} } = (await snapshotOf(entry)) ?? {};
   try {
     for (const uuid of involved(entry.command)) await enrol(uuid, sheets[uuid]);

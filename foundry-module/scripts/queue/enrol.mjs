@@ -1,6 +1,6 @@
 import { readPools, system } from "../base/adapter.mjs";
 import { digest, membersOf } from "../base/commands.mjs";
-import { actorOf, baseActorOf, isHidden, tokensOf } from "../base/creatures.mjs";
+import { actorOf, baseActorOf, isHidden, nameOf, tokensOf } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
 import { notify } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
@@ -113,7 +113,7 @@ export async function setOverrides(actor, stats) {
  * @param {Actor} actor
  */
 function identityOf(actor) {
-  if (actor.hasPlayerOwner) return { name: actor.token?.name ?? actor.name, side: "party" };
+  if (actor.hasPlayerOwner) return { name: nameOf(actor), side: "party" };
   const tokens = tokensOf(actor);
   const name = tokens.at(0)?.name || actor.name;
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;

@@ -5,7 +5,7 @@
 
 import { system } from "../base/adapter.mjs";
 import { membersOf } from "../base/commands.mjs";
-import { actorOf } from "../base/creatures.mjs";
+import { owns } from "../base/creatures.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { isTrackerMarker } from "./markers.mjs";
 
@@ -80,12 +80,4 @@ function mayPick(user, { action }) {
 export function isPlain(command, types, fields) {
   const allowed = ["type", "id", "secret", ...fields];
   return types.includes(command.type) && Object.keys(command).every((field) => allowed.includes(field));
-}
-
-/**
- * @param {User} user
- * @param {string | null} uuid
- */
-export function owns(user, uuid) {
-  return Boolean(uuid && actorOf(uuid)?.testUserPermission(user, "OWNER"));
 }

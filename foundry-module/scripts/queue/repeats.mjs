@@ -14,10 +14,10 @@ import { ledger } from "../bridge/ledger.mjs";
  * @param {{command: WoundLedger.Command, again?: WoundLedger.Again}} entry
  * @returns {Promise<WoundLedger.Command>} What to send for it now.
  */
-export async function asDue({ command, again }) {
+export async function commandToSend({ command, again }) {
   if (!again) return command;
   if (command.type === "batch") return withoutRepeats(command);
-  const last = await lastTake(command.id);
+  const last = await newestRowFor(command.id);
   if (!last) return command;
   if (last.stands) return isMovedGift(command, last) ? moved(command, last) : { ...command, id: last.id };
   if (again === true) return { ...command, id: `${last.id}+` };
@@ -30,9 +30,9 @@ export async function asDue({ command, again }) {
  * @param {string} id
  * @returns {Promise<Protocol.Row | undefined>} The newest action that was recorded for that id's cause.
  */
-export async function lastTake(id) {
+export async function newestRowFor(id) {
   const row = await rowOf(id);
-  return row && !row.stands ? ((await lastTake(`${id}+`)) ?? row) : row;
+  return row && !row.stands ? ((await newestRowFor(`${id}+`)) ?? row) : row;
 }
 
 /**
@@ -55,8 +55,8 @@ export async function rowOf(action) {
 async function withoutRepeats({ id, commands }) {
   const due = [];
   for (const command of commands)
-    if (!(await lastTake(command.id))?.stands) due.push(await asDue({ command, again: true }));
-  if (!due.length) return asDue({ command: commands[0], again: true });
+    if (!(await newestRowFor(command.id))?.stands) due.push(await commandToSend({ command, again: true }));
+  if (!due.length) return commandToSend({ command: commands[0], again: true });
   return batchOf(`${id}.${digest(due)}`, due);
 }
 

@@ -11,12 +11,12 @@ import { queued } from "./queue.mjs";
 
 /** @typedef {import("./queue.mjs").Entry} Entry */
 
-/** @type {Map<string, Promise<WoundLedger.Moment>>} */
-let moments = new Map();
+/** @type {Map<string, Promise<WoundLedger.Snapshot>>} */
+let snapshots = new Map();
 
 export function snapshotSheets() {
-  const kept = Object.entries(game.settings.get(ID, "moments"));
-  moments = new Map(kept.map(([name, moment]) => [name, Promise.resolve(moment)]));
+  const kept = Object.entries(game.settings.get(ID, "snapshots"));
+  snapshots = new Map(kept.map(([name, snapshot]) => [name, Promise.resolve(snapshot)]));
   // For what came while no GM was here there is only the clock of the player who queued it.
   noteQueue(({ order }) => order);
   Hooks.on("woundLedger.queue", () => noteQueue(Date.now));
@@ -24,24 +24,27 @@ export function snapshotSheets() {
 
 /** @param {Entry} entry */
 export function snapshotOf(entry) {
-  return moments.get(nameOf(entry));
+  return snapshots.get(nameOf(entry));
 }
 
 /** @param {(entry: Entry) => number} clock */
 async function noteQueue(clock) {
   const noted = new Map(
-    queued().map((entry) => [nameOf(entry), moments.get(nameOf(entry)) ?? momentOf(entry, clock(entry))]),
+    queued().map((entry) => [
+      nameOf(entry),
+      snapshots.get(nameOf(entry)) ?? takeSnapshot(entry, clock(entry)),
+    ]),
   );
-  moments = noted;
-  const kept = await Promise.all([...noted].map(async ([name, moment]) => [name, await moment]));
-  if (moments === noted) await game.settings.set(ID, "moments", Object.fromEntries(kept));
+  snapshots = noted;
+  const kept = await Promise.all([...noted].map(async ([name, snapshot]) => [name, await snapshot]));
+  if (snapshots === noted) await game.settings.set(ID, "snapshots", Object.fromEntries(kept));
 }
 
 /**
  * @param {Entry} entry
  * @param {number} at
  */
-async function momentOf({ command }, at) {
+async function takeSnapshot({ command }, at) {
   const actors = involved(command).flatMap((uuid) => actorOf(uuid) ?? []);
   // A sheet that cannot be read is tried again, and reported, when the entry is delivered.
   const sheets = actors.map(async (actor) => [actor.uuid, await readSheet(actor).catch(() => undefined)]);

@@ -2,10 +2,8 @@
 
 import { effectData } from "../apply/effects.mjs";
 import { digest } from "../base/commands.mjs";
+import { ours } from "../base/flags.mjs";
 import { t } from "../base/text.mjs";
-
-/** Marks a write as ours, so that nothing records it. */
-export const ours = () => /** @type {{}} */ ({ woundLedger: true });
 
 /** The world lacks something that a check needs to look at. */
 export class NotChecked extends Error {
@@ -85,15 +83,6 @@ export async function shiftUnder(actor, placements, read) {
 export async function listening(hook, listener, work) {
   const id = Hooks.on(hook, /** @type {any} */ (listener));
   return work().finally(() => Hooks.off(hook, id));
-}
-
-/**
- * @param {object} holder
- * @param {string} path
- * @returns {any}
- */
-export function at(holder, path) {
-  return foundry.utils.getProperty(holder, path);
 }
 
 /** @param {unknown} value JSON has no word for undefined or NaN. */

@@ -1,7 +1,8 @@
 /** What the module assumes of the dnd4e system. */
 
 import { readPools } from "../base/adapter.mjs";
-import { isV13 } from "../base/compat.mjs";
+import { isV13, read } from "../base/compat.mjs";
+import { ours } from "../base/flags.mjs";
 import { readAttack } from "../systems/dnd4e/attacks.mjs";
 import { damageBonus, saveBonus } from "../systems/dnd4e/bonuses.mjs";
 import { moveDurations } from "../systems/dnd4e/durations.mjs";
@@ -11,8 +12,8 @@ import { pools, takeIntention } from "../systems/dnd4e/healing.mjs";
 import { isOngoingReport } from "../systems/dnd4e/ongoing.mjs";
 import { powerBonuses } from "../systems/dnd4e/powers.mjs";
 import { stats } from "../systems/dnd4e/stats.mjs";
-import { unfeltStats } from "../systems/dnd4e/unfelt.mjs";
-import { at, check, expect, listening, NotChecked, ours, shiftUnder, under, withEffects } from "./check.mjs";
+import { statsThatIgnore } from "../systems/dnd4e/ignored-penalties.mjs";
+import { check, expect, listening, NotChecked, shiftUnder, under, withEffects } from "./check.mjs";
 
 const PENALTY = -2;
 const HP = "system.attributes.hp.value";
@@ -75,7 +76,7 @@ const checks = [
 
   ...Object.entries(FIELDS).map(([stat, { key, total }]) =>
     keyCheck(key, async ({ actor }) => {
-      expect(await shiftUnder(actor, wounds(actor, { [stat]: PENALTY }), () => at(actor, total)), PENALTY);
+      expect(await shiftUnder(actor, wounds(actor, { [stat]: PENALTY }), () => read(actor, total)), PENALTY);
     }),
   ),
 
@@ -104,22 +105,22 @@ const checks = [
       "effect.save.global.untyped": "@conMod",
     });
     const both = async () => [await saveBonus(actor), await rolledSaveBonus(actor)];
-    const [read, rolled] = await under(actor, boons, both);
-    expect(read, rolled);
+    const [worked, rolled] = await under(actor, boons, both);
+    expect(worked, rolled);
   }),
 
   check("dnd4e.unfelt", async ({ tokens: [{ actor }] }) => {
     const modifiers = { speed: PENALTY, reflex: PENALTY };
     await actor.update(/** @type {{}} */ ({ "system.movement.walk.formula": "6" }), ours());
-    expect(await under(actor, wounds(actor, modifiers), () => unfeltStats(actor, modifiers)), ["speed"]);
+    expect(await under(actor, wounds(actor, modifiers), () => statsThatIgnore(actor, modifiers)), ["speed"]);
   }),
 
   check("dnd4e.stored", async ({ actor }) => {
-    const stored = () => Object.values(FIELDS).map(({ key }) => at(actor._source, key));
+    const stored = () => Object.values(FIELDS).map(({ key }) => read(actor._source, key));
     const before = stored();
     const all = wounds(actor, Object.fromEntries(Object.keys(FIELDS).map((stat) => [stat, PENALTY])));
     for (const [method, args] of Object.entries(METHODS))
-      await under(actor, all, () => at(actor, method)?.apply(actor, args));
+      await under(actor, all, () => read(actor, method)?.apply(actor, args));
     expect(stored(), before);
   }),
 
@@ -137,7 +138,7 @@ const checks = [
       ? { flags: { dnd4e: { effectData: {}, dots: [{ amount: "1", typesArray: ["fire"] }] } } }
       : { system: { dots: [{ amount: "1", types: ["fire"] }] } };
     const [report] = await withEffects(actor, [{ name: "Burning", ...burning }], () =>
-      messagesOf(() => at(actor, "autoDoTsSocket").call(actor)),
+      messagesOf(() => read(actor, "autoDoTsSocket").call(actor)),
     );
     expect(isOngoingReport(report.content), true);
   }),
@@ -151,7 +152,7 @@ const checks = [
       async ([boon]) => {
         await boon.update(/** @type {{}} */ ({ [UNTIL]: 15 }));
         await moveDurations(/** @type {Combat} */ ({ turns: [combatant] }), [{ combatant, initiative: 11 }]);
-        return at(boon, UNTIL);
+        return read(boon, UNTIL);
       },
     );
     expect(moved, 11);
@@ -165,7 +166,7 @@ const checks = [
     const note = (each, changes) => {
       if (each === actor) told ??= [takeIntention(actor), readPools(actor, changes).surges];
     };
-    await listening("preUpdateActor", note, () => at(actor, "longRest").apply(actor, METHODS.longRest));
+    await listening("preUpdateActor", note, () => read(actor, "longRest").apply(actor, METHODS.longRest));
     expect(told, [{ extended_rest: true }, 6]);
   }),
 
@@ -255,7 +256,7 @@ async function messagesOf(work) {
  */
 async function rolledSaveBonus(actor) {
   const args = isV13() ? [null, { dc: 10 }] : [null, null, { dc: 10 }];
-  const [{ rolls }] = await messagesOf(() => at(actor, "rollSave").apply(actor, args));
+  const [{ rolls }] = await messagesOf(() => read(actor, "rollSave").apply(actor, args));
   return Number(rolls[0].total) - Number(rolls[0].dice[0].total);
 }
 
@@ -266,11 +267,11 @@ async function rolledSaveBonus(actor) {
  * @param {unknown[]} args
  */
 async function expectWriteDuring(actor, method, args) {
-  expect(typeof at(actor, method), "function");
+  expect(typeof read(actor, method), "function");
   await actor.update({ [HP]: 1, [SURGES]: 2 }, ours());
   let wroteHitPoints = false;
   /** @type {(actor: Actor, changes: object) => void} */
-  const note = (each, changes) => void (wroteHitPoints ||= each === actor && at(changes, HP) !== undefined);
+  const note = (each, changes) => void (wroteHitPoints ||= each === actor && read(changes, HP) !== undefined);
   await listening("preUpdateActor", note, () => actor[method](...args));
   expect(wroteHitPoints, true);
 }

@@ -1,12 +1,12 @@
 /** What the module assumes of Foundry itself, in any game system. */
 
 import { asRoll } from "../apply/cards.mjs";
-import { changesOf } from "../base/compat.mjs";
+import { changesOf, read } from "../base/compat.mjs";
 import { actorOf } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { at, check, expect, listening, NotChecked, under } from "./check.mjs";
+import { check, expect, listening, NotChecked, under } from "./check.mjs";
 import { SCRATCH_ID } from "./scratch.mjs";
 
 /** Not under the module's own flags, where the writer would notice it. */
@@ -36,15 +36,15 @@ export const foundryChecks = [
     const add = (each, changes) =>
       void (each === actor && foundry.utils.setProperty(changes, `${PROBE}.b`, 2));
     await listening("preUpdateActor", add, () => update(actor, { [`${PROBE}.a`]: 1 }));
-    expect(at(actor, PROBE), { a: 1, b: 2 });
+    expect(read(actor, PROBE), { a: 1, b: 2 });
     await actor.unsetFlag(/** @type {never} */ ("world"), /** @type {never} */ ("probe.a"));
-    expect(at(actor, PROBE), { b: 2 });
+    expect(read(actor, PROBE), { b: 2 });
   }),
 
   check("options", async ({ actor }) => {
     let seen;
     /** @type {(actor: Actor, changes: object, options: object) => void} */
-    const note = (each, _changes, options) => void (each === actor && (seen = at(options, "woundLedger")));
+    const note = (each, _changes, options) => void (each === actor && (seen = read(options, "woundLedger")));
     await listening("updateActor", note, () => update(actor, { [`${PROBE}.c`]: 3 }, { woundLedger: true }));
     expect(seen, true);
   }),
@@ -57,7 +57,7 @@ export const foundryChecks = [
   check("clone", async ({ actor }) => {
     const counts = () =>
       [actor.clone(/** @type {any} */ ({ effects: [] }), { keepId: true }), actor].map((each) =>
-        at(each, "effects.size"),
+        read(each, "effects.size"),
       );
     expect(await under(actor, [MARKER], counts), [0, 1]);
   }),
@@ -74,7 +74,7 @@ export const foundryChecks = [
 
   check("tokenFlags", async ({ tokens: [token] }) => {
     await update(token.actor, { [`${PROBE}.d`]: 4 });
-    expect(at(token._source, `delta.${PROBE}.d`), 4);
+    expect(read(token._source, `delta.${PROBE}.d`), 4);
   }),
 
   check("speaker", ({ tokens: [token] }) => {
@@ -95,7 +95,7 @@ export const foundryChecks = [
     const data = { _id: SCRATCH_ID, content: t("SelfTest.Scratch"), whisper: [game.user.id], rolls };
     await listening("preCreateChatMessage", add, () => ChatMessage.create(data, { keepId: true }));
     const message = game.messages.get(SCRATCH_ID);
-    expect([message?.rolls[0].total, message && at(message, PROBE)], [7, 5]);
+    expect([message?.rolls[0].total, message && read(message, PROBE)], [7, 5]);
   }),
 
   check("turn", async ({ tokens }) => {
@@ -115,7 +115,7 @@ export const foundryChecks = [
 
   check("controls", () => {
     if (!canvas.ready) throw new NotChecked("canvas");
-    expect(at(ui, `controls.controls.tokens.tools.${ID}.name`), ID);
+    expect(read(ui, `controls.controls.tokens.tools.${ID}.name`), ID);
   }),
 
   check("light", () => expect(document.querySelectorAll(`#${ID}-light`).length, 1)),

@@ -1,13 +1,15 @@
 /** What the module assumes of the gurps system. */
 /* global GURPS */
 
+import { read } from "../base/compat.mjs";
+import { ours } from "../base/flags.mjs";
 import { aimAmong, currentAim, hasBucket, setAim } from "../systems/gurps/aim.mjs";
 import { damageIn, isAttack } from "../systems/gurps/aimed-attacks.mjs";
 import { effects, isStatus, STATUSES, taggedModifiers } from "../systems/gurps/effects.mjs";
 import { lexicon } from "../systems/gurps/lexicon.mjs";
 import { systemSetting } from "../systems/gurps/settings.mjs";
 import { HIT_POINTS, stats } from "../systems/gurps/sheet.mjs";
-import { at, check, expect, NotChecked, ours, under } from "./check.mjs";
+import { check, expect, NotChecked, under } from "./check.mjs";
 
 const MODIFIERS = "system.conditions.self.modifiers";
 
@@ -26,23 +28,23 @@ const source = {
 
 const checks = [
   check("gurps.stats", async ({ actor }) => {
-    const read = await stats(actor);
-    expect([read.ht, read.max_hp, at(read, "sheet.traits.0.name")], [12, 14, "High Pain Threshold"]);
+    const found = await stats(actor);
+    expect([found.ht, found.max_hp, read(found, "sheet.traits.0.name")], [12, 14, "High Pain Threshold"]);
   }),
 
   check("gurps.armour", async ({ actor }) => {
-    const { name, dr, against } = at(await stats(actor), "sheet.rows.0");
+    const { name, dr, against } = read(await stats(actor), "sheet.rows.0");
     expect([name, dr, against], ["Torso", "4", { cr: 2 }]);
   }),
 
   check("gurps.hitPoints", async ({ actor }) => {
     await actor.update(/** @type {{}} */ ({ [HIT_POINTS]: 13 }), ours());
-    expect(at(actor, HIT_POINTS), 13);
+    expect(read(actor, HIT_POINTS), 13);
   }),
 
   check("gurps.drop", ({ actor }) => {
     expect(
-      [typeof at(actor, "handleDamageDrop"), typeof systemSetting("only-gms-open-add")],
+      [typeof read(actor, "handleDamageDrop"), typeof systemSetting("only-gms-open-add")],
       ["function", "boolean"],
     );
   }),
@@ -53,19 +55,19 @@ const checks = [
   }),
 
   check("gurps.stun", async ({ actor }) => {
-    const felt = () => [actor.statuses.has("stun"), at(actor, MODIFIERS).length > 0];
+    const felt = () => [actor.statuses.has("stun"), read(actor, MODIFIERS).length > 0];
     expect(await under(actor, suffering(actor, "stunned"), felt), [true, true]);
   }),
 
   check("gurps.move", async ({ actor }) => {
-    const move = () => at(actor, "system.currentmove");
+    const move = () => read(actor, "system.currentmove");
     expect([move(), await under(actor, suffering(actor, "crippled", { max_move: 2 }), move)], [6, 2]);
   }),
 
   check("gurps.storedMove", async ({ actor }) => {
     const crippled = suffering(actor, "crippled", { max_move: 2 });
-    await under(actor, crippled, () => at(actor, "setMoveDefault").call(actor, "00000"));
-    expect([at(actor._source, "system.move.00000.basic"), at(actor, "system.currentmove")], [6, 6]);
+    await under(actor, crippled, () => read(actor, "setMoveDefault").call(actor, "00000"));
+    expect([read(actor._source, "system.move.00000.basic"), read(actor, "system.currentmove")], [6, 6]);
   }),
 
   check("gurps.divisor", () => expect(typeof systemSetting("combat-apply-divisor"), "boolean")),
@@ -80,7 +82,7 @@ const checks = [
 
   check("gurps.skills", async ({ actor }) => {
     const rib = suffering(actor, "broken_rib", { physical_skills: -2 });
-    const modifiers = await under(actor, rib, () => at(actor, MODIFIERS).map(Number.parseFloat));
+    const modifiers = await under(actor, rib, () => read(actor, MODIFIERS).map(Number.parseFloat));
     expect(modifiers, [-2]);
   }),
 
@@ -101,7 +103,7 @@ const checks = [
   }),
 
   check("gurps.lastRoll", () => {
-    expect(typeof at(globalThis, "GURPS.lastTargetedRolls"), "object");
+    expect(typeof read(globalThis, "GURPS.lastTargetedRolls"), "object");
     const [roll] = Object.values(GURPS.lastTargetedRolls).filter(isAttack);
     if (!roll) throw new NotChecked("attackRoll");
     expect([Array.isArray(roll.targetmods), typeof roll.rtotal], [true, "number"]);

@@ -35,30 +35,13 @@ export function isEditable(row) {
 }
 
 /**
- * The form for an action that is not recorded yet.
- * @param {WoundLedger.Command} command
- * @param {Actor[]} involved
- */
-export function newActionForm(command, involved) {
-  return actionForm({ type: command.type, command, dice: [] }, involved, []);
-}
-
-/**
- * The form that amends a recorded action.
- * @param {Protocol.Row} row
- * @param {Protocol.Row[]} linked The hit-point entries that go with it.
- */
-export function editForm(row, linked) {
-  return actionForm(row, [], linked);
-}
-
-/**
+ * The form that records an action, or amends a recorded one.
  * @param {Action} action
- * @param {Actor[]} involved
- * @param {Protocol.Row[]} linked
+ * @param {{involved?: Actor[], linked?: Protocol.Row[]}} more Creatures that must be on offer, and the
+ *   hit-point entries that go with the action.
  * @returns {Section[]}
  */
-function actionForm(action, involved, linked) {
+export function actionForm(action, { involved = [], linked = [] }) {
   const declared = declaredFields(action.type) ?? [];
   const parties = declared.filter(({ kind }) => kind === "combatant");
   const rest = declared

@@ -144,10 +144,8 @@ function wounds(hurts, causes) {
 /** @param {Hurt[]} hurts */
 async function causesOf(hurts) {
   const actions = new Set(hurts.flatMap((hurt) => ("action" in hurt ? hurt.action : [])));
-  const pages = await attempt(
-    Promise.all([...actions].map((action) => ledger.send({ type: "history", action }))),
-  );
-  return new Map((pages ?? []).flatMap(({ rows }) => rows).map((row) => [row.id, row]));
+  const pages = await attempt(Promise.all([...actions].map((action) => ledger.history({ action }))));
+  return new Map((pages ?? []).flat().map((row) => [row.id, row]));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { adoptLedger } from "../apply/actors.mjs";
 import { ruleSetOptions } from "../base/adapter.mjs";
 import { membersOf } from "../base/commands.mjs";
-import { actorOf } from "../base/creatures.mjs";
+import { actorOf, nameOf } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
 import { DOUBTS, ledger } from "../bridge/ledger.mjs";
@@ -121,7 +121,7 @@ function describe(command) {
     .map(({ type, target }) => {
       const actor = actorOf(target);
       const kind = game.i18n.has(`WOUNDLEDGER.Queue.Kind.${type}`) ? t(`Queue.Kind.${type}`) : type;
-      return actor ? `${kind}: ${actor.token?.name ?? actor.name}` : kind;
+      return actor ? `${kind}: ${nameOf(actor)}` : kind;
     });
   return [...new Set(parts)].join(", ");
 }

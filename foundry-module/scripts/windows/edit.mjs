@@ -2,7 +2,7 @@ import { digest } from "../base/commands.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { enrol } from "../queue/enrol.mjs";
 import { attempt } from "../queue/record.mjs";
-import { declaredFields, editForm } from "./action-form.mjs";
+import { actionForm, declaredFields } from "./action-form.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { filled, readFields } from "./fields.mjs";
 import { FIELDS, PAUSE_MS, windowTemplate } from "./form-window.mjs";
@@ -36,7 +36,7 @@ export class EditWindow extends CorrectionWindow {
   constructor(row, linked) {
     super({ type: "amend", action: row.id });
     this.#row = row;
-    this.#sections = editForm(row, linked);
+    this.#sections = actionForm(row, { linked });
     this.#sections.flatMap(({ fields }) => fields)[0].autofocus = true;
   }
 

@@ -2,8 +2,8 @@ import { ledger } from "../bridge/ledger.mjs";
 
 const PAGE = 30;
 
-/** The ledger searches a stretch of the history per request. This many make a page, however few match. */
-const STRETCHES = 10;
+/** The ledger searches only part of the history in one request. This many make a page, however few match. */
+const MOST_REQUESTS = 10;
 
 /**
  * @typedef {{combatant?: string, text?: string}} Filter
@@ -19,7 +19,7 @@ const STRETCHES = 10;
 export async function fetchPage(filter, before) {
   /** @type {Page} */
   const page = { rows: [], encounters: {}, older: before ?? null };
-  for (let stretch = 0; stretch < STRETCHES && page.rows.length < PAGE; stretch++) {
+  for (let asked = 0; asked < MOST_REQUESTS && page.rows.length < PAGE; asked++) {
     const found = await ledger.send({
       type: "history",
       ...filter,
@@ -36,6 +36,5 @@ export async function fetchPage(filter, before) {
 
 /** The encounter under way: the only one whose rounds a rewind can name. */
 export async function fetchCurrentEncounter() {
-  const { rows } = await ledger.send({ type: "history", limit: 1 });
-  return /** @type {number | null} */ (rows.at(0)?.encounter ?? null);
+  return (await ledger.history({ limit: 1 })).at(0)?.encounter ?? null;
 }

@@ -31,7 +31,7 @@ const ICONS = {
  * @param {import("./history-pages.mjs").Page} page
  * @param {number | null} current The encounter under way.
  */
-export function chapters({ rows, encounters }, current) {
+export function byEncounter({ rows, encounters }, current) {
   return runs(rows, "encounter").map((inEncounter) => {
     const [{ encounter }] = inEncounter;
     return {

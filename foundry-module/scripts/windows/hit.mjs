@@ -6,7 +6,7 @@ import { ledger } from "../bridge/ledger.mjs";
 import { viewOf } from "../bridge/views.mjs";
 import { readStats } from "../queue/enrol.mjs";
 import { submit } from "../queue/record.mjs";
-import { hasForm, newActionForm } from "./action-form.mjs";
+import { actionForm, hasForm } from "./action-form.mjs";
 import { filled, inputOf, readFields } from "./fields.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { followHiddenTokens, namesHiddenToken, PARTIES } from "./secrecy.mjs";
@@ -56,7 +56,7 @@ export class HitWindow extends FormWindow {
     const involved = PARTIES.flatMap((party) => actorOf(command[party] ?? "") ?? []);
     // Without the tables' lists, the form would take what the ledger is bound to refuse.
     const lacksLists = !hasForm(command);
-    this.#sections = lacksLists ? [] : newActionForm(command, involved);
+    this.#sections = lacksLists ? [] : actionForm({ type: command.type, command, dice: [] }, { involved });
     const refused = this.#refusal && t("Entry.Refused", { reason: this.#refusal });
     return {
       sections: filled(this.#sections, command),

@@ -7,7 +7,7 @@ import { EditWindow } from "./edit.mjs";
 import { choice, filled, inputOf } from "./fields.mjs";
 import { FormWindow, PAUSE_MS, windowTemplate } from "./form-window.mjs";
 import { fetchCurrentEncounter, fetchPage } from "./history-pages.mjs";
-import { chapters } from "./history-rows.mjs";
+import { byEncounter } from "./history-rows.mjs";
 import { listenForPicks, openChoices } from "./picks.mjs";
 import { ReplayWindow } from "./replay.mjs";
 
@@ -39,7 +39,7 @@ export class LedgerWindow extends FormWindow {
   /** @type {import("./history-pages.mjs").Filter} */
   #filter = {};
   /** @type {number[]} Where each page after the first began, down to the one on show. */
-  #trail = [];
+  #pageStarts = [];
   /** @type {import("./history-pages.mjs").Page} */
   #page = { rows: [], encounters: {}, older: null };
   /** @type {Record<string, string>} */
@@ -53,7 +53,7 @@ export class LedgerWindow extends FormWindow {
     fresh.#filter = { combatant };
     const shown = /** @type {LedgerWindow} */ (await fresh.show());
     if (shown === fresh || !combatant) return;
-    [shown.#filter, shown.#trail] = [fresh.#filter, []];
+    [shown.#filter, shown.#pageStarts] = [fresh.#filter, []];
     await shown.#showFromTop(["filters", "history"]);
   }
 
@@ -101,14 +101,14 @@ export class LedgerWindow extends FormWindow {
   async #history(withRoster) {
     try {
       if (withRoster) this.#roster = (await ledger.send({ type: "roster" })).combatants;
-      const asked = [fetchPage(this.#filter, this.#trail.at(-1)), fetchCurrentEncounter()];
+      const asked = [fetchPage(this.#filter, this.#pageStarts.at(-1)), fetchCurrentEncounter()];
       const [page, current] = /** @type {[any, any]} */ (await Promise.all(asked));
       this.#page = page;
       return {
-        chapters: chapters(page, current),
+        chapters: byEncounter(page, current),
         notice: page.rows.length ? "" : t(page.older ? "History.NoneSoFar" : "History.NoneAtAll"),
-        page: this.#trail.length + 1,
-        hasNewer: this.#trail.length > 0,
+        page: this.#pageStarts.length + 1,
+        hasNewer: this.#pageStarts.length > 0,
         hasOlder: page.older !== null,
       };
     } catch (error) {
@@ -121,7 +121,7 @@ export class LedgerWindow extends FormWindow {
     const [combatant, text] = ["combatant", "text"].map(
       (name) => inputOf(this.element, name).value || undefined,
     );
-    [this.#filter, this.#trail] = [{ combatant, text }, []];
+    [this.#filter, this.#pageStarts] = [{ combatant, text }, []];
   }
 
   /** @param {string[]} parts */
@@ -167,8 +167,8 @@ export class LedgerWindow extends FormWindow {
    */
   static #turnPage(_event, button) {
     const { older } = this.#page;
-    if (button.dataset.action === "newer") this.#trail.pop();
-    else if (older && older !== this.#trail.at(-1)) this.#trail.push(older);
+    if (button.dataset.action === "newer") this.#pageStarts.pop();
+    else if (older && older !== this.#pageStarts.at(-1)) this.#pageStarts.push(older);
     this.#showFromTop(["history"]);
   }
 }

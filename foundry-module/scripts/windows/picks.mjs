@@ -1,6 +1,6 @@
 /** Open choices: the attacker picks a penalty, and whoever spends a surge picks what it eases. */
 
-import { actorOf, flaggedActors } from "../base/creatures.mjs";
+import { actorOf, flaggedActors, owns } from "../base/creatures.mjs";
 import { notesOf } from "../base/flags.mjs";
 import { spoken, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
@@ -22,19 +22,12 @@ export function waitingPicks() {
   return queued().flatMap(({ command }) => (command.type === "choose" ? command.action : []));
 }
 
-/**
- * @param {string} key
- * @param {string} penalty
- */
-export function pick(key, penalty) {
-  return once(`pick ${key}`, () => submit({ type: "choose", action: key, penalty }));
-}
-
 /** @param {Element} root Anything that shows templates/choice.hbs. */
 export function listenForPicks(root) {
   for (const button of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-choice]"))) {
     const { choice = "", penalty = "" } = button.dataset;
-    button.addEventListener("click", () => pick(choice, penalty));
+    const pick = () => submit({ type: "choose", action: choice, penalty });
+    button.addEventListener("click", () => once(`pick ${choice}`, pick));
   }
 }
 
@@ -71,9 +64,7 @@ export function ownChoices() {
  */
 function described({ key, target, location, offers }, chooser, actor) {
   const about = !location ? "Surge" : chooser ? "Hit" : "HitByNobody";
-  const isAttended = game.users.some(
-    (user) => user.active && !user.isGM && !!actor?.testUserPermission(user, "OWNER"),
-  );
+  const isAttended = game.users.some((user) => user.active && !user.isGM && owns(user, actor?.uuid));
   return {
     key,
     target,

@@ -3,7 +3,8 @@
 import { t } from "../base/text.mjs";
 import { drain, once, submit } from "../queue/record.mjs";
 import { forgetHeard, refused } from "../queue/refused.mjs";
-import { reopenRefused } from "./index.mjs";
+import { hasForm } from "./action-form.mjs";
+import { HitWindow } from "./hit.mjs";
 
 /** @param {() => unknown} showList For the commands that no form fits. */
 export function reopenRefusedCommands(showList) {
@@ -31,6 +32,6 @@ export async function retry(id) {
 }
 
 /** @param {WoundLedger.Refused} kept */
-function reopen({ command, reason }) {
-  return reopenRefused(command, reason || t("Queue.RefusedLate"));
+async function reopen({ command, reason }) {
+  return hasForm(command) && new HitWindow(command, reason || t("Queue.RefusedLate")).show();
 }

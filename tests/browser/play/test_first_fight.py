@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import HP, SPEED, SURGES, button, cards, confirm, marks, prompt
-from tests.browser.windows.desk import press, window
+from tests.browser.windows.gestures import press, window
 
 
 def test_the_first_fight_goes_as_the_manual_says(fight):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.play.fight import Fight
-from tests.browser.windows.desk import Skirmish
+from tests.browser.windows.gestures import Skirmish
 
 
 @pytest.fixture

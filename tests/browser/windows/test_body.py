@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import SPEED
-from tests.browser.windows.desk import confirm, fill, open_body, press
+from tests.browser.windows.gestures import confirm, fill, open_body, press
 
 
 def test_the_gm_sees_each_wound_with_its_cause_and_what_it_costs_now(fight):

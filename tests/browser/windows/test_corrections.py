@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import HP, SPEED, SURGES, TEMP_HP, button, cards, marks, prompt
-from tests.browser.windows.desk import (
+from tests.browser.windows.gestures import (
     card,
     confirm,
     consequences,

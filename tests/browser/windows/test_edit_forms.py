@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.windows.desk import confirm, correction, fill, open_ledger, press
+from tests.browser.windows.gestures import confirm, correction, fill, open_ledger, press
 
 FAILED = 18
 

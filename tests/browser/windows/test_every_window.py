@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status
-from tests.browser.windows.desk import correction, fill, ledger, open_body, press, screen, unfold, window
+from tests.browser.windows.gestures import correction, fill, ledger, open_body, press, screen, unfold, window
 
 NAME = '<img src="x" class="planted">{{target}} & Co'
 pytestmark = pytest.mark.parametrize("generation", [14])

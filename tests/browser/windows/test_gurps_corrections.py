@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import button
-from tests.browser.windows.desk import card, confirm, consequences, correction, edit, open_ledger, press
+from tests.browser.windows.gestures import card, confirm, consequences, correction, edit, open_ledger, press
 
 HP = "system.HP.value"
 PASSED, FAILED = 3, 18

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import HP, SPEED, button
-from tests.browser.windows.desk import fill, open_hit_form, open_stats, press, submit, window
+from tests.browser.windows.gestures import fill, open_hit_form, open_stats, press, submit, window
 
 
 def test_physical_dice_decide_a_4e_hit(fight):

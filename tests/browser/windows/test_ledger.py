@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import HP, SPEED
-from tests.browser.windows.desk import (
+from tests.browser.windows.gestures import (
     confirm,
     correction,
     entries,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status, button, cards, marks
-from tests.browser.windows.desk import (
+from tests.browser.windows.gestures import (
     card,
     confirm,
     fill,

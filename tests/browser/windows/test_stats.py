@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import API, HP, SPEED, await_status, button
-from tests.browser.windows.desk import fill, open_stats, press, submit, unfold
+from tests.browser.windows.gestures import fill, open_stats, press, submit, unfold
 from tests.browser.windows.test_other_systems import playing
 
 pytestmark = pytest.mark.parametrize("generation", [14])

@@ -5,7 +5,7 @@ import multiprocessing
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status, button, marks
-from tests.browser.windows.desk import card, confirm, fill, open_hit_form, press, submit, window
+from tests.browser.windows.gestures import card, confirm, fill, open_hit_form, press, submit, window
 from tests.installed_rule_set import call, install
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import HP, SPEED, await_status
-from tests.browser.windows.desk import (
+from tests.browser.windows.gestures import (
     confirm,
     consequences,
     correction,

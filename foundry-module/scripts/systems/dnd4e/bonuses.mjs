@@ -1,14 +1,12 @@
 /** What effects add to a roll. The system works that out only as it rolls, so its own helpers are asked. */
 
-import { isV13 } from "../../base/compat.mjs";
+import { isV13, read } from "../../base/compat.mjs";
 
 /** @typedef {any} Item4e An Item of the system, which has no published types. */
 
 /** @returns {any} */
 export function helpers() {
-  return isV13()
-    ? foundry.utils.getProperty(game, "helper")
-    : foundry.utils.getProperty(globalThis, "dnd4e.utils");
+  return isV13() ? read(game, "helper") : read(globalThis, "dnd4e.utils");
 }
 
 /**

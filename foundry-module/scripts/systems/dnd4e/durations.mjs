@@ -3,7 +3,7 @@
  * tracker reaches the number. So the stored number must move whenever we move the creature.
  */
 
-import { isV13 } from "../../base/compat.mjs";
+import { isV13, read } from "../../base/compat.mjs";
 
 const TIMING = "flags.dnd4e.effectData";
 
@@ -12,7 +12,7 @@ export async function moveDurations(combat, moves) {
   if (!isV13()) return;
   for (const actor of new Set(combat.turns.flatMap(({ actor }) => actor ?? []))) {
     const updates = actor.effects.contents.flatMap((effect) => {
-      const stored = foundry.utils.getProperty(effect, `${TIMING}.durationTurnInit`);
+      const stored = read(effect, `${TIMING}.durationTurnInit`);
       const move = moves.find(
         ({ combatant }) => combatant.initiative === stored && isTimedBy(effect, combatant),
       );
@@ -28,7 +28,7 @@ export async function moveDurations(combat, moves) {
  * @param {Combatant} combatant
  */
 function isTimedBy(effect, { actor, tokenId }) {
-  const kind = String(foundry.utils.getProperty(effect, `${TIMING}.durationType`));
+  const kind = String(read(effect, `${TIMING}.durationType`));
   if (kind.endsWith("TargetTurn")) return effect.parent === actor;
   if (!kind.endsWith("UserTurn") || !effect.origin) return true;
   return effect.origin.includes(effect.origin.includes("Token.") ? `Token.${tokenId}` : `Actor.${actor?.id}`);

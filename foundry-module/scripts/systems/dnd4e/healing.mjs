@@ -4,7 +4,8 @@
  * are wrapped, to note what each call means until its update passes by.
  */
 
-import { missing } from "../notices.mjs";
+import { read } from "../../base/compat.mjs";
+import { missing } from "../missing-features.mjs";
 import { takeOngoingReport } from "./ongoing.mjs";
 import { maxHitPoints, numberAt } from "./stats.mjs";
 
@@ -20,7 +21,7 @@ const MEANINGS = {
   secondWind: (actor) => ({ per_surge: numberAt(actor, "system.details.secondWindValue") ?? 0 }),
   shortRest: (actor) => ({
     per_surge: numberAt(actor, "system.details.surgeValue") ?? 0,
-    ends_temp_hp: !foundry.utils.getProperty(actor, "system.attributes.hp.temprest"),
+    ends_temp_hp: !read(actor, "system.attributes.hp.temprest"),
   }),
   longRest: () => ({ extended_rest: true }),
 };

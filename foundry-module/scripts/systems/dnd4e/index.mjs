@@ -2,10 +2,10 @@ import { readAttack } from "./attacks.mjs";
 import { moveDurations } from "./durations.mjs";
 import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
 import { ceilings, pools, takeIntention, watchIntentions } from "./healing.mjs";
+import { watchIgnoredPenalties } from "./ignored-penalties.mjs";
 import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
 import { allowsOwnSurge, surgeButton, surgeButtons, surgeFacts } from "./surge-buttons.mjs";
-import { watchUnfeltPenalties } from "./unfelt.mjs";
 
 /** @type {WoundLedger.Adapter} */
 export const dnd4e = {
@@ -14,7 +14,7 @@ export const dnd4e = {
   install() {
     watchIntentions();
     watchOngoingDamage();
-    watchUnfeltPenalties();
+    watchIgnoredPenalties();
   },
   forms: {
     hit: [

@@ -1,5 +1,6 @@
+import { read } from "../../base/compat.mjs";
 import { flagsOf } from "../../base/flags.mjs";
-import { missing } from "../notices.mjs";
+import { missing } from "../missing-features.mjs";
 import { saveBonus } from "./bonuses.mjs";
 import { FIELDS } from "./fields.mjs";
 import { powerBonuses } from "./powers.mjs";
@@ -14,7 +15,7 @@ export async function stats(actor) {
     max_hp: maxHitPoints(actor),
     surge_value: numberAt(actor, "system.details.surgeValue"),
     save: await saveBonus(actor).catch(unreadable),
-    minion: foundry.utils.getProperty(actor, "system.details.role.secondary") === "minion",
+    minion: read(actor, "system.details.role.secondary") === "minion",
   };
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
 }
@@ -36,7 +37,7 @@ export async function lastingTotals(actor, { wounded = false } = {}) {
 
 /** @param {Actor} actor A hazard may be marked as having none, and keeps a number all the same. */
 export function maxHitPoints(actor) {
-  const hasNone = foundry.utils.getProperty(actor, "system.attributes.hp.none");
+  const hasNone = read(actor, "system.attributes.hp.none");
   return (!hasNone && numberAt(actor, "system.attributes.hp.max")) || undefined;
 }
 
@@ -45,7 +46,7 @@ export function maxHitPoints(actor) {
  * @param {string} path
  */
 export function numberAt(actor, path) {
-  const value = Number.parseInt(String(foundry.utils.getProperty(actor, path)));
+  const value = Number.parseInt(String(read(actor, path)));
   return Number.isNaN(value) ? undefined : value;
 }
 

@@ -1,15 +1,17 @@
 import { readPools } from "../../base/adapter.mjs";
 import { digest, membersOf } from "../../base/commands.mjs";
-import { flaggedActors } from "../../base/creatures.mjs";
+import { flaggedActors, owns } from "../../base/creatures.mjs";
 import { notesOf } from "../../base/flags.mjs";
 import { t } from "../../base/text.mjs";
 import { lastSeen } from "../../bridge/last-seen.mjs";
 import { ledger } from "../../bridge/ledger.mjs";
-import { button } from "../../controls/card-buttons.mjs";
-import { isPlain, owns } from "../../queue/permissions.mjs";
+import { buttonMaker } from "../../controls/buttons.mjs";
+import { isPlain } from "../../queue/permissions.mjs";
 import { queued } from "../../queue/queue.mjs";
 import { submit } from "../../queue/record.mjs";
-import { confirmCorrection } from "../../windows/index.mjs";
+import { CorrectionWindow } from "../../windows/correction.mjs";
+
+const button = buttonMaker("Card");
 
 /** @type {WoundLedger.HudAction} */
 export const surgeButton = { name: "surge", icon: "fa-heart-pulse", act: spendSurge };
@@ -64,7 +66,7 @@ export function surgeButtons({ isOwnSurge, stands, target, number, heals = true 
   };
   const lost = async () => {
     const amendment = { type: "amend", action: number, changes: { lost: true } };
-    if (heals && ledger.ready) return confirmCorrection(amendment);
+    if (heals && ledger.ready) return CorrectionWindow.ask(amendment);
     if (!heals || (await confirmLoss())) return submit(amendment);
   };
   return [

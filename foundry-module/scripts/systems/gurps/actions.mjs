@@ -1,12 +1,11 @@
 /** What a creature's owner may do about its conditions: try an impaired joint, and stand up. */
 
-import { actorOf } from "../../base/creatures.mjs";
+import { owns } from "../../base/creatures.mjs";
 import { t, word } from "../../base/text.mjs";
 import { viewOf } from "../../bridge/views.mjs";
+import { isPlain } from "../../queue/permissions.mjs";
 import { attempt, once, record, submit } from "../../queue/record.mjs";
 import { conditionsIn } from "./effects.mjs";
-
-const FIELDS = ["type", "id", "target", "secret", "location", "condition"];
 
 /**
  * @param {Actor} actor
@@ -39,9 +38,6 @@ export function watchStandingUp() {
  */
 export function allowsAsOwner(user, command) {
   const { type, target, condition } = command;
-  return (
-    (type === "check" || (type === "treat" && condition === "prone")) &&
-    Object.keys(command).every((field) => FIELDS.includes(field)) &&
-    Boolean(actorOf(target)?.testUserPermission(user, "OWNER"))
-  );
+  const isTheirsToDo = type === "check" || (type === "treat" && condition === "prone");
+  return isTheirsToDo && isPlain(command, [type], ["target", "location", "condition"]) && owns(user, target);
 }

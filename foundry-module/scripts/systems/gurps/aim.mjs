@@ -1,10 +1,10 @@
 /** An aim is an entry in the system's modifier bucket: ours, or one of the system's own hit locations. */
 /* global GURPS */
 
+import { read } from "../../base/compat.mjs";
 import { t, word } from "../../base/text.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
 import { inEnglish, placeMeant } from "./locations.mjs";
-import { read } from "./sheet.mjs";
 
 export function hasBucket() {
   const stack = read(globalThis, "GURPS.ModifierBucket.modifierStack");

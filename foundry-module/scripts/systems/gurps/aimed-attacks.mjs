@@ -4,12 +4,12 @@
  */
 /* global GURPS */
 
+import { read } from "../../base/compat.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
 import { t } from "../../base/text.mjs";
 import { buttonElement } from "../../controls/buttons.mjs";
-import { missing } from "../notices.mjs";
+import { missing } from "../missing-features.mjs";
 import { aimAmong, describe, hasBucket } from "./aim.mjs";
-import { read } from "./sheet.mjs";
 
 const WAITS_MS = 10 * 60 * 1000;
 

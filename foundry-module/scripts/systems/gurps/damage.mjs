@@ -4,11 +4,12 @@
  */
 
 import { batchOf, digest, membersOf } from "../../base/commands.mjs";
-import { actorOf, isCreature } from "../../base/creatures.mjs";
+import { isCreature, owns } from "../../base/creatures.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
 import { overridesOf } from "../../queue/enrol.mjs";
+import { isPlain } from "../../queue/permissions.mjs";
 import { submit } from "../../queue/record.mjs";
-import { missing } from "../notices.mjs";
+import { missing } from "../missing-features.mjs";
 import { damageIn } from "./aimed-attacks.mjs";
 import { lexicon } from "./lexicon.mjs";
 import { placeMeant } from "./locations.mjs";
@@ -16,9 +17,7 @@ import { systemSetting } from "./settings.mjs";
 import { isHumanoid, pools, stats } from "./sheet.mjs";
 
 const IGNORES_DR = -1;
-const HIT_FIELDS = "type id target attacker secret aim damage damage_type armor_divisor ignores_dr".split(
-  " ",
-);
+const HIT_FIELDS = ["target", "attacker", "aim", "damage", "damage_type", "armor_divisor", "ignores_dr"];
 
 /** A drag hides the keys from Foundry, so the drop itself is asked. */
 let isShiftHeld = false;
@@ -57,26 +56,17 @@ export function takeOverDamage() {
  * @param {WoundLedger.Command} command
  */
 export function allowsDamage(user, command) {
-  return membersOf(command).every(
-    (hit) =>
-      hit.type === "hit" &&
-      Object.keys(hit).every((field) => HIT_FIELDS.includes(field)) &&
-      mayDrop(user, actorOf(hit.target)),
-  );
+  return membersOf(command).every((hit) => isPlain(hit, ["hit"], HIT_FIELDS) && mayDrop(user, hit.target));
 }
 
-/**
- * @param {User} user
- * @param {Actor | undefined} actor
- */
-function mayDrop(user, actor) {
-  const isOpenToPlayers = systemSetting("only-gms-open-add") === false;
-  return user.isGM || (isOpenToPlayers && Boolean(actor?.testUserPermission(user, "OWNER")));
+/** @type {typeof owns} */
+function mayDrop(user, uuid) {
+  return user.isGM || (systemSetting("only-gms-open-add") === false && owns(user, uuid));
 }
 
 /** @param {Actor} actor */
 function mayResolve(actor) {
-  const isWanted = game.settings.get(ID, "resolveDamage") && mayDrop(game.user, actor);
+  const isWanted = game.settings.get(ID, "resolveDamage") && mayDrop(game.user, actor.uuid);
   if (!isWanted || !isCreature(actor) || !isHumanoid(actor) || !pools(actor).hp) return false;
   if (!canEnrol(actor)) missing("Health");
   return canEnrol(actor);

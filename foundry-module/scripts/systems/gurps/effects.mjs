@@ -1,10 +1,10 @@
 /** A creature's conditions and limits, as Active Effects that the system applies. */
 
+import { read } from "../../base/compat.mjs";
 import { flagsOf } from "../../base/flags.mjs";
 import { t, word } from "../../base/text.mjs";
-import { missing } from "../notices.mjs";
+import { missing } from "../missing-features.mjs";
 import { systemSetting } from "./settings.mjs";
-import { read } from "./sheet.mjs";
 
 /** The system has no status for unconsciousness, and shows it with "disabled". */
 const STATUS_OF_CONDITION = {

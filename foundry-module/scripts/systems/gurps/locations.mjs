@@ -1,5 +1,6 @@
 /** The system's names for its hit locations, which may be in the user's language. */
 
+import { read } from "../../base/compat.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
 
 const KEY = "hitLocation";
@@ -23,7 +24,7 @@ export function placeMeant(text) {
  * @param {string} written
  */
 export function inEnglish(written) {
-  const strings = Object.entries(foundry.utils.getProperty(game.i18n.translations, "GURPS") ?? {});
+  const strings = Object.entries(read(game.i18n.translations, "GURPS") ?? {});
   const found = strings.find(([key, name]) => key.startsWith(KEY) && plain(String(name)) === plain(written));
   return found?.[0].slice(KEY.length) ?? "";
 }

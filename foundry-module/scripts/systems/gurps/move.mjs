@@ -4,8 +4,8 @@
  * effect only carries the number, and what the system has derived is capped afterwards.
  */
 
+import { read } from "../../base/compat.mjs";
 import { flagsOf } from "../../base/flags.mjs";
-import { read } from "./sheet.mjs";
 
 /** Before Foundry prepares any actor. */
 export function capMove() {

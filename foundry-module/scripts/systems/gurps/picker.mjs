@@ -1,6 +1,6 @@
-import { ID } from "../../base/flags.mjs";
 import { t, template, word } from "../../base/text.mjs";
 import { drawFigure, viewOf } from "../../bridge/views.mjs";
+import { bindKey } from "../../controls/keys.mjs";
 import { FormWindow } from "../../windows/form-window.mjs";
 import { currentAim, hasBucket, setAim } from "./aim.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
@@ -109,14 +109,8 @@ class AimPicker extends FormWindow {
 }
 
 export function registerAimPicker() {
-  game.keybindings.register(ID, "aim", {
-    name: "WOUNDLEDGER.Gurps.Aim.Title",
-    editable: [{ key: "KeyH", modifiers: ["ALT"] }],
-    onDown: () => {
-      openAimPicker();
-      return true;
-    },
-  });
+  const forAll = { name: "Gurps.Aim.Title", restricted: false };
+  bindKey("aim", { key: "KeyH", modifiers: ["ALT"] }, openAimPicker, forAll);
 }
 
 /** @returns {WoundLedger.Button} */

@@ -1,6 +1,7 @@
 /** What the ledger needs of a character sheet. The system keeps many of its numbers as text. */
 
-import { missing } from "../notices.mjs";
+import { read } from "../../base/compat.mjs";
+import { missing } from "../missing-features.mjs";
 import { inEnglish } from "./locations.mjs";
 
 /** Only this flat key sets off the system's automatic Reeling. */
@@ -42,15 +43,6 @@ export function ceilings(actor) {
  */
 export function isHumanoid(actor) {
   return /^(humanoid.*)?$/i.test(bodyPlan(actor));
-}
-
-/**
- * @param {object} holder
- * @param {string} path
- * @returns {any} Undefined if this version of the system has no such field.
- */
-export function read(holder, path) {
-  return foundry.utils.getProperty(holder, path);
 }
 
 /**

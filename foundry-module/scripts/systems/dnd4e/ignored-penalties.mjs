@@ -11,13 +11,13 @@ import { lastingTotals } from "./stats.mjs";
 const told = new Map();
 
 /** On the writer: look again whenever our effect or the sheet has changed. */
-export function watchUnfeltPenalties() {
+export function watchIgnoredPenalties() {
   for (const hook of /** @type {const} */ (["createActiveEffect", "updateActiveEffect"]))
     Hooks.on(hook, (/** @type {ActiveEffect} */ effect) => {
-      if (flagsOf(effect).placed && effect.parent instanceof Actor) tellUnfelt(effect.parent);
+      if (flagsOf(effect).placed && effect.parent instanceof Actor) warnOfIgnored(effect.parent);
     });
   Hooks.on("updateActor", (actor, changes, options) => {
-    if ("system" in changes && !("woundLedger" in options)) tellUnfelt(actor);
+    if ("system" in changes && !("woundLedger" in options)) warnOfIgnored(actor);
   });
 }
 
@@ -26,7 +26,7 @@ export function watchUnfeltPenalties() {
  * @param {Actor} actor
  * @param {Record<string, number>} modifiers
  */
-export async function unfeltStats(actor, modifiers) {
+export async function statsThatIgnore(actor, modifiers) {
   const [normal, wounded] = await Promise.all([
     lastingTotals(actor),
     lastingTotals(actor, { wounded: true }),
@@ -37,14 +37,14 @@ export async function unfeltStats(actor, modifiers) {
 }
 
 /** @param {Actor} actor */
-async function tellUnfelt(actor) {
+async function warnOfIgnored(actor) {
   const state = ledger.combatants[actor.uuid];
   if (!ledger.writes || !state || !("modifiers" in state) || foundry.utils.isEmpty(state.modifiers)) return;
   // While the effect is behind the ledger, the write that brings it up to date is still to come.
   if (!isUpToDate(actor, state)) return;
-  const unfelt = await unfeltStats(actor, state.modifiers);
-  const fresh = unfelt.filter((stat) => !told.get(actor.uuid)?.includes(stat));
-  told.set(actor.uuid, unfelt);
+  const ignored = await statsThatIgnore(actor, state.modifiers);
+  const fresh = ignored.filter((stat) => !told.get(actor.uuid)?.includes(stat));
+  told.set(actor.uuid, ignored);
   for (const stat of fresh) {
     const words = { name: state.name, stat: spoken(stat), modifier: state.modifiers[stat] };
     const text = t(stat === "speed" ? "Unfelt.Speed" : "Unfelt.Stat", words);
