@@ -60,7 +60,20 @@ def consequences(journal: Journal, correction: Entry) -> list[str]:
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
     for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _round_restored):
         sentences += more(journal, correction)
+    if not sentences and (amounts := list(_amounts_amended(journal, correction))):
+        return [*amounts, "It comes to the same in the end."]
     return sentences or ["Nothing changes for anyone."]
+
+
+def _amounts_amended(journal: Journal, correction: Entry) -> Iterator[str]:
+    """The amended actions whose arithmetic changes, even if later healing evens that out."""
+    now = correction.number
+    for number, said in correction.revisions.items():
+        if any(isinstance(each, ActionAmended) for each in said):
+            entry = journal.entry(number)
+            old, new = (story(journal, entry, as_of).steps() for as_of in (now - 1, now))
+            if new and new != old:
+                yield f"{_named(journal, entry, now)} now: {'; '.join(new)}."
 
 
 def _other_changes(journal: Journal, correction: Entry) -> Iterator[str]:

@@ -130,3 +130,12 @@ def test_a_surge_that_becomes_a_lost_one_is_called_so(game):
     game.do("surge", id="surge", target="aust")
     told = game.do("amend", action="surge", changes={"lost": True}, preview=True)["consequences"]
     assert told[-1].endswith("now: Aust loses a surge.")
+
+
+def test_an_amount_that_later_healing_evens_out_is_still_named(game):
+    game.do("adjust", id="damage", target="aust", hp=-5)
+    game.do("adjust", target="aust", hp=8)
+    assert game.do("amend", action="damage", changes={"hp": -7}, preview=True)["consequences"] == [
+        "#5 (Aust takes damage) now: 7 damage: 32 to 25 hit points.",
+        "It comes to the same in the end.",
+    ]
