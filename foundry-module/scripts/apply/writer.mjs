@@ -1,6 +1,5 @@
 /** The one tab that writes to Foundry: whenever anything moves, it makes the world match the ledger. */
 
-import { digest } from "../base/commands.mjs";
 import { actorOf, isActorUuid } from "../base/creatures.mjs";
 import { flagsOf } from "../base/flags.mjs";
 import { notify, t } from "../base/text.mjs";
@@ -8,7 +7,7 @@ import { Refusal } from "../bridge/connection.mjs";
 import { keepRules, markSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { concernedActors } from "../bridge/views.mjs";
-import { enrol } from "../queue/enrol.mjs";
+import { enrol, retireIfDeleted } from "../queue/enrol.mjs";
 import { drain } from "../queue/record.mjs";
 import { reconcileActor } from "./actors.mjs";
 import { reconcileCards } from "./cards.mjs";
@@ -93,10 +92,8 @@ async function followDeletions() {
     retired.delete(uuid);
     await enrol(uuid);
   }
-  for (const uuid of Object.keys(ledger.combatants)) {
-    if (!isActorUuid(uuid) || actorOf(uuid) || retired.has(uuid)) continue;
-    await ledger.send({ type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid });
-  }
+  for (const uuid of Object.keys(ledger.combatants))
+    if (isActorUuid(uuid) && !retired.has(uuid)) await retireIfDeleted(uuid);
 }
 
 /**

@@ -5,11 +5,10 @@
 
 import { system } from "../base/adapter.mjs";
 import { involved } from "../base/commands.mjs";
-import { actorOf } from "../base/creatures.mjs";
 import { t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { enrol } from "./enrol.mjs";
+import { enrol, retireIfDeleted } from "./enrol.mjs";
 import { endsAnotherEncounter } from "./markers.mjs";
 import { choiceMeant } from "./permissions.mjs";
 import { askerOf } from "./queue.mjs";
@@ -25,13 +24,10 @@ const OPAQUE_KEY = /^[0-9a-f]{16}$/;
  * @throws {Refusal}
  */
 export async function deliver(entry) {
-  if (
-    retiresNobody(entry.command) ||
-    system().isIdleTick?.(entry.command) ||
-    (await endsAnotherEncounter(entry.command))
-  )
-    return null;
   const asker = askerOf(entry);
+  const { type, id, target } = entry.command;
+  if (type === "retire" && String(id).startsWith("deleted.")) return retireIfDeleted(target, asker?.name);
+  if (system().isIdleTick?.(entry.command) || (await endsAnotherEncounter(entry.command))) return null;
   const command = await commandToSend(entry);
   const { at = Date.now(), sheets = {} } = (await snapshotOf(entry)) ?? {};
   try {
@@ -54,13 +50,4 @@ function withItsAction(pick, asker) {
   if (action) return { ...pick, action };
   if (asker?.isGM && !OPAQUE_KEY.test(pick.action)) return pick;
   throw new Refusal({ code: "not_pending", message: t("Picks.Answered") });
-}
-
-/**
- * A deletion that was called off, or that of a creature which the ledger never came to know.
- * @param {WoundLedger.Command} command
- */
-function retiresNobody({ type, id, target }) {
-  const isOurs = type === "retire" && String(id).startsWith("deleted.");
-  return isOurs && (Boolean(actorOf(target)) || !(target in ledger.combatants));
 }

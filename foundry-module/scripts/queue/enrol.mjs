@@ -60,6 +60,17 @@ export async function readingOf(stats) {
 }
 
 /**
+ * The queue and the writer both notice a deletion, in either order, so the second must do no harm.
+ * @param {string} uuid
+ * @param {string | null} [by]
+ */
+export async function retireIfDeleted(uuid, by = game.user.name) {
+  if (actorOf(uuid) || !(uuid in ledger.combatants)) return null;
+  const retirement = { type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid, by };
+  return ledger.send(retirement).catch((error) => (error.code === "retired" ? null : Promise.reject(error)));
+}
+
+/**
  * All that an enrolment takes from an actor but the hit points on its sheet, as plain JSON.
  * @param {Actor} actor
  * @returns {Promise<Sheet>}

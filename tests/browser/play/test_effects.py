@@ -179,3 +179,10 @@ def test_every_stat_that_edited_tables_can_lower_is_read_from_the_sheet(fight):
     fight.wound(fight.aust)
     known = set(fight.bridge.send({"type": "rules"})["stats"])
     assert known - set(fight.bridge.combatant(fight.aust)["stats"]) <= {"hp", "max_hp", "temp_hp"}
+
+
+def test_deleting_a_token_retires_it_once_and_without_a_complaint(fight):
+    fight.wound(fight.corvac)
+    fight.gm.delete(fight.corvac)
+    fight.settle()
+    assert (len(fight.rows("retire")), fight.gm.notifications) == (1, [])
