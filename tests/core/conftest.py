@@ -7,10 +7,10 @@ from woundledger import Ledger
 
 
 @pytest.fixture(scope="module")
-def new_campaign(tmp_path_factory):
+def new_campaign():
     """Makes empty campaigns. All roll the same dice for the same action id."""
     names = map(str, count())
-    with Ledger(tmp_path_factory.mktemp("ledger") / "ledger.db", seed=1) as ledger:
+    with Ledger(":memory:", seed=1) as ledger:
         yield lambda: ledger.campaign(next(names))
 
 

@@ -76,6 +76,7 @@ def client(dnd4e, monkeypatch):
             bridge.terminate()
 
 
+@pytest.mark.server
 def test_a_verb_goes_through_the_bridge_and_its_clients_see_it(dnd4e, client, state_of):
     called = dnd4e("hit Aust --crit -d 11 -r location=3")
     assert "11 damage: 32 to 21 hit points" in called.out
@@ -83,6 +84,7 @@ def test_a_verb_goes_through_the_bridge_and_its_clients_see_it(dnd4e, client, st
     assert json.loads(client.recv(60))["combatants"]["aust"]["hp"] == state_of("aust")["hp"] == 21
 
 
+@pytest.mark.server
 def test_run_goes_through_the_bridge_with_the_same_output(dnd4e, client):
     script = b"""
         {"type": "hit", "target": "aust", "critical": true, "aim": "head", "id": "h"}
@@ -96,5 +98,6 @@ def test_run_goes_through_the_bridge_with_the_same_output(dnd4e, client):
     assert json.loads(client.recv(60))["pending"][0]["action"] == "h"
 
 
+@pytest.mark.server
 def test_a_seed_is_refused_while_the_bridge_rolls(dnd4e, client):
     assert dnd4e("run - --seed 1").refusal.startswith("--seed cannot work while the bridge")
