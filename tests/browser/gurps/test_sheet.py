@@ -115,4 +115,4 @@ def test_a_version_without_armour_still_resolves_blows(gurps, bridge):
     duel = Duel(gurps, bridge)
     duel.strike(duel.orc, 5, "cr")
     assert duel.gm.read(duel.orc, HP) == 25
-    assert ["DR cannot be read" in text for text in duel.gm.notifications] == [True]
+    assert "Orc: It has no hit locations, so no armour was read." in duel.gm.notifications

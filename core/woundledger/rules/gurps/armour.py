@@ -60,10 +60,9 @@ def rows_wanted(tables: Tables, spot: Spot) -> tuple[str, ...]:
 def row_for(tables: Tables, sheet: Sheet, spot: Spot) -> Row | None:
     """Of several that fit, the weakest."""
     for wanted in (*rows_wanted(tables, spot), "torso"):
-        if fitting := [
-            row for row in sheet.rows if sheet.kind_of(row) in ((wanted, None), (wanted, spot.side))
-        ]:
-            return min(fitting, key=dr_of)
+        for side in (spot.side, None):
+            if fitting := [row for row in sheet.rows if sheet.kind_of(row) == (wanted, side)]:
+                return min(fitting, key=dr_of)
     return None
 
 

@@ -1,6 +1,7 @@
 """The stats that a combatant plays by: its sheet's under the tables in force, with what was typed on top."""
 
 from collections.abc import Iterator
+from statistics import mode
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -22,7 +23,10 @@ def stats_in_force(tables: Tables, body: Body) -> Stats:
         "male": meanings("sexes", sheet.gender) != ["other"],
     }
     untyped = {name: value for name, value in read.items() if name not in body.given}
-    return replace(body.stats, **untyped, dr=armour.as_stat(tables, _worn(tables, sheet, body)))
+    stats = replace(body.stats, **untyped)
+    return (
+        stats if _covers_all(body) else replace(stats, dr=armour.as_stat(tables, _worn(tables, sheet, body)))
+    )
 
 
 def reading(tables: Tables, body: Body) -> Reading:
@@ -43,6 +47,11 @@ def _sheet(body: Body) -> Sheet:
     return convert(body.given.get("sheet", {}), Sheet)
 
 
+def _covers_all(body: Body) -> bool:
+    typed = body.given.get("dr", {})
+    return isinstance(typed, int) or "default" in typed
+
+
 def _worn(tables: Tables, sheet: Sheet, body: Body) -> dict[str, Armour]:
     """What is typed covers its whole place, even the parts for which the sheet has a row of its own."""
     worn = {}
@@ -54,11 +63,11 @@ def _worn(tables: Tables, sheet: Sheet, body: Body) -> dict[str, Armour]:
 
 
 def armour_throughout(tables: Tables, stats: Stats) -> Iterator[tuple[str, str]]:
-    """Each place that has one DR all over."""
+    """The DR of most of each place, where that is one number. `default` stands for the whole body."""
     for place in (*tables.aims, "default"):
         covered = (s for s in tables.locations.values() if armour.armour_at(tables, {place: 1}, s))
-        found = {spoken_stat(armour.armour_at(tables, stats.dr, spot) or 0) for spot in covered}
-        if len(found) == 1 and (dr := found.pop()).isdigit():
+        found = [spoken_stat(armour.armour_at(tables, stats.dr, spot) or 0) for spot in covered]
+        if found and (dr := mode(found)).isdigit() and (place != "default" or len(set(found)) == 1):
             yield f"dr.{place}", dr
 
 

@@ -9,8 +9,6 @@ export const HIT_POINTS = "system.HP.value";
 
 /** @type {WoundLedger.Adapter["stats"]} */
 export function stats(actor) {
-  const locations = read(actor, "system.hitlocations");
-  if (!locations) missing("Armour");
   const found = {
     ht: positiveAt(actor, "system.attributes.HT.value"),
     max_hp: positiveAt(actor, "system.HP.max"),
@@ -18,7 +16,7 @@ export function stats(actor) {
       body_plan: bodyPlan(actor),
       gender: String(read(actor, "system.traits.gender") ?? ""),
       traits: traitsIn(read(actor, "system.ads")),
-      rows: Object.values(locations ?? {}).map(rowOf),
+      rows: Object.values(read(actor, "system.hitlocations") ?? {}).map(rowOf),
     },
   };
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
