@@ -54,9 +54,13 @@ def test_the_page_shows_the_ledgers_state_at_every_step_of_both_views(viewer, le
             viewer.open(Game(campaign), f"#view={view}", for_players=for_players)
             forwards, backwards = viewer.page.evaluate(WATCH)
             assert backwards == forwards[::-1][1::3]
-            for (moment, cards), frame in zip(forwards, getattr(numbered, view), strict=True):
+            frames = getattr(numbered, view)
+            endings = {frame.scene: frame for frame in frames}
+            for (moment, cards), frame in zip(forwards, frames, strict=True):
                 assert for_players or moment == frame.moment
                 held = [card(each) for each in held_at(journal, frame.moment, view, for_players)]
+                if frame is endings[frame.scene]:  # It has the hit points that the scene ends on.
+                    held += map(card, frame.statuses.values())
                 for shown in cards:
                     assert shown in held, (view, frame.moment)
                     held.remove(shown)

@@ -49,7 +49,8 @@ class FrameBuilder:
         for each in sorted(self._changed) if self._frames else ():
             now, shown = self._status(each, self._range.numbers()[-1]), self._shown[each]
             if (now.hp, now.temp_hp) != (shown.hp, shown.temp_hp):
-                self._frames[-1].statuses[self._cast[each]] = replace(shown, hp=now.hp, temp_hp=now.temp_hp)
+                ending = replace(shown, hp=now.hp, max_hp=now.max_hp, temp_hp=now.temp_hp)
+                self._frames[-1].statuses[self._cast[each]] = ending
         return self._frames
 
     def _as_of(self, number: int) -> int | None:

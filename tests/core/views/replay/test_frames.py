@@ -39,7 +39,9 @@ def test_every_frame_agrees_with_the_ledger(new_campaign, fight):
                 shown = [statuses[who] for who in replay.scenes[frame.scene].cast]
                 if not following or following.scene != frame.scene:
                     # A scene's last frame has the hit points that it ends on: see test_secrets.py.
-                    held, shown = ([replace(each, hp=0, temp_hp=0) for each in own] for own in (held, shown))
+                    held, shown = (
+                        [replace(each, hp=0, max_hp=0, temp_hp=0) for each in own] for own in (held, shown)
+                    )
                 assert all(each in held for each in shown), frame
 
 
@@ -179,3 +181,16 @@ def test_progress_rises_to_the_number_of_entries(game):
     compile_replay(game.campaign.journal, ReplayRequest("Campaign"), lambda *report: reports.append(report))
     assert reports == sorted(reports)
     assert reports[-1] == (4, 4)
+
+
+def test_a_scene_that_ends_on_a_lowered_maximum_shows_it_with_the_hit_points(new_campaign):
+    campaign = new_campaign()
+    for command in (
+        {"type": "start", "ruleset": "dnd4e"},
+        {"type": "enroll", "combatant": "kit", "stats": {"max_hp": 11}},
+        {"type": "miss", "target": "kit"},
+        {"type": "enroll", "combatant": "kit", "stats": {"max_hp": 8}},
+    ):
+        assert campaign.send(command).ok
+    [kit] = compile_replay(campaign.journal, ReplayRequest("Fight")).corrected[-1].statuses.values()
+    assert (kit.hp, kit.max_hp) == (8, 8)
