@@ -137,7 +137,7 @@ class Dnd4eEvening(Evening):
         self.ann.long_rest(self.hero)
 
     def train(self):
-        self.gm.update(self.anyone(), {"system.details.saves.value": self.dice.randint(-9, 9)})
+        self.gm.update(self.anyone(), {"system.details.saves.untyped": self.dice.randint(-9, 9)})
 
     def pick(self):
         """The evening without outages makes the picks that were on offer in the one with them."""

@@ -157,7 +157,7 @@ def test_a_hit_is_judged_by_the_sheet_of_its_own_moment(fight):
     fight.stop_bridge()
     fight.gm.attack(fight.corvac, {fight.aust: "hit"})
     fight.settle()
-    fight.gm.update(fight.aust, {"system.details.saves.value": 30})
+    fight.gm.update(fight.aust, {"system.details.saves.untyped": 30})
     fight.gm.reload()
     fight.gm.attack(fight.corvac, {fight.aust: "hit"})
     fight.start_bridge()
