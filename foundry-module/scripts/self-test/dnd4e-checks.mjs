@@ -164,7 +164,8 @@ const checks = [
     let told;
     /** @type {(actor: Actor, changes: object) => void} */
     const note = (each, changes) => {
-      if (each === actor) told ??= [takeIntention(actor), readPools(actor, changes).surges];
+      const written = each === actor ? readPools(actor, changes) : {};
+      if (!foundry.utils.isEmpty(written)) told ??= [takeIntention(actor), written.surges];
     };
     await listening("preUpdateActor", note, () => read(actor, "longRest").apply(actor, METHODS.longRest));
     expect(told, [{ extended_rest: true }, 6]);
