@@ -28,7 +28,8 @@ export function check(name, run, data) {
  * @param {unknown} wanted
  */
 export function expect(found, wanted) {
-  const [is, should] = [found, wanted].map(shown);
+  // JSON has no word for undefined or NaN.
+  const [is, should] = [found, wanted].map((v) => (typeof v === "object" ? JSON.stringify(v) : String(v)));
   if (is !== should) throw new Error(t("SelfTest.Mismatch", { is, should }));
 }
 
@@ -83,9 +84,4 @@ export async function shiftUnder(actor, placements, read) {
 export async function listening(hook, listener, work) {
   const id = Hooks.on(hook, /** @type {any} */ (listener));
   return work().finally(() => Hooks.off(hook, id));
-}
-
-/** @param {unknown} value JSON has no word for undefined or NaN. */
-function shown(value) {
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
 }

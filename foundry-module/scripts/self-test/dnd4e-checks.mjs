@@ -59,15 +59,8 @@ const METHODS = {
 const checks = [
   check("dnd4e.stats", async ({ actor }) => {
     const found = await stats(actor);
-    const wanted = [
-      ...Object.keys(FIELDS),
-      "max_hp",
-      "surge_value",
-      "melee_attack",
-      "other_attack",
-      "damage",
-    ];
-    const unread = wanted.filter((stat) => !(stat in found));
+    const derived = ["max_hp", "surge_value", "melee_attack", "other_attack", "damage"];
+    const unread = [...Object.keys(FIELDS), ...derived].filter((stat) => !(stat in found));
     expect(unread, []);
     expect([found.melee_attack, found.other_attack, found.damage], [7, 7, 3]);
   }),

@@ -39,13 +39,9 @@ async function runEveryCheck() {
 
 /** @param {Result[]} results */
 export function summaryOf(results) {
-  /** @param {Result["outcome"]} outcome */
-  const count = (outcome) => results.filter((result) => result.outcome === outcome).length;
-  return t("SelfTest.Summary", {
-    passed: count("passed"),
-    failed: count("failed"),
-    skipped: count("skipped"),
-  });
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const { outcome } of results) counts[outcome]++;
+  return t("SelfTest.Summary", counts);
 }
 
 /**

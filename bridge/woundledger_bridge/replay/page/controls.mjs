@@ -20,16 +20,13 @@ const onClick = (selector, act) => part(selector).addEventListener("click", act)
 /**
  * @param {Player} player
  * @param {string} selector
- * @param {() => unknown} current
+ * @param {keyof Player} shown
  * @param {(value: string) => void} choose
  */
-function menu(player, selector, current, choose) {
+function menu(player, selector, shown, choose) {
   const select = part(selector, HTMLSelectElement);
   select.addEventListener("change", () => choose(select.value));
-  player.watch(
-    () => [current()],
-    () => (select.value = String(current() ?? "")),
-  );
+  player.watch([shown], () => (select.value = String(player[shown] ?? "")));
 }
 
 /** @param {Player} player */
@@ -39,20 +36,12 @@ export function mountPlayback(player) {
   onClick("#forward", () => player.stepBy(1));
   onClick("#round-back", () => player.roundBy(-1));
   onClick("#round-forward", () => player.roundBy(1));
-  player.watch(
-    () => [player.playing],
-    () => {
-      part("#play").ariaLabel = part("#play").title = player.playing ? "Pause" : "Play";
-      part("#play use").setAttribute("href", player.playing ? "#icon-pause" : "#icon-play");
-    },
-  );
+  player.watch(["playing"], () => {
+    part("#play").ariaLabel = part("#play").title = player.playing ? "Pause" : "Play";
+    part("#play use").setAttribute("href", player.playing ? "#icon-pause" : "#icon-play");
+  });
   refill(part("#speed"), ...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
-  menu(
-    player,
-    "#speed",
-    () => player.speed,
-    (speed) => player.set({ speed: Number(speed) }),
-  );
+  menu(player, "#speed", "speed", (speed) => player.set({ speed: Number(speed) }));
 }
 
 /** @param {Player} player */
@@ -60,34 +49,22 @@ export function mountMasthead(player) {
   const { replay } = player;
   for (const button of part("#views").querySelectorAll("button")) {
     button.addEventListener("click", () => player.show(/** @type {View} */ (button.value)));
-    player.watch(
-      () => [player.view],
-      () => (button.ariaPressed = String(button.value === player.view)),
-    );
+    player.watch(["view"], () => (button.ariaPressed = String(button.value === player.view)));
   }
   const corrections = Map.groupBy(
     replay.table.filter(({ kind }) => kind in CORRECTIONS),
     ({ scene }) => scene,
   );
-  player.watch(
-    () => [player.frame.scene],
-    () => {
-      const count = corrections.get(player.frame.scene)?.length ?? 0;
-      Object.assign(part("#corrections"), {
-        textContent: count,
-        title: counted(count, "correction"),
-        hidden: !count,
-      });
-    },
-  );
+  player.watch(["sceneNumber"], () => {
+    const count = corrections.get(player.sceneNumber)?.length ?? 0;
+    const title = counted(count, "correction");
+    Object.assign(part("#corrections"), { textContent: count, title, hidden: !count });
+  });
 
-  player.watch(
-    () => [player.scene.day],
-    () => {
-      const audience = replay.for_players ? "Players' copy" : "GM's copy";
-      part("#byline").textContent = [replay.ruleset, longDate(player.scene.day), audience].join(" · ");
-    },
-  );
+  player.watch(["scene"], () => {
+    const audience = replay.for_players ? "Players' copy" : "GM's copy";
+    part("#byline").textContent = [replay.ruleset, longDate(player.scene.day), audience].join(" · ");
+  });
 
   onClick("#theme", () => {
     const { style } = document.documentElement;
@@ -106,16 +83,11 @@ export function mountMenus(player) {
     const options = places.map((place) => new Option(scenes[place].name, String(place)));
     part("#scene").append(html("optgroup", { label: longDate(day) }, ...options));
   }
-  menu(
-    player,
-    "#scene",
-    () => player.frame.scene,
-    (scene) => {
-      // A scene of nothing but corrections exists only at the table.
-      const view = player.timeline.spans.has(+scene) ? player.view : "table";
-      player.set({ view, step: player.timelines[view].spans.get(+scene)?.from ?? 0 });
-    },
-  );
+  menu(player, "#scene", "sceneNumber", (scene) => {
+    // A scene of nothing but corrections exists only at the table.
+    const view = player.timeline.spans.has(+scene) ? player.view : "table";
+    player.set({ view, step: player.timelines[view].spans.get(+scene)?.from ?? 0 });
+  });
 
   const group = (/** @type {Side} */ side, /** @type {string} */ label) => {
     const options = cast.flatMap((each, who) =>
@@ -124,12 +96,7 @@ export function mountMenus(player) {
     return options.length > 0 && html("optgroup", { label }, ...options);
   };
   refill(part("#follow"), new Option("Everyone", ""), group("party", "The party"), group("foe", "The foes"));
-  menu(
-    player,
-    "#follow",
-    () => player.who,
-    (who) => player.follow(who ? Number(who) : null),
-  );
+  menu(player, "#follow", "who", (who) => player.follow(who ? Number(who) : null));
 }
 
 /** @param {Player} player */
@@ -137,14 +104,11 @@ export function mountLinks(player) {
   addEventListener("hashchange", () => (player.link = location.hash));
   const opening = player.link;
   let timer = 0;
-  player.watch(
-    () => [player.link],
-    () => {
-      clearTimeout(timer);
-      if (player.link === opening && !location.hash) return;
-      timer = setTimeout(() => history.replaceState(null, "", player.link), ADDRESS_DELAY_MS);
-    },
-  );
+  player.watch(["link"], () => {
+    clearTimeout(timer);
+    if (player.link === opening && !location.hash) return;
+    timer = setTimeout(() => history.replaceState(null, "", player.link), ADDRESS_DELAY_MS);
+  });
 
   onClick("#link", async () => {
     const field = part("#share input", HTMLInputElement);

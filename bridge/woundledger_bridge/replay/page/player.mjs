@@ -37,20 +37,24 @@ export class Player {
     return this.timeline.frames[this.step];
   }
 
+  get sceneNumber() {
+    return this.frame.scene;
+  }
+
   get scene() {
-    return this.replay.scenes[this.frame.scene];
+    return this.replay.scenes[this.sceneNumber];
   }
 
   /**
    * Call `draw` now, and whenever one of the values that it rests on changes.
-   * @param {() => unknown[]} inputs
+   * @param {(keyof Player)[] | (() => unknown[])} inputs Its own, by name, or any others.
    * @param {() => void} draw
    */
   watch(inputs, draw) {
     /** @type {unknown[] | undefined} */
     let drawn;
     const listener = () => {
-      const values = inputs();
+      const values = Array.isArray(inputs) ? inputs.map((name) => this[name]) : inputs();
       if (drawn?.every((value, place) => value === values[place])) return;
       drawn = values;
       draw();
@@ -64,8 +68,8 @@ export class Player {
     Object.assign(this, { acted: false }, changes);
     clearTimeout(this.#timer);
     if (this.#neighbour(1) === undefined) this.playing = false;
-    if (this.playing)
-      this.#timer = setTimeout(() => this.#advance(), (1000 * dwell(this.frame)) / this.speed);
+    const advance = () => this.set({ step: this.#neighbour(1), acted: true });
+    if (this.playing) this.#timer = setTimeout(advance, (1000 * dwell(this.frame)) / this.speed);
     for (const listener of this.#listeners) listener();
   }
 
@@ -86,13 +90,9 @@ export class Player {
   }
 
   toggle() {
+    const step = this.#neighbour(1) ?? this.timeline.stepsOf(this.who)[0] ?? 0;
     if (this.playing) this.set({ playing: false });
-    else
-      this.set({
-        step: this.#neighbour(1) ?? this.timeline.stepsOf(this.who)[0] ?? 0,
-        playing: true,
-        acted: true,
-      });
+    else this.set({ step, playing: true, acted: true });
   }
 
   /** @param {1 | -1} way */
@@ -123,10 +123,6 @@ export class Player {
     const who = Number(fields.get("follow")) - 1;
     const step = this.timelines[view].stepOf(parseInt(fields.get("at") ?? "") || 0);
     this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false });
-  }
-
-  #advance() {
-    this.set({ step: this.#neighbour(1), acted: true });
   }
 
   /** @param {1 | -1} way @param {number[]} [steps] @returns {number | undefined} */

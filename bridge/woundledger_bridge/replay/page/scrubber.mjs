@@ -13,31 +13,25 @@ export function mountScrubber(player) {
   const slider = part("#scrub", HTMLInputElement);
   slider.addEventListener("input", () => player.set({ step: slider.valueAsNumber }));
 
-  player.watch(
-    () => [player.view, player.frame.scene],
-    () => {
-      const { from, to } = player.timeline.span(player.step);
-      Object.assign(slider, { min: from, max: to });
-      refill(part("#marks"), ...marks(player));
-    },
-  );
+  player.watch(["view", "sceneNumber"], () => {
+    const { from, to } = player.timeline.span(player.step);
+    Object.assign(slider, { min: from, max: to });
+    refill(part("#marks"), ...marks(player));
+  });
 
-  player.watch(
-    () => [player.view, player.step],
-    () => {
-      const { step, frame } = player;
-      const { from, to } = player.timeline.span(step);
-      const round = frame.round === null ? "" : `Round ${frame.round}`;
-      slider.valueAsNumber = step;
-      slider.ariaValueText = `${round} ${frame.headline}`.trim();
-      slider.style.setProperty("--played", percent(step - from, to - from));
-      refill(
-        part("#position"),
-        html("b", {}, round),
-        html("span", {}, `${step - from + 1} of ${to - from + 1}`),
-      );
-    },
-  );
+  player.watch(["view", "step"], () => {
+    const { step, frame } = player;
+    const { from, to } = player.timeline.span(step);
+    const round = frame.round === null ? "" : `Round ${frame.round}`;
+    slider.valueAsNumber = step;
+    slider.ariaValueText = `${round} ${frame.headline}`.trim();
+    slider.style.setProperty("--played", percent(step - from, to - from));
+    refill(
+      part("#position"),
+      html("b", {}, round),
+      html("span", {}, `${step - from + 1} of ${to - from + 1}`),
+    );
+  });
 }
 
 /** @param {Player} player */

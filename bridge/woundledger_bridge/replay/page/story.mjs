@@ -55,29 +55,24 @@ export function mountStory(player) {
     scroll.scrollTop = element.offsetTop - scroll.clientHeight * 0.45;
   };
 
-  player.watch(
-    () => [player.view, player.step, player.who],
-    () => {
-      const wanted = player.timeline.stepsOf(player.who);
-      const place = Math.max(placeOf(wanted, player.step), 0);
-      if (wanted !== steps) [steps, rows] = [wanted, new Map()];
-      const nearEnd = player.acted && place + ROWS_AROUND / 2 > to && to < steps.length;
-      if (nearEnd || !rows.has(steps[place])) lay(place - ROWS_AROUND, place + ROWS_AROUND);
-      highlight();
-      centre(rows.get(steps[place]));
-    },
-  );
+  player.watch(["view", "step", "who"], () => {
+    const wanted = player.timeline.stepsOf(player.who);
+    const place = Math.max(placeOf(wanted, player.step), 0);
+    if (wanted !== steps) [steps, rows] = [wanted, new Map()];
+    const nearEnd = player.acted && place + ROWS_AROUND / 2 > to && to < steps.length;
+    if (nearEnd || !rows.has(steps[place])) lay(place - ROWS_AROUND, place + ROWS_AROUND);
+    highlight();
+    centre(rows.get(steps[place]));
+  });
 }
 
 /** @param {Player} player @param {number} step */
 function row(player, step) {
   const frame = player.timeline.frames[step];
   const actor = frame.attacker ?? frame.target;
-  const title = html("span.title", {}, frame.headline);
   const opens = frame.steps.length + frame.rules.length > 0;
-  const head = opens
-    ? html("summary.line", {}, title, outcomeTags(frame))
-    : html("button.line", { type: "button" }, title, outcomeTags(frame));
+  const head = opens ? html("summary.line") : html("button.line", { type: "button" });
+  refill(head, html("span.title", {}, frame.headline), outcomeTags(frame));
   const body = opens ? html("details", {}, head) : head;
   head.addEventListener("click", () => {
     if (opens && body.childElementCount === 1) body.append(working(frame));

@@ -39,7 +39,7 @@ export function mountSummary(player) {
       else draw();
     },
   );
-  player.watch(() => [player.step], point);
+  player.watch(["step"], point);
 }
 
 /** @param {Player} player @param {Scene[]} scenes @param {{from: number, to: number}} span */
@@ -78,13 +78,8 @@ function cards(player, scenes, span) {
  * @param {Element | false} content
  */
 function panel(name, title, remark, content) {
-  const heading = html(
-    "header",
-    {},
-    html("h3", {}, title),
-    html("p", {}, content ? remark : "Nothing to show."),
-  );
-  return html(`section.card.${name}`, {}, heading, content);
+  const note = html("p", {}, content ? remark : "Nothing to show.");
+  return html(`section.card.${name}`, {}, html("header", {}, html("h3", {}, title), note), content);
 }
 
 /** @param {Scene[]} scenes */
