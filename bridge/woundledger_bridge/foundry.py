@@ -88,10 +88,8 @@ def _modules_folder(folder: Path) -> Path:
     folder = folder.resolve()
     if (folder / "Data").is_dir():
         return folder / "Data" / "modules"
-    if folder.is_dir() and folder.name == "Data":
-        return folder / "modules"
-    if folder.is_dir() and folder.name == "modules":
-        return folder
+    if folder.is_dir() and folder.name in ("Data", "modules"):
+        return folder / "modules" if folder.name == "Data" else folder
     raise RefusalError("no_foundry", f"{folder} is not Foundry's User Data folder: it has no Data folder.")
 
 

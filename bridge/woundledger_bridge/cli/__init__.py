@@ -38,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             complain(f"{error.filename}: {error.strerror}.")
         elif error.errno != _CLOSED_PIPE:
             complain(f"{error.strerror or error}.")
-        _drop_unwritable_output()
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python flushes once more on its way out, and would complain a second time.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status or 0
 
@@ -51,11 +54,3 @@ def _prepare_process() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, the output has a code page that cannot spell every name.
         sys.stdout.reconfigure(errors="backslashreplace")
-
-
-def _drop_unwritable_output() -> None:
-    """Python flushes once more on its way out, and would complain a second time."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,9 +6,7 @@ from typer import Argument, BadParameter, Option
 
 from woundledger import StorageError
 from woundledger.toolkit import (
-    CommandRecorded,
     DamageError,
-    SqlDatabase,
     Verdict,
     back_up,
     connect,
@@ -33,7 +31,12 @@ def verify(
 ) -> None:
     """Check every entry and every page of the ledger."""
     with connect(locate(db), read_only=True) as database:
-        sound = _check_pages(database)
+        sound = True
+        try:
+            database.check_pages()
+        except DamageError as error:
+            say("The file is ", ("damaged", "bold red"), f": {error.how}.")
+            sound = False
         try:
             for name in database.campaigns() if campaign is None else [known_campaign(database, campaign)]:
                 with progress_bar("Checking") as progress:
@@ -83,30 +86,19 @@ def _counted(copied: dict[str, int]) -> str:
     return f"{campaigns}, {count_entries(sum(copied.values()))}"
 
 
-def _check_pages(database: SqlDatabase) -> bool:
-    try:
-        database.check_pages()
-    except DamageError as error:
-        say("The file is ", ("damaged", "bold red"), f": {error.how}.")
-        return False
-    return True
-
-
 def _report(verdict: Verdict) -> bool:
     last, problem = verdict.last_good, verdict.damage or verdict.flaw
     if not problem:
-        say(
-            f"{verdict.campaign!r} is ", ("sound", "green"), f": {count_entries(last.number if last else 0)}."
-        )
+        entries = count_entries(last.number if last else 0)
+        say(f"{verdict.campaign!r} is ", ("sound", "green"), f": {entries}.")
         return True
     say(f"{verdict.campaign!r} is ", ("damaged", "bold red"), f": {problem}.")
-    say(f"  Last good action: {_name(last) if last else 'none'}.")
+    action = "none"
+    if last:
+        subject = last.command.get("target") or last.command.get("combatant")
+        what = f"{last.command['type']} {subject}" if subject else last.command["type"]
+        action = f"#{last.number}, {what} (id {last.id}), on {last.at.astimezone():%Y-%m-%d at %H:%M}"
+    say(f"  Last good action: {action}.")
     if not verdict.damage:
         say("  Every entry is sound, so nothing is lost.")
     return False
-
-
-def _name(header: CommandRecorded) -> str:
-    subject = header.command.get("target") or header.command.get("combatant")
-    what = f"{header.command['type']} {subject}" if subject else header.command["type"]
-    return f"#{header.number}, {what} (id {header.id}), on {header.at.astimezone():%Y-%m-%d at %H:%M}"

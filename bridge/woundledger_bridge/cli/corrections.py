@@ -109,9 +109,9 @@ def amend(
         raise BadParameter(f"{min(twice)} is given twice.")
     if not (changes := changes | by_option):
         raise BadParameter("say what changes, as in: amend 5 --damage 7")
-    changes |= {
-        field: session.who(changes[field]) for field in _NAMING if isinstance(changes.get(field), str)
-    }
+    for field in _NAMING:
+        if isinstance(changes.get(field), str):
+            changes[field] = session.who(changes[field])
     return given(type="amend", action=reference(entry), changes=changes, keep=_references(keep))
 
 

@@ -37,7 +37,10 @@ def demo(
     elif not (sys.stdin.isatty() and sys.stdout.isatty()):
         say(f"To replay this fight in a browser: woundledger demo --ruleset {ruleset} --html replay.html")
     elif confirm("Replay this fight in your browser?", default=True):
-        _open_in_browser(page)
+        with NamedTemporaryFile(prefix="wound-ledger-demo-", suffix=".html", delete=False) as file:
+            file.write(page.encode())
+        say("The page is at ", (file.name, "bold"))
+        webbrowser.open(Path(file.name).as_uri())
 
 
 def demo_fight(ruleset: str) -> list[Json]:
@@ -58,10 +61,3 @@ def _play(campaign: Campaign, commands: list[Json], *, paced: bool) -> None:
     say()
     print_state(session.ask("state"), session.number_of)
     say()
-
-
-def _open_in_browser(page: str) -> None:
-    with NamedTemporaryFile(prefix="wound-ledger-demo-", suffix=".html", delete=False) as file:
-        file.write(page.encode())
-    say("The page is at ", (file.name, "bold"))
-    webbrowser.open(Path(file.name).as_uri())

@@ -26,13 +26,8 @@ def text(*parts: Part, style: str = "") -> Text:
     """One line, for `console().print` or a table's cell."""
     line = Text(style=style)
     for part in parts:
-        match part:
-            case Text():
-                line.append_text(part)
-            case (words, own_style):
-                line.append(safe(words), own_style)
-            case str():
-                line.append(safe(part))
+        words, own_style = part if isinstance(part, tuple) else (part, None)
+        line.append(words if isinstance(words, Text) else safe(words), own_style)
     return line
 
 

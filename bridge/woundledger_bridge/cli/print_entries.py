@@ -40,15 +40,7 @@ def print_steps(steps: Iterable[str], style: str = "") -> None:
 
 def print_row(row: Row, *, who: bool = False) -> None:
     """`who` adds who recorded it and when, and each reading before and after."""
-    notes = [
-        note
-        for note, holds in (
-            ("undone", not row.stands),
-            ("amended", row.amended),
-            ("secret", row.secret),
-        )
-        if holds
-    ]
+    notes = ["undone"] * (not row.stands) + ["amended"] * row.amended + ["secret"] * row.secret
     style = "dim strike" if not row.stands else "bold magenta" if row.corrects else "bold"
     print_headline(row.number, (row.headline, style), (f"  [{', '.join(notes)}]" if notes else "", "yellow"))
     _print_reason(row.command.get("reason"))
@@ -80,11 +72,8 @@ def print_result(result: Json, reason: str | None = None) -> None:
 
 def _print_correction(result: Json, reason: str | None) -> None:
     is_preview = "state" in result
-    title = (result["headline"], "bold magenta")
-    if is_preview:
-        print_headline(None, ("Preview: ", "bold yellow"), title)
-    else:
-        print_headline(result["number"], title)
+    number, preface = (None, "Preview: ") if is_preview else (result["number"], "")
+    print_headline(number, (preface, "bold yellow"), (result["headline"], "bold magenta"))
     _print_reason(reason)
     for sentence in result["consequences"]:
         print_hanging(text(sentence))

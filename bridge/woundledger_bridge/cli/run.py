@@ -9,10 +9,10 @@ from typing import Annotated, TextIO
 from msgspec import convert
 from typer import Argument, Exit, Option
 
-from woundledger import RefusalError, Reply, WoundLedgerError
+from woundledger import RefusalError, WoundLedgerError
 from woundledger.toolkit import History, Json, read, refusal
 from woundledger_bridge.cli.encounters import print_encounters
-from woundledger_bridge.cli.open_ledger import Send, writing
+from woundledger_bridge.cli.open_ledger import writing
 from woundledger_bridge.cli.options import CampaignName, Db
 from woundledger_bridge.cli.output import complain, print_json, warn
 from woundledger_bridge.cli.print_entries import print_result, print_row
@@ -33,9 +33,15 @@ def run(
 ) -> None:
     """Run a file of commands, one JSON object a line."""
     number, refused = 0, False
-    with _opened(file) as source, writing(db, campaign, create=True, seed=seed) as send:
+    stream = sys.stdin.buffer if file == Path("-") else file.open("rb")
+    # Bytes that are not UTF-8 pass here, so that it is their own line that gets refused.
+    source = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
+    with source, writing(db, campaign, create=True, seed=seed) as send:
         for number, line in _lines(source):
-            reply = _reply_to(line, send)
+            try:
+                reply = send(_command(line))
+            except WoundLedgerError as error:
+                reply = refusal(None, error)
             if as_json:
                 print_json(reply)
             elif reply.ok:
@@ -52,12 +58,6 @@ def run(
         raise Exit(1)
 
 
-def _opened(file: Path) -> TextIO:
-    stream = sys.stdin.buffer if file == Path("-") else file.open("rb")
-    # Bytes that are not UTF-8 pass here, so that it is their own line that gets refused.
-    return io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
-
-
 def _lines(source: TextIO) -> Iterator[tuple[int, str]]:
     """Numbered as an editor does. Of a line that is too long, only the start is ever held."""
     for number, line in enumerate(iter(lambda: source.readline(LONGEST_LINE + 1), ""), 1):
@@ -65,13 +65,6 @@ def _lines(source: TextIO) -> Iterator[tuple[int, str]]:
             yield number, line
         while len(line) > LONGEST_LINE and not line.endswith("\n"):
             line = source.readline(LONGEST_LINE + 1)
-
-
-def _reply_to(line: str, send: Send) -> Reply:
-    try:
-        return send(_command(line))
-    except WoundLedgerError as error:
-        return refusal(None, error)
 
 
 def _command(line: str) -> Json:

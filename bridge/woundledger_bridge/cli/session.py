@@ -30,10 +30,8 @@ class Session:
             return word
         wanted = word.casefold()
         found = [each for each in combatants if each.casefold() == wanted]
-        if by_name and not found:
-            found = [each for each in combatants if combatants[each]["name"].casefold() == wanted]
-        if by_name and not found:
-            found = [each for each in combatants if combatants[each]["label"].casefold() == wanted]
+        for field in ("name", "label") if by_name else ():
+            found = found or [each for each in combatants if combatants[each][field].casefold() == wanted]
         if len(found) > 1:
             listed = ", ".join(map(repr, found))
             raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")
@@ -53,7 +51,7 @@ class Session:
         before = [] if command["type"] == "start" else self.ask("state")["pending"]
         reply = self._send(command | {"by": "command line"})
         if reply.error and reply.error.preview:
-            self.print_preview(to_builtins(reply.error.preview))
+            _print_preview(to_builtins(reply.error.preview))
         print_result(accepted(reply).result, command.get("reason"))
         if command["type"] != "start":
             state = self.ask("state")
@@ -62,15 +60,13 @@ class Session:
                     print_choice(choice, self.number_of(choice["action"]), state["combatants"])
 
     def preview(self, correction: Json) -> None:
-        self.print_preview(accepted(self._send(correction | {"preview": True})).result)
+        _print_preview(accepted(self._send(correction | {"preview": True})).result)
 
-    @staticmethod
-    def print_preview(result: Json) -> None:
-        print_result(result)
-        confirm = (
-            f"Nothing was recorded. To do exactly this, replace --preview with --expect {result['digest']}"
-        )
-        print_hanging(text(confirm, style="dim"))
+
+def _print_preview(result: Json) -> None:
+    print_result(result)
+    confirm = f"Nothing was recorded. To do exactly this, replace --preview with --expect {result['digest']}"
+    print_hanging(text(confirm, style="dim"))
 
 
 @contextmanager

@@ -27,9 +27,9 @@ def render_page(campaign: Campaign, encounter: int | str | None = None, for_play
 def page_of(replay: Replay) -> str:
     script = "".join(_linked(PAGE / "main.mjs", {}).values())
     frames = msgspec.json.encode(pack(msgspec.to_builtins(replay))).decode()
-    return Template(_read(PAGE / "index.html")).substitute(
+    return Template((PAGE / "index.html").read_text("utf-8")).substitute(
         title=html.escape(replay.title),
-        styles="".join(_read(PAGE / f"{name}.css") for name in STYLES),
+        styles="".join((PAGE / f"{name}.css").read_text("utf-8") for name in STYLES),
         frames=frames.replace("<", "\\u003c"),  # So that no name can close the element.
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -41,12 +41,8 @@ def _linked(module: Path, sources: dict[Path, str]) -> dict[Path, str]:
     if module.name == "shapes.mjs":
         module = module_folder() / "scripts" / "figure" / module.name
     if module not in sources:
-        source = _read(module)
+        source = module.read_text("utf-8")
         for imported in IMPORT.findall(source):
             _linked(module.parent / imported, sources)
         sources[module] = IMPORT.sub("", source)
     return sources
-
-
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")

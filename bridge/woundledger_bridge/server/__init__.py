@@ -1,1 +1,1 @@
-"""The websocket bridge. `handshake` and `room` are the protocol, without I/O; `service` runs them."""
+"""The websocket bridge. `pairing` lets clients in, `room` answers them, and `service` runs it all."""

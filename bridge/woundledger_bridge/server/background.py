@@ -57,20 +57,15 @@ async def _lend(ledger: Ledger, path: Path) -> None:
 
 
 async def keep_backups(db: str, *, is_empty: bool) -> None:
-    if not is_empty:
-        await _back_up(db)
-    while True:
+    if is_empty:
         await asyncio.sleep(BACKUP_CHECK_SECONDS)
-        await _back_up(db)
-
-
-async def _back_up(db: str) -> None:
-    try:
-        reply = msgspec.json.decode(await run_job(BackUp(None, db)), type=Reply)
-    except OSError as error:
-        log.error("No backup was made: %s", error)
-        return
-    if reply.error:
-        log.error("No backup was made. %s", reply.error.message)
-    elif reply.result:
-        log.info("Backed up to %s", reply.result)
+    while True:
+        try:
+            reply = msgspec.json.decode(await run_job(BackUp(None, db)), type=Reply)
+            if reply.error:
+                log.error("No backup was made. %s", reply.error.message)
+            elif reply.result:
+                log.info("Backed up to %s", reply.result)
+        except OSError as error:
+            log.error("No backup was made: %s", error)
+        await asyncio.sleep(BACKUP_CHECK_SECONDS)

@@ -12,10 +12,9 @@ from websockets.frames import CloseCode
 from woundledger import RefusalError, WoundLedgerError
 from woundledger.toolkit import Json, read, refusal
 from woundledger_bridge.server.connection import Connection
-from woundledger_bridge.server.handshake import NotLetInError, read_hello
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.messages import BusyError, Hello, encode, internal_error
-from woundledger_bridge.server.pairing import Pairing
+from woundledger_bridge.server.pairing import NotLetInError, Pairing
 from woundledger_bridge.server.replays import Replays
 from woundledger_bridge.server.room import Room
 from woundledger_bridge.server.rooms import Rooms
@@ -61,9 +60,8 @@ class Bridge:
 
     def enforce_token(self) -> None:
         """Hang up on whoever came in with a token that has since been replaced."""
-        stale = {
-            token for token in {each.token for each in self._clients} if not self._pairing.accepts(token)
-        }
+        tokens = {each.token for each in self._clients}
+        stale = {token for token in tokens if not self._pairing.accepts(token)}
         for connection in self._clients:
             if connection.token in stale:
                 connection.send_away("The token was replaced.", CloseCode.POLICY_VIOLATION)
@@ -88,7 +86,7 @@ class Bridge:
         fields: Json = {}
         try:
             fields = read(frame)
-            return read_hello(fields, connection.origin, self._pairing)
+            return self._pairing.admit(fields, connection.origin)
         except NotLetInError as error:
             self._turn_away(connection, fields.get("id"), error)
         except RefusalError as error:
@@ -128,7 +126,5 @@ class Bridge:
     def _turn_away(self, connection: Connection, hello_id: object, error: WoundLedgerError) -> None:
         self._warn_once(error.message)
         connection.push(encode(refusal(hello_id, error)))
-        for_good = isinstance(error, RefusalError)
-        connection.send_away(
-            error.code, CloseCode.POLICY_VIOLATION if for_good else CloseCode.TRY_AGAIN_LATER
-        )
+        code = CloseCode.POLICY_VIOLATION if isinstance(error, RefusalError) else CloseCode.TRY_AGAIN_LATER
+        connection.send_away(error.code, code)

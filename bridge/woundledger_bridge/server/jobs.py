@@ -68,13 +68,10 @@ async def run_job(job: Job) -> bytes:
     return reply
 
 
-def _work(order: bytes) -> Reply:
-    job: MakeReplay | BackUp = msgspec.json.decode(order, type=MakeReplay | BackUp)
-    try:
-        return Reply(job.id, True, job.do())
-    except WoundLedgerError as error:
-        return refusal(job.id, error)
-
-
 if __name__ == "__main__":
-    sys.stdout.buffer.write(encode(_work(sys.stdin.buffer.read())))
+    job: MakeReplay | BackUp = msgspec.json.decode(sys.stdin.buffer.read(), type=MakeReplay | BackUp)
+    try:
+        reply = Reply(job.id, True, job.do())
+    except WoundLedgerError as error:
+        reply = refusal(job.id, error)
+    sys.stdout.buffer.write(encode(reply))

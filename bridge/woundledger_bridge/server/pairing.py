@@ -12,7 +12,8 @@ from urllib.parse import quote
 from platformdirs import user_config_path
 
 from woundledger import RefusalError
-from woundledger_bridge.server.handshake import NotLetInError
+from woundledger.toolkit import Json, conform
+from woundledger_bridge.server.messages import PROTOCOL, Hello
 from woundledger_bridge.server.private_files import write_private
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,10 @@ TOKEN_VARIABLE = "WOUNDLEDGER_TOKEN"
 
 _ADDRESS = re.compile(r"(https?)://([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?([/?#].*)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+class NotLetInError(RefusalError):
+    """The connection closes after this refusal."""
 
 
 class Pairing:
@@ -66,6 +71,24 @@ class Pairing:
 
     def forget_origins(self) -> None:
         self._origins_file.unlink(missing_ok=True)
+
+    def admit(self, fields: Json, origin: str | None) -> Hello:
+        """The token is judged first, so that a stranger learns nothing and leaves nothing behind."""
+        if fields.get("type") != "hello":
+            raise RefusalError("hello_required", 'The first message is "hello", with the token.')
+        token = fields.get("token")
+        if not isinstance(token, str) or not self.accepts(token):
+            raise NotLetInError("wrong_token", "Wrong token. `woundledger token` prints the pairing string.")
+        # Before the other fields, which another version of the protocol may name otherwise.
+        if fields.get("protocol", PROTOCOL) != PROTOCOL:
+            raise NotLetInError(
+                "unsupported_protocol",
+                f"This bridge speaks protocol {PROTOCOL}. Use a module and a bridge of the same release.",
+            )
+        hello = conform(fields, Hello, "hello")
+        if origin is not None:
+            self.pair(origin)
+        return hello
 
     def pair(self, origin: str) -> None:
         """The first page to show the token is remembered. Any other must be allowed by the user."""

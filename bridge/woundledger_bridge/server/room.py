@@ -80,7 +80,7 @@ class Room:
         in_step = self.campaign.version == since or self._announce(since)
         client.push(encode(answer))
         if not in_step or (answer.error and answer.error.code in _BEYOND_REPAIR):
-            self._break_up()
+            self.break_up()
         return None
 
     def _refresh(self) -> None:
@@ -90,10 +90,10 @@ class Room:
             self.campaign.refresh()
         except StorageError as error:
             if error.code in _BEYOND_REPAIR or self.campaign.version != since:
-                self._break_up()
+                self.break_up()
             raise
         if self.campaign.version != since and not self._announce(since):
-            self._break_up()
+            self.break_up()
             raise internal_error()
 
     def _answer(self, frame: bytes) -> Reply | GetReplay:
@@ -123,11 +123,11 @@ class Room:
             client.push(update)
         return True
 
-    def _break_up(self) -> None:
+    def break_up(self, reason: str = "The campaign must be opened again.") -> None:
         self.is_broken = True
         self._volunteers.clear()
         for client in self.clients:
-            client.send_away("The campaign must be opened again.")
+            client.send_away(reason)
 
 
 def _id_in(frame: bytes) -> object:

@@ -68,9 +68,7 @@ class Rooms:
                 async with lock:  # A campaign that is being opened gets that far first.
                     pass
             for name, room in list(self._rooms.items()):
-                room.is_broken = True
-                for client in room.clients:
-                    client.send_away("A backup is being restored.")
+                room.break_up("A backup is being restored.")
                 self._close(name)
             yield self._ledger
         finally:

@@ -61,8 +61,11 @@ async def serving(
         stack.push_async_callback(replays.finished)
 
         async def listen(on: Address) -> Address:
-            server = await _listen(bridge, on, limits)
-            stack.push_async_callback(_close, server, bridge)
+            try:
+                server = await stack.enter_async_context(_server(bridge, on, limits))
+            except (OSError, UnicodeError) as error:
+                raise on.unusable(error) from None
+            stack.callback(bridge.hang_up)
             return on._replace(port=server.sockets[0].getsockname()[1])
 
         local = public = await listen(address)
@@ -79,31 +82,22 @@ async def serving(
         yield public
 
 
-async def _listen(bridge: Bridge, address: Address, limits: Limits) -> Server:
-    try:
-        return await serve(
-            bridge.handle,
-            address.host,
-            address.port,
-            ssl=address.tls,
-            create_connection=cast(type[Connection], partial(Connection, limits, bridge.arrive)),
-            process_request=_answer_http,
-            server_header=None,
-            compression=None,  # Deflating one update for each client would hold up every room.
-            max_size=limits.frame_bytes,
-            max_queue=4,
-            open_timeout=limits.hello_seconds,
-            close_timeout=PARTING_SECONDS,
-            logger=_unheard,
-        )
-    except (OSError, UnicodeError) as error:
-        raise address.unusable(error) from None
-
-
-async def _close(server: Server, bridge: Bridge) -> None:
-    bridge.hang_up()
-    server.close()
-    await server.wait_closed()
+def _server(bridge: Bridge, address: Address, limits: Limits) -> Server:
+    return serve(
+        bridge.handle,
+        address.host,
+        address.port,
+        ssl=address.tls,
+        create_connection=cast(type[Connection], partial(Connection, limits, bridge.arrive)),
+        process_request=_answer_http,
+        server_header=None,
+        compression=None,  # Deflating one update for each client would hold up every room.
+        max_size=limits.frame_bytes,
+        max_queue=4,
+        open_timeout=limits.hello_seconds,
+        close_timeout=PARTING_SECONDS,
+        logger=_unheard,
+    )
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:

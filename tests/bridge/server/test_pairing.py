@@ -5,8 +5,7 @@ import pytest
 
 from tests.bridge.server.harness import START, hello
 from woundledger import RefusalError
-from woundledger_bridge.server.handshake import NotLetInError
-from woundledger_bridge.server.pairing import Pairing, origin_of, pairing_string
+from woundledger_bridge.server.pairing import NotLetInError, Pairing, origin_of, pairing_string
 
 
 @pytest.fixture
