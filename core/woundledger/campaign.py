@@ -19,7 +19,6 @@ from woundledger.engine.commands import (
     Query,
 )
 from woundledger.engine.decide import Inputs, next_id, record
-from woundledger.engine.journal import Journal
 from woundledger.engine.parse import Sendable, parse, read
 from woundledger.engine.sheet_changes import record_as_meant
 from woundledger.engine.timeline import present
@@ -48,44 +47,40 @@ class Campaign:
     ) -> None:
         self.name = name
         self._stored = stored
-        self._journal = stored.journal
+        self.journal = stored.journal
+        """For the views that ship with Wound Ledger. Not part of the stable API."""
         self._seeded = None if seed is None else sha256(str(seed).encode()).digest()
         self._clock = clock
 
     @property
     def version(self) -> int:
         """The number of the newest entry. It rises with each change."""
-        return self._journal.version
+        return self.journal.version
 
     @property
     def uid(self) -> str | None:
         """Tells this campaign from any other of the same name. None until it has started, as is `ruleset`."""
-        return started.uid if (started := self._journal.started) else None
+        return started.uid if (started := self.journal.started) else None
 
     @property
     def ruleset(self) -> str | None:
-        return started.ruleset if (started := self._journal.started) else None
-
-    @property
-    def journal(self) -> Journal:
-        """For the views that ship with Wound Ledger. Not part of the stable API."""
-        return self._journal
+        return started.ruleset if (started := self.journal.started) else None
 
     def checksum(self, version: int | None = None) -> str | None:
         """Of the whole history up to a version, by default the newest. None if there is no such version."""
         version = self.version if version is None else version
-        return self._stored.checksum(version) if 0 <= version <= self.version else None
+        return self._stored.stream.checksum(version) if 0 <= version <= self.version else None
 
     def state(self, at: str | int | None = None) -> State:
         """Now, or as the table saw it right after a command."""
-        return state(self._journal, None if at is None else last_of(self._journal, at))
+        return state(self.journal, None if at is None else last_of(self.journal, at))
 
     def players_view(self) -> PlayersView:
-        return players_view(self._journal, present(self._journal).values())
+        return players_view(self.journal, present(self.journal).values())
 
     def update(self, since: int) -> Update:
         """What changed after a version."""
-        return update(self._journal, max(since, 0), self._stored.checksum(self.version))
+        return update(self.journal, max(since, 0), self._stored.stream.checksum(self.version))
 
     def refresh(self) -> None:
         """Take in what another process has recorded: the writer, or another bridge during an outage."""
@@ -98,8 +93,8 @@ class Campaign:
         """
         fields: Json = {}
         try:
-            ruleset = self._journal.ruleset
-            fields = read(command, [ruleset] if ruleset else self._journal.rule_sets.values())
+            ruleset = self.journal.ruleset
+            fields = read(command, [ruleset] if ruleset else self.journal.rule_sets.values())
             try:
                 return self._answer(fields)
             except StorageError as error:
@@ -112,8 +107,8 @@ class Campaign:
     def _answer(self, fields: Json) -> Reply:
         if self._stored.in_doubt:
             self.refresh()
-        command = parse(fields, self._journal.ruleset)
-        reply_id = command.id or next_id(self._journal)
+        command = parse(fields, self.journal.ruleset)
+        reply_id = command.id or next_id(self.journal)
         if isinstance(command, Query):
             return _accepted(reply_id, self._look_up(command))
         try:
@@ -131,32 +126,32 @@ class Campaign:
             case GetState():
                 return self.state(query.at)
             case GetHistory():
-                return history(self._journal, query)
+                return history(self.journal, query)
             case GetEncounters():
-                return {"encounters": encounters(self._journal)}
+                return {"encounters": encounters(self.journal)}
             case GetRoster():
-                return roster(self._journal)
+                return roster(self.journal)
             case GetStats():
-                return stats_read(self._journal.rules(), query.stats)
-        return self._journal.rules().lexicon()
+                return stats_read(self.journal.rules(), query.stats)
+        return self.journal.rules().lexicon()
 
     def _preview(self, fields: Json, command: Correction) -> CorrectionResult:
-        with self._journal.draft():
-            entry = record(self._journal, fields, command, self._inputs())
-            return replace(correction_result(self._journal, entry), state=state(self._journal))
+        with self.journal.draft():
+            entry = record(self.journal, fields, command, self._inputs())
+            return replace(correction_result(self.journal, entry), state=state(self.journal))
 
     def _commit(self, fields: Json, command: Command) -> object:
         if self._stored.read_only:
             raise RefusalError("read_only", "The ledger was opened for reading only.")
-        with self._journal.draft() as draft:
-            outcome = result(self._journal, record_as_meant(self._journal, fields, command, self._inputs()))
+        with self.journal.draft() as draft:
+            outcome = result(self.journal, record_as_meant(self.journal, fields, command, self._inputs()))
             if draft:
                 self._stored.commit(draft.values())
         self._stored.save_when_due()
         return outcome
 
     def _inputs(self) -> Inputs:
-        secret = self._seeded or self._journal.secret or secrets.token_bytes(32)
+        secret = self._seeded or self.journal.secret or secrets.token_bytes(32)
         return Inputs(self._clock(), self.uid or str(uuid4()), secret)
 
 

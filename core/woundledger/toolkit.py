@@ -30,14 +30,8 @@ from woundledger.views.encounters import Encounter
 from woundledger.views.history import History, whole_history
 from woundledger.views.markdown import markdown
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
-from woundledger.views.replay import (
-    Frame,
-    Replay,
-    ReplayRequest,
-    Status,
-    compile_replay,
-    numbered_replay,
-)
+from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
+from woundledger.views.replay.model import Frame, Replay, Status
 from woundledger.views.replay.scenes import find_encounter
 from woundledger.views.results import refusal
 from woundledger.views.rows import Row

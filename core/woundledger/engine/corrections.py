@@ -167,13 +167,9 @@ def _attacks_after_change_of_side(journal: Journal, changed: set[int]) -> set[in
     for entry in map(journal.entry, changed):
         if entry.type == "enroll":
             combatant, after = entry.header.command["combatant"], entry.number + 1
-            was, now = (
-                state_before(journal, combatant, after, as_of) for as_of in (journal.version - 1, None)
-            )
-            if was.side != now.side:
-                attacks.update(
-                    number for number in journal.index.attacks.get(combatant, ()) if number >= after
-                )
+            was = state_before(journal, combatant, after, journal.version - 1)
+            if was.side != state_before(journal, combatant, after).side:
+                attacks.update(n for n in journal.index.attacks.get(combatant, ()) if n >= after)
     return attacks
 
 

@@ -167,20 +167,16 @@ class Journal:
         if header.secret:
             self._file_secret(entry.number)
         if issubclass(command_types(self.ruleset)[entry.type], Action):
-            self._file_action(entry)
+            target = header.command.get("target") or header.command.get("combatant")
+            if target is None:
+                self._file(self.index.kinds, "on_all", entry.number)
+            elif target in self.index.enrolments:
+                self._file_on(target, entry.number)
+            self._file_links(entry.number, header.command)
         elif entry.type in ("undo", "rewind"):
             self._file(self.index.kinds, "undo", entry.number)
         for event in entry.events:
             self._file_event(entry, event)
-
-    def _file_action(self, entry: Entry) -> None:
-        command = entry.header.command
-        target = command.get("target") or command.get("combatant")
-        if target is None:
-            self._file(self.index.kinds, "on_all", entry.number)
-        elif target in self.index.enrolments:
-            self._file_on(target, entry.number)
-        self._file_links(entry.number, command)
 
     def _file_event(self, entry: Entry, event: Event) -> None:
         match event:

@@ -10,7 +10,7 @@ from heapq import merge
 from itertools import groupby
 
 from woundledger.engine.apply_rules import apply_rules, target_of
-from woundledger.engine.combatant import AnyCombatant, evolve
+from woundledger.engine.combatant import evolve
 from woundledger.engine.events import Entry, OutcomeRevised
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import parse
@@ -56,17 +56,13 @@ def _rework_one(journal: Journal, combatant: str, changed: list[int]) -> Iterato
         action, stands = action_in_force(journal, entry)
         target = target_of(action)
         applies = stands and target in (combatant, None)
-        facts = _apply_again(journal, entry, action, state) if applies else ()
+        try:
+            facts = apply_rules(journal, entry, action, state, journal.secret) if applies else ()
+        except RefusalError:
+            facts = ()  # Had it been sent into this state, it would have been refused, and done nothing.
         # An action that comes over from another target is noted even if it does nothing yet.
         if facts != outcomes(journal, entry).get(combatant, ()) or (
             number in arrivals and target == combatant
         ):
             yield OutcomeRevised(entry=number, target=combatant, facts=facts)
         state = evolve(type(journal.rules()), state, facts)
-
-
-def _apply_again(journal: Journal, entry: Entry, action: Action, before: AnyCombatant) -> tuple[Fact, ...]:
-    try:
-        return apply_rules(journal, entry, action, before, journal.secret)
-    except RefusalError:
-        return ()  # Had it been sent into this state, it would have been refused, and done nothing.

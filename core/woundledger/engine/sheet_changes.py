@@ -4,7 +4,6 @@ A game system tells only how its numbers moved. Each guess is stored as a plain 
 correct it like any other fact.
 """
 
-from collections.abc import Iterator
 from itertools import islice
 
 from woundledger.engine.commands import LARGEST_BATCH, SIGNATURE
@@ -65,7 +64,8 @@ def _explained(journal: Journal, fields: Json, change: SheetChange) -> Json:
 def _likely_hit(journal: Journal, damage: Json) -> str | None:
     """The oldest hit on that creature, in this turn and these last minutes, that has had no damage yet."""
     explained, likeliest = set(), None
-    for entry in islice(_newest_first(journal), LONGEST_LOOK_BACK):
+    newest_first = (entry for entry in map(journal.entry, range(journal.version, 0, -1)) if entry.is_told)
+    for entry in islice(newest_first, LONGEST_LOOK_BACK):
         if entry.type in MARKERS or _age(entry, damage) > RECENT_MS:
             break
         command, stands = in_force(journal, entry)
@@ -100,10 +100,6 @@ def _healing_just_before(journal: Journal, action: Json) -> str | None:
     is_unexplained = command.get("observed") and not command.get("cause")
     is_it = stands and heals and is_unexplained and _age(last, action) <= JUST_NOW_MS
     return last.header.id if is_it else None
-
-
-def _newest_first(journal: Journal) -> Iterator[Entry]:
-    return (entry for entry in map(journal.entry, range(journal.version, 0, -1)) if entry.is_told)
 
 
 def _age(entry: Entry, action: Json) -> float:

@@ -101,19 +101,14 @@ def _to_redo(journal: Journal, command: Redo) -> Entry:
 
 
 def _rewind_point(journal: Journal, command: Rewind) -> int:
-    return (
-        _round_start(journal, command.round) if command.action is None else last_of(journal, command.action)
-    )
-
-
-def _parts(journal: Journal, entry: Entry) -> list[Entry]:
-    if entry.type != "batch":
-        return [entry]
-    return [journal.entry(number) for number in entry.members() if number > entry.number]
+    if command.action is None:
+        return _round_start(journal, command.round)
+    return last_of(journal, command.action)
 
 
 def _undoable_parts(journal: Journal, entry: Entry) -> list[Entry]:
-    if parts := [part for part in _parts(journal, entry) if can_undo(journal, part)]:
+    numbers = [n for n in entry.members() if n > entry.number] if entry.type == "batch" else [entry.number]
+    if parts := [part for part in map(journal.entry, numbers) if can_undo(journal, part)]:
         return parts
     why = {
         "enroll": "a first enrolment; retire the combatant instead",

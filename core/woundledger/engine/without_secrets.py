@@ -111,14 +111,11 @@ class Shadows:
 
     def would_be_refused(self, entry: Entry) -> bool:
         """Whether an action or a pick makes sense only with a secret, as treating a secret wound does."""
-        self._settle(entry)
-        return entry.number in self._refused
-
-    def _settle(self, entry: Entry) -> None:
-        """Picks and refusals are settled once, on whoever was the target then."""
+        # Picks and refusals are settled once, on whoever was the target then.
         command, _ = in_force(self._journal, subject_of(self._journal, entry), entry.number)
         if target := command.get("target"):
             self.of(target, entry.number)
+        return entry.number in self._refused
 
     def _actions(self, shadow: Shadow, first: int, last: int) -> list[int]:
         shelves = self._journal.index.actions.get(shadow.combatant, []), self._journal.of_kind("on_all")

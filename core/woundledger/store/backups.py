@@ -60,13 +60,12 @@ def rotate(db: Location, now: datetime | None = None) -> Path | None:
     """
     if (path := file_of(db)) is None:
         return None
+    folder = backups_of(path)
     try:
         with connect(path, read_only=True) as ledger:
-            return _rotate(ledger, backups_of(path), now or datetime.now(UTC))
+            return _rotate(ledger, folder, now or datetime.now(UTC))
     except OSError as error:
-        raise StorageError(
-            "storage", f"Cannot keep backups in {backups_of(path)}: {error.strerror}."
-        ) from None
+        raise StorageError("storage", f"Cannot keep backups in {folder}: {error.strerror}.") from None
 
 
 def backups_of(path: Path) -> Path:

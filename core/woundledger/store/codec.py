@@ -49,10 +49,8 @@ class Sealed(NamedTuple):
 
     def rows(self) -> list[StoredRow]:
         header, *others = self.events
-        return [
-            StoredRow(header.topic, _encode(Seal(self.checksum, len(others), msgspec.Raw(header.state)))),
-            *others,
-        ]
+        sealed = Seal(self.checksum, len(others), msgspec.Raw(header.state))
+        return [StoredRow(header.topic, _encode(sealed)), *others]
 
     def reach(self) -> int:
         """The number of the last entry that was committed with it: a batch is followed by its members."""

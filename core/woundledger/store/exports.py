@@ -31,6 +31,7 @@ LONGEST_LINE = 64 * 2**20
 _TITLE_START = b'{"format":"woundledger"'
 _ENDING_START = b'{"entries":'
 _NO_MEMORY = "it is too long for this computer's memory"
+_STUMBLES = (LookupError, TypeError, ValueError, AssertionError, StopIteration, RuntimeError)
 
 
 class Title(msgspec.Struct, frozen=True):
@@ -112,16 +113,16 @@ class Export:
     """An export, read as it is imported. Refuses, with the line, anything that `export` did not write."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = enumerate(_bounded(lines), 1)
+        if isinstance(lines, TextIOBase):  # Of a line that is too long, only the start is ever read.
+            lines = iter(partial(lines.readline, LONGEST_LINE + 1), "")
+        self._lines = enumerate(lines, 1)
         self.ending: Ending | None = None
         self._at = 0
         first = self._read() or ""
         try:
             self.title = self._decode(first, Title)
         except RefusalError:
-            raise RefusalError(
-                "invalid_export", "That file was not written by `woundledger export`. Nothing was imported."
-            ) from None
+            raise _not_imported("That file was not written by `woundledger export`") from None
         if self.title.version > FORMAT:
             raise newer_format("The export", self.title.version)
 
@@ -145,7 +146,8 @@ class Export:
         number, checksum = 0, GENESIS
         while self._decode(line := self._next(), _Either).entries is None:
             entry = self._decode(line, EntryLine)
-            events = [StoredRow(self._decode(raw, _Tagged).event, _compact(raw)) for raw in entry.events]
+            compact = (msgspec.json.format(raw, indent=-1) for raw in entry.events)  # A tool may add spaces.
+            events = [StoredRow(self._decode(raw, _Tagged).event, raw) for raw in compact]
             number, checksum = number + 1, chain(checksum, events)
             if checksum != entry.checksum:
                 raise self._refusal("it was edited or reformatted, or a line before it is missing")
@@ -168,9 +170,7 @@ class Export:
                     self._at = number
                     return line
         except UnicodeError:
-            raise RefusalError(
-                "invalid_export", "The file is not UTF-8 text. Nothing was imported."
-            ) from None
+            raise _not_imported("The file is not UTF-8 text") from None
         except MemoryError:
             self._at += 1
             raise self._refusal(_NO_MEMORY) from None
@@ -181,7 +181,7 @@ class Export:
             raise self._refusal("the file stops here, without its ending")
         return line
 
-    def _decode(self, text: str | msgspec.Raw, shape: type[T]) -> T:
+    def _decode(self, text: str | bytes, shape: type[T]) -> T:
         try:
             return msgspec.json.decode(text, type=shape)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -190,19 +190,11 @@ class Export:
             raise self._refusal(_NO_MEMORY) from None
 
     def _refusal(self, why: str) -> RefusalError:
-        return RefusalError("invalid_export", f"Line {self._at} of the export: {why}. Nothing was imported.")
+        return _not_imported(f"Line {self._at} of the export: {why}")
 
 
-def _bounded(lines: Iterable[str]) -> Iterable[str]:
-    """Of a file's line that is too long, only the start is ever read."""
-    if isinstance(lines, TextIOBase):
-        return iter(partial(lines.readline, LONGEST_LINE + 1), "")
-    return lines
-
-
-def _compact(event: msgspec.Raw) -> bytes:
-    """As it was stored, should a JSON tool have spaced it out."""
-    return msgspec.json.format(event, indent=-1)
+def _not_imported(why: str) -> RefusalError:
+    return RefusalError("invalid_export", f"{why}. Nothing was imported.")
 
 
 def _prove(database: SqlDatabase, campaign: str, progress: Progress | None) -> None:
@@ -216,16 +208,5 @@ def _prove(database: SqlDatabase, campaign: str, progress: Progress | None) -> N
             raise DamageError("an entry corrects one that is not there")
         snapshots.save(database, campaign, stream, journal)
     # Anyone can work out a checksum, so sound lines can still tell a story that the ledger never would.
-    except (
-        DamageError,
-        RefusalError,
-        LookupError,
-        TypeError,
-        ValueError,
-        AssertionError,
-        StopIteration,
-        RuntimeError,
-    ):
-        raise RefusalError(
-            "invalid_export", "The entries of the export do not fit together. Nothing was imported."
-        ) from None
+    except (DamageError, RefusalError, *_STUMBLES):
+        raise _not_imported("The entries of the export do not fit together") from None

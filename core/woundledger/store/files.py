@@ -75,18 +75,15 @@ def publish(written: Path, target: Path, *, replace: bool = False) -> None:
         with suppress(OSError):  # There may be no old file, or no permissions on this disk.
             shutil.copymode(target, written)
         written.replace(target)
-    else:
-        try:
-            _take_name(written, target)
-        except FileExistsError:
-            raise in_the_way(target) from None
-
-
-def _take_name(written: Path, target: Path) -> None:
+        return
     with suppress(OSError):
-        return os.link(written, target)
+        os.link(written, target)
+        return
     # The name is taken, or the disk has no hard links. Then an empty file holds it for a moment.
-    target.touch(exist_ok=False)
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        raise in_the_way(target) from None
     try:
         written.replace(target)
     except BaseException:

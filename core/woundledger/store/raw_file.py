@@ -5,7 +5,6 @@ So all who read a ledger's bytes share one descriptor, which is closed after the
 """
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,25 +14,22 @@ Identity = tuple[int, int]
 
 _mutex = Lock()
 _shared: dict[Identity, "RawFile"] = {}
-_users: Counter[Identity] = Counter()
 
 
 class RawFile:
     """It stays the same file, whatever becomes of its name."""
 
     def __init__(self, path: Path) -> None:
-        self._file = path.open("rb", buffering=0)
+        self.file = path.open("rb", buffering=0)
+        self.users = 0
 
     def read(self, start: int, count: int) -> bytes:
         with _mutex:
-            self._file.seek(start)
-            return self._file.read(count)
+            self.file.seek(start)
+            return self.file.read(count)
 
     def stat(self) -> os.stat_result:
-        return os.fstat(self._file.fileno())
-
-    def close(self) -> None:
-        self._file.close()
+        return os.fstat(self.file.fileno())
 
 
 def identity(status: os.stat_result) -> Identity:
@@ -45,12 +41,11 @@ def raw_file(path: Path) -> Iterator[RawFile]:
     with _mutex:
         if (key := identity(path.stat())) not in _shared:
             _shared[key] = RawFile(path)
-        _users[key] += 1
+        _shared[key].users += 1
     try:
         yield _shared[key]
     finally:
         with _mutex:
-            _users[key] -= 1
-            if not _users[key]:
-                del _users[key]
-                _shared.pop(key).close()
+            _shared[key].users -= 1
+            if not _shared[key].users:
+                _shared.pop(key).file.close()

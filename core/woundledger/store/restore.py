@@ -31,25 +31,19 @@ def restore(backup: Path, db: Location, progress: Progress | None = None) -> Res
     if path and path.exists() and backup.exists() and path.samefile(backup):
         raise RefusalError("same_file", f"{backup} is the ledger itself. Name a backup of it.")
     with scratch_for(path or Path.cwd() / "ledger.db") as copy:
-        entries = _checked_copy(backup, copy, progress)
+        try:
+            with connect(backup, read_only=True) as source:
+                entries = back_up(source, copy, progress)
+        except DamageError as error:
+            message = f"{backup} is damaged: {error.how}. Nothing was changed. Try another backup."
+            raise RefusalError("damaged_backup", message) from None
+        if not entries:
+            raise RefusalError("empty_backup", f"{backup} holds no campaign. Nothing was changed.")
         if path:
             with taking_over(path):
                 return Restored(str(path), entries, _swap_files(copy, path))
         with connect(copy, read_only=True) as source, connect(db, read_only=False) as database:
             return Restored(database.location, entries, _swap_rows(source, database, progress))
-
-
-def _checked_copy(backup: Path, copy: Path, progress: Progress | None) -> dict[str, int]:
-    try:
-        with connect(backup, read_only=True) as source:
-            entries = back_up(source, copy, progress)
-    except DamageError as error:
-        raise RefusalError(
-            "damaged_backup", f"{backup} is damaged: {error.how}. Nothing was changed. Try another backup."
-        ) from None
-    if not entries:
-        raise RefusalError("empty_backup", f"{backup} holds no campaign. Nothing was changed.")
-    return entries
 
 
 def _swap_files(new: Path, path: Path) -> Path | None:

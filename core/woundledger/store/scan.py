@@ -48,7 +48,7 @@ def commits(
     `first` is the row that follows `after`. Raises `DamageError` after the last commit that is whole.
     """
     after, saved = after or Head(), saved_head(database, campaign)
-    for commit in whole_batches(_reaching(saved, after, _entries(_pages(database, campaign, first), after))):
+    for commit in whole_batches(_entries(_rows(database, campaign, first), after, saved)):
         yield commit
         if progress:
             progress(commit[-1].number, max(saved.version, commit[-1].number))
@@ -67,35 +67,26 @@ def whole_batches(entries: Iterable[Sealed]) -> Iterator[list[Sealed]]:
         raise DamageError(f"the batch #{together[0].number} is cut short")
 
 
-def _reaching(saved: Head, after: Head, entries: Iterable[Sealed]) -> Iterator[Sealed]:
-    version = after.version
-    for entry in entries:
-        version = entry.number
-        if version == saved.version and entry.checksum != saved.checksum:
-            raise DamageError(f"entry #{version} is not the one that was recorded")
-        yield entry
+def _entries(stored: Iterable[StoredRow], after: Head, saved: Head) -> Iterator[Sealed]:
+    version, checksum = after
+    rows: list[StoredRow] = []
+    for row in stored:
+        if not rows:
+            following = seal_of(row, version + 1).events
+        rows.append(row)
+        if len(rows) > following:
+            entry = unseal(rows, version + 1, checksum)
+            version, checksum, rows = entry.number, entry.checksum, []
+            if version == saved.version and checksum != saved.checksum:
+                raise DamageError(f"entry #{version} is not the one that was recorded")
+            yield entry
+    if rows:
+        raise DamageError(f"entry #{version + 1} is cut short")
     if version < saved.version:
         raise DamageError(f"its end is cut off: it had {saved.version} entries, and has {version}")
 
 
-def _entries(pages: Iterable[list[StoredRow]], after: Head) -> Iterator[Sealed]:
-    version, checksum = after
-    rows: list[StoredRow] = []
-    for page in pages:
-        rows += page
-        start = 0
-        while start < len(rows) and (end := start + 1 + seal_of(rows[start], version + 1).events) <= len(
-            rows
-        ):
-            entry = unseal(rows[start:end], version + 1, checksum)
-            version, checksum, start = entry.number, entry.checksum, end
-            yield entry
-        del rows[:start]
-    if rows:
-        raise DamageError(f"entry #{version + 1} is cut short")
-
-
-def _pages(database: Database, campaign: str, first: int) -> Iterator[list[StoredRow]]:
+def _rows(database: Database, campaign: str, first: int) -> Iterator[StoredRow]:
     size = PAGE
     while True:
         try:
@@ -108,4 +99,4 @@ def _pages(database: Database, campaign: str, first: int) -> Iterator[list[Store
         if not page:
             return
         first += len(page)
-        yield page
+        yield from page

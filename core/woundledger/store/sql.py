@@ -70,10 +70,8 @@ class SqlDatabase(Database, AggregateRecorder):
 
     def length(self, campaign: str) -> int:
         """The position of the last row."""
-        last = self._query(
-            "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?", campaign
-        )
-        return int(last[0][0] or 0)
+        last = self.select_events(campaign, desc=True, limit=1)
+        return last[0].originator_version if last else 0
 
     def read_metadata(self, campaign: str, kind: MetadataKind) -> bytes | None:
         found = self._query("SELECT state FROM notes WHERE campaign = ? AND kind = ?", campaign, kind)

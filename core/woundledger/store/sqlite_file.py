@@ -31,11 +31,7 @@ _UNLOGGED, _LOGGED = b"\1\1", b"\2\2"
 
 def uri_of(path: PurePath) -> str:
     """Unlike `as_uri`, this keeps a Windows share in the path: SQLite takes no host."""
-    return (
-        "file://"
-        + ("" if path.as_posix().startswith("/") else "/")
-        + quote(os.fsencode(path.as_posix()), "/:")
-    )
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), "/:")
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:

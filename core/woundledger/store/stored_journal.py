@@ -25,7 +25,7 @@ class StoredJournal:
         self._campaign = campaign
         self._claim()
         try:
-            self._stream, self.journal = snapshots.restore(database, campaign)
+            self.stream, self.journal = snapshots.restore(database, campaign)
             self._snapshot_version = self.journal.version
             self._saved_version = saved_head(database, campaign).version
             self._load_new()
@@ -34,13 +34,10 @@ class StoredJournal:
             raise
         self.save_when_due()
 
-    def checksum(self, version: int) -> str:
-        return self._stream.checksum(version)
-
     def commit(self, draft: Iterable[Entry]) -> None:
         """Store the journal's draft, and keep it."""
         self.in_doubt = True
-        self._stream.append(draft)
+        self.stream.append(draft)
         self.journal.keep()
         self.in_doubt = False
 
@@ -51,15 +48,12 @@ class StoredJournal:
         self.in_doubt = False
 
     def save_when_due(self) -> None:
-        version = self.journal.version
-        if version - self._saved_version >= SAVE_EVERY or not self._saved_version:
-            self._save_head()
         # Further apart as the campaign grows, since each costs as much as its index is large.
-        self._snapshot_after(max(SAVE_EVERY, version // 50))
+        apart = max(SAVE_EVERY, self.journal.version // 50)
+        self._save(head_after=SAVE_EVERY if self._saved_version else 1, snapshot_after=apart)
 
     def close(self) -> None:
-        self._save_head()
-        self._snapshot_after(SAVE_EVERY)
+        self._save(head_after=1, snapshot_after=SAVE_EVERY)
         self.read_only = True
         self._database.release(self._campaign)
 
@@ -67,24 +61,22 @@ class StoredJournal:
         if not self.read_only:
             self._database.claim(self._campaign)
 
-    def _save_head(self) -> None:
-        if not self.read_only and not self.in_doubt and self.journal.version > self._saved_version:
-            self._saved_version = self.journal.version
+    def _save(self, *, head_after: int, snapshot_after: int) -> None:
+        """Each of the two, if it is that many entries old."""
+        if self.read_only or self.in_doubt:
+            return
+        version = self.journal.version
+        if version - self._saved_version >= head_after:
+            self._saved_version = version
             with suppress(StorageError):  # An older head is still true.
-                save_head(self._database, self._campaign, self._stream.head)
-
-    def _snapshot_after(self, entries: int) -> None:
-        if (
-            not self.read_only
-            and not self.in_doubt
-            and self.journal.version - self._snapshot_version >= entries
-        ):
-            self._snapshot_version = self.journal.version
+                save_head(self._database, self._campaign, self.stream.head)
+        if version - self._snapshot_version >= snapshot_after:
+            self._snapshot_version = version
             with suppress(StorageError):  # Without it, the next opening is only slower.
-                snapshots.save(self._database, self._campaign, self._stream, self.journal)
+                snapshots.save(self._database, self._campaign, self.stream, self.journal)
 
     def _load_new(self) -> None:
-        for _ in fold(self._stream, self.journal):
+        for _ in fold(self.stream, self.journal):
             pass
 
 

@@ -44,14 +44,12 @@ class Stream:
             checksum = sealed.checksum
             rows += sealed.rows()
             written.append((entry, checksum, len(sealed.events)))
+        first = self.bounds[-1]
         try:
-            self._database.append(self._campaign, self.bounds[-1], rows)
+            self._database.append(self._campaign, first, rows)
         except StorageError as error:
             # The rows in the way are these very rows if only the server's reply was lost.
-            if (
-                error.code != "conflict"
-                or self._database.read(self._campaign, self.bounds[-1], len(rows)) != rows
-            ):
+            if error.code != "conflict" or self._database.read(self._campaign, first, len(rows)) != rows:
                 raise
         for entry, checksum, size in written:
             self._extend(entry, checksum, size)

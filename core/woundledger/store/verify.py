@@ -34,12 +34,8 @@ def verify(database: Database, campaign: str, progress: Progress | None = None) 
     try:
         for entry in fold(stream, journal, progress):
             verdict.last_good = entry.header
-            if (
-                snapshot
-                and entry.number == snapshot.index.version
-                and snapshots.agrees(snapshot, stream, journal)
-            ):
-                snapshot = None
+            if snapshot and entry.number == snapshot.index.version:
+                snapshot = None if snapshots.agrees(snapshot, stream, journal) else snapshot
         present(journal)
     except DamageError as error:
         verdict.damage = error.how

@@ -54,10 +54,8 @@ def changes_by(journal: Journal, correction: Entry) -> list[Change]:
 
 @until_next_write
 def consequences(journal: Journal, correction: Entry) -> list[str]:
-    by_combatant: dict[str, list[Change]] = {}
-    for change in changes_by(journal, correction):
-        by_combatant.setdefault(change.combatant, []).append(change)
-    sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in by_combatant.values()]
+    grouped = (list(own) for _, own in groupby(changes_by(journal, correction), lambda c: c.combatant))
+    sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in grouped]
     for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _round_restored):
         sentences += more(journal, correction)
     if not sentences and (amounts := list(_amounts_amended(journal, correction))):
@@ -94,13 +92,10 @@ def _corrections_reversed(journal: Journal, correction: Entry) -> Iterator[str]:
         return  # Its headline says so.
     for entry in corrected_by(journal, correction):
         subject, undone = subject_of(journal, entry), is_undone(journal, entry, now)
+        flip, _ = last_flip(journal, entry, now - 1)
         if entry is not subject and (in_force(journal, subject, now)[1] or not undone):
             yield f"{_named(journal, entry, now)} is {'taken' if undone else 'brought'} back."
-        elif (
-            entry is subject
-            and correction.type == "rewind"
-            and (flip := last_flip(journal, entry, now - 1)[0])
-        ):
+        elif entry is subject and correction.type == "rewind" and flip:
             fate = "is undone again" if undone else "stands again"
             earlier = f"The {journal.entry(flip).type} #{flip}"
             yield f"{earlier} is taken back: {_named(journal, entry, now)} {fate}."
@@ -125,11 +120,8 @@ def _round_restored(journal: Journal, correction: Entry) -> Iterator[str]:
 def _named(journal: Journal, entry: Entry, as_of: int) -> str:
     subject = subject_of(journal, entry)
     action = f"#{subject.number} ({headline(journal, subject, as_of)})"
-    return (
-        action
-        if entry is subject
-        else f"The {'pick' if entry.type == 'choose' else 'edit'} #{entry.number} of {action}"
-    )
+    kind = "pick" if entry.type == "choose" else "edit"
+    return action if entry is subject else f"The {kind} #{entry.number} of {action}"
 
 
 def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from woundledger.views.replay import Frame, Replay
-from woundledger.views.replay.model import Scene
+from woundledger.views.replay.model import Frame, Replay, Scene
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]")
 _BREAKS = re.compile("[\\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -35,13 +34,10 @@ def _is_told(frame: Frame) -> bool:
 
 
 def _item(frame: Frame) -> str:
-    steps = _plain("; ".join(frame.steps))
-    return f"- **{_plain(frame.headline)}** ({steps})\n" if steps else f"- {_as_item(frame.headline)}\n"
-
-
-def _as_item(words: str) -> str:
-    """A name such as `1. Orc` or `- Orc` must not begin a list of its own."""
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _plain(words))
+    if steps := _plain("; ".join(frame.steps)):
+        return f"- **{_plain(frame.headline)}** ({steps})\n"
+    # A name such as `1. Orc` or `- Orc` must not begin a list of its own.
+    return "- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _plain(frame.headline)) + "\n"
 
 
 def _totals(replay: Replay, scene: Scene) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """A row of the history as players may see it."""
 
-from collections.abc import Iterator, Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,7 +9,6 @@ from woundledger.engine.journal import Journal
 from woundledger.engine.without_secrets import Step, shadows
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Region, Severity
-from woundledger.rules.facts import Fact
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.headlines import headline
 from woundledger.views.narration import Passage, Story, figure_struck, last_seen_standing, marks_left, passage
@@ -84,10 +81,6 @@ def _with_true_hit_points(rules: AnyRuleSet, step: Step, truth: Passage) -> Pass
     ending = truth.after if any(fact.is_of_hit_points for fact in step.facts) else truth.before
     before = replace(step.before, body=rules.with_hit_points(step.before.body, truth.before.body))
     after = replace(step.after, body=rules.with_hit_points(step.after.body, ending.body))
-    return passage(rules, [*_swapped(step.facts, truth.facts)], before, after)
-
-
-def _swapped(facts: Sequence[Fact], true_facts: Sequence[Fact]) -> Iterator[Fact]:
-    true_ones = (fact for fact in true_facts if fact.is_of_hit_points)
-    for fact in facts:
-        yield from true_ones if fact.is_of_hit_points else (fact,)
+    true_ones = (fact for fact in truth.facts if fact.is_of_hit_points)
+    facts = [each for fact in step.facts for each in (true_ones if fact.is_of_hit_points else [fact])]
+    return passage(rules, facts, before, after)

@@ -85,9 +85,6 @@ def _yes_no(holds: object) -> str:
 
 def _line(cells: Iterable[Cell]) -> str:
     line = StringIO()
-    csv.writer(line).writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
+    inert = (_FORMULA.sub("'", _CONTROLS.sub(" ", cell)) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(line).writerow(inert)
     return line.getvalue()
-
-
-def _inert(words: str) -> str:
-    return _FORMULA.sub("'", _CONTROLS.sub(" ", words))

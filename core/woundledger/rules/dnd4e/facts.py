@@ -78,16 +78,4 @@ class Rested(Fact, frozen=True, kw_only=True, tag="dnd4e.rested"):
     surge_level: int = 0
 
 
-FACTS = (
-    HitLanded,
-    SaveRolled,
-    PickPassedOver,
-    WoundInflicted,
-    WoundCapped,
-    SurgeSpent,
-    SurgeLost,
-    PenaltyEased,
-    PenaltyLifted,
-    HitPointsChanged,
-    Rested,
-)
+FACTS = tuple(each for each in Fact.__subclasses__() if each.__module__ == __name__)

@@ -104,15 +104,9 @@ class GameMaster:
         if action := told.action:
             # The names are at hand. Looking them up at a past version would fold each combatant again.
             ids = {"target": target_of(action), "attacker": getattr(action, "attacker", None)}
-            names = {
-                part: each and label(self.journal, cast[each], entry.number) for part, each in ids.items()
-            }
-            return Telling(
-                action.headline().format_map(names),
-                told.steps(),
-                told.dice(),
-                told.result.get("reminders", []),
-            )
+            names = {role: id_ and label(self.journal, cast[id_], entry.number) for role, id_ in ids.items()}
+            title = action.headline().format_map(names)
+            return Telling(title, told.steps(), told.dice(), told.result.get("reminders", []))
         steps = []
         if is_correction(self.journal, entry):
             reason = entry.header.command.get("reason")

@@ -60,11 +60,10 @@ class FrameBuilder:
         return state_before(self._journal, combatant, number, self._as_of(version))
 
     def _take(self, entry: Entry) -> Frame | None:
-        if self._journal.index.secrets and (
-            is_correction(self._journal, entry) or self._journal.is_on_all(entry)
-        ):
+        corrects = is_correction(self._journal, entry)
+        if self._journal.index.secrets and (corrects or self._journal.is_on_all(entry)):
             self._changed.update(self._cast)  # What players know can change where the truth does not.
-        if is_correction(self._journal, entry):
+        if corrects:
             return self._correction(entry) if self._at_table else None
         if entry.type == "enroll":
             return self._enrolment(entry)

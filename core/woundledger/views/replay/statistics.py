@@ -14,10 +14,18 @@ def scores(
     """`veiled` are those whose damage the audience may not know."""
     found = {who: Score(taken=None, healed=None) if who in veiled else Score() for who in cast}
     for frame in frames:
-        if frame.target is not None:
-            _suffer(found[frame.target], frame)
+        if frame.target is not None and frame.kind == "hit" and frame.location:
+            score = found[frame.target]
+            score.wounds += bool(frame.wounds)
+            score.struck[frame.location] = score.struck.get(frame.location, 0) + 1
         if frame.attacker is not None:
-            _strike(found[frame.attacker], frame, frame.target in veiled)
+            score = found[frame.attacker]
+            score.hits += frame.kind == "hit"
+            score.misses += frame.kind == "miss"
+            score.criticals += frame.critical
+            if frame.kind != "miss":
+                harm = -sum(frame.swings.values())
+                score.dealt = None if frame.target in veiled else _plus(score.dealt, harm)
         for who, swing in frame.swings.items():
             found[who].taken = _plus(found[who].taken, -swing)
             found[who].healed = _plus(found[who].healed, swing)
@@ -25,20 +33,6 @@ def scores(
     for who, score in found.items():
         score.counts = {column: actions[who, kind] for column, kind in counted.items()}
     return found
-
-
-def _suffer(score: Score, frame: Frame) -> None:
-    if frame.kind == "hit" and frame.location:
-        score.wounds += bool(frame.wounds)
-        score.struck[frame.location] = score.struck.get(frame.location, 0) + 1
-
-
-def _strike(score: Score, frame: Frame, target_is_veiled: bool) -> None:
-    score.hits += frame.kind == "hit"
-    score.misses += frame.kind == "miss"
-    score.criticals += frame.critical
-    if frame.kind != "miss":
-        score.dealt = None if target_is_veiled else _plus(score.dealt, -sum(frame.swings.values()))
 
 
 def _plus(total: int | None, amount: int) -> int | None:
