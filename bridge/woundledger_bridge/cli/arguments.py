@@ -55,6 +55,8 @@ def assignments(words: Iterable[str] | None, verbatim: Iterable[str] = ()) -> Js
 def _value(word: str) -> object:
     if re.fullmatch(r"[+-]?[0-9]{1,15}", word):
         return int(word)
+    if re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", word):
+        return float(word)
     if word.startswith(("{", "[")):
         try:
             return msgspec.json.decode(word)

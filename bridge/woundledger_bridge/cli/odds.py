@@ -53,6 +53,9 @@ def odds(
     sheet: Annotated[
         Path | None, Option("--from", metavar="FILE", help="The target's character file.")
     ] = None,
+    combatant: Annotated[
+        str | None, Option("--combatant", metavar="WHO", help="The target, as it is now.")
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
     campaign: CampaignName = None,
@@ -60,7 +63,7 @@ def odds(
 ) -> None:
     """Work out where blows land and, given a target, what one may do."""
     rules = rules_meant(ruleset, tables, db, campaign)
-    targets = [word for word in words or () if "=" not in word]
+    targets = [word for word in words or () if "=" not in word] + ([combatant] if combatant else [])
     if len(targets) + bool(sheet) > 1:
         raise BadParameter("give one target at a time.")
     stats = read_sheet(expand(sheet)).stats if sheet else {}
@@ -68,10 +71,13 @@ def odds(
     stats = read(stats | _OF_A_TARGET.read(typed, rules.name), [type(rules)])
     blow = read(_OF_A_BLOW.read(typed, rules.name), [type(rules)])
     aim = blow.pop("aim", None)
-    if not (targets or stats or blow):
-        _report(rules, _where(rules, aim), None, as_json=as_json)
-        return
     body = _enrolled(rules, targets[0], db, campaign) if targets else None
+    if not blow and (not (targets or stats) or any(field.required for field in hit_fields(type(rules)))):
+        # Where a blow lands depends on none of the numbers that an enrolment needs.
+        numbers = {field.name: 10 for field in fields_of(rules.stats) if field.required and not body}
+        body = rules.enroll(body, rules.check_stats(body, numbers | stats))
+        _report(rules, _where(rules, aim, body), None, as_json=as_json)
+        return
     body = rules.enroll(body, rules.check_stats(body, stats))
     hit = parse({"type": "hit", "target": "anyone", "aim": aim, **blow}, type(rules))
     assert isinstance(hit, Blow)
@@ -79,11 +85,10 @@ def odds(
     _report(rules, found.locations, found, as_json=as_json)
 
 
-def _where(rules: AnyRuleSet, aim: str | None) -> dict[str, Fraction]:
-    places = [place.name for place in rules.places()]
-    if aim is not None and aim not in places:
-        raise unknown("location", aim, places)
-    return location_odds(rules, aim)
+def _where(rules: AnyRuleSet, aim: str | None, body: object) -> dict[str, Fraction]:
+    if aim is not None and aim not in rules.regions and aim not in rules.aliases:
+        raise unknown("location", aim, rules.regions)
+    return location_odds(rules, aim, body)
 
 
 def _enrolled(rules: AnyRuleSet, word: str, db: str | None, campaign: str | None) -> object:
@@ -111,7 +116,7 @@ def _report(
         _print_bars("Where it lands, by area", areas)
     # Dozens of parts would push what was asked about off the screen.
     if not (blow and len(areas) > 1):
-        _print_bars("Where it lands", locations)
+        _print_bars("Where it lands", locations or {"no location": Fraction(1)})
     if blow and blow.injury:
         _print_bars("Injury", {str(injury): chance for injury, chance in blow.injury.items()})
         _print_bars("Conditions", blow.conditions or {"any": Fraction()}, whole=Fraction(1))
@@ -125,10 +130,10 @@ def _fractions(chances: Mapping[str, Fraction] | Mapping[int, Fraction]) -> dict
 
 def _by_area(rules: AnyRuleSet, locations: dict[str, Fraction]) -> dict[str, Fraction]:
     areas: dict[str, Fraction] = defaultdict(Fraction)
-    for place in rules.places():
-        if place.area and place.name in locations:
-            areas[place.area] += locations[place.name]
-    return areas
+    for place in (*rules.places(), *rules.other_places()):
+        if place.name in locations:
+            areas[place.area or place.name] += locations[place.name]
+    return areas if areas.keys() != locations.keys() else {}
 
 
 def _print_bars(title: str, chances: Mapping[str, Fraction], whole: Fraction | None = None) -> None:

@@ -74,6 +74,8 @@ def show(
     say("Rulings", style="bold")
     for ruling in handbook.rulings:
         print_hanging(text(ruling), first=text("  - "), indent=4)
+    if not (ruleset or tables) and (additions := in_force.lexicon().additions):
+        offer_update(additions)
 
 
 @rules.command(cls=Subcommand)
@@ -112,6 +114,23 @@ def use(
         command |= {"tables": edited.tables, "options": edited.options | command["options"]}
     with open_session(db, campaign) as session:
         session.record(command)
+
+
+@rules.command(cls=Subcommand)
+def update(db: Db = None, campaign: CampaignName = None) -> None:
+    """Add what this release's tables have and the campaign's lack. Your own edits stay."""
+    with open_session(db, campaign) as session:
+        if session.ask("rules")["additions"]:
+            session.record({"type": "tables", "update": True})
+        else:
+            say("The tables are up to date.")
+
+
+def offer_update(additions: list[str]) -> None:
+    say("Newer tables are available. From the time that you adopt them:", style="bold")
+    for addition in additions:
+        print_hanging(text(addition), first=text("  - "), indent=4)
+    say("Your own edits stay. To adopt them: woundledger rules update")
 
 
 def _print_chart(chart: Chart) -> None:

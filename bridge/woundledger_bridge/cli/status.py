@@ -1,7 +1,10 @@
 """`status`: everyone's hit points and wounds."""
 
+from contextlib import suppress
+from hashlib import sha256
 from typing import Annotated
 
+from platformdirs import user_config_path
 from typer import Option
 
 from woundledger_bridge.cli import arguments
@@ -9,6 +12,7 @@ from woundledger_bridge.cli.open_ledger import reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import print_json, say
 from woundledger_bridge.cli.print_state import print_state
+from woundledger_bridge.cli.rules import offer_update
 from woundledger_bridge.cli.session import Session
 
 
@@ -32,3 +36,18 @@ def status(
         say((found.name, "bold"), (f" ({found.ruleset}){in_round}, after entry {entry.number}", "dim"))
         say()
         print_state(state, lambda action: found.journal.find(action).number)
+        additions = found.journal.rules().lexicon().additions
+        if additions and at is None and _is_first_offer(found.checksum(1), additions):
+            say()
+            offer_update(additions)
+
+
+def _is_first_offer(campaign: str | None, additions: list[str]) -> bool:
+    """Noted outside the ledger, which `status` only reads."""
+    name = sha256(repr((campaign, additions)).encode()).hexdigest()[:16]
+    note = user_config_path("woundledger", appauthor=False) / "offers" / name
+    is_first = not note.exists()
+    with suppress(OSError):
+        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        note.touch()
+    return is_first

@@ -24,7 +24,8 @@ def read_sheet(path: str | PathLike[str]) -> Character:
     """The file is known by what it holds, whatever its name."""
     content = read_text(Path(path), LARGEST_FILE, "a character file").strip()
     try:
-        return _read(content)
+        character = _read(content)
+        return character._replace(name=character.name or Path(path).name.partition(".")[0] or None)
     except RefusalError as refusal:
         raise RefusalError(refusal.code, f"{path}: {refusal}") from None
     except RecursionError:

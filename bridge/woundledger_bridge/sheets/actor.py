@@ -33,6 +33,7 @@ class _Location(Struct):
 
 class _Trait(Struct):
     name: str | None = None
+    notes: str | None = None
     contains: "dict[str, _Trait] | None" = None
     collapsed: "dict[str, _Trait] | None" = None
 
@@ -90,6 +91,7 @@ def read_actor(content: Json) -> Character:
     actor = conform(content | {"system": system}, _Actor, "actor", "invalid_sheet")
     sheet, bonuses = actor.system, list(_bonuses(actor.items))
     ht, max_hp = sheet.attributes.get("HT", _Attribute()), whole(sheet.hp.max, "hit points")
+    st = sheet.attributes.get("ST")
     rows = tuple(_row(location, bonuses) for location in sheet.hitlocations.values())
     return character(
         actor.name,
@@ -101,13 +103,14 @@ def read_actor(content: Json) -> Character:
             sheet.traits.gender or "",
             tuple(_traits(sheet.ads)),
             rows,
+            max(whole(st.imported or st.value, "ST", default=0), 0) if st else None,
         ),
     )
 
 
 def _traits(traits: dict[str, _Trait] | None) -> Iterator[Trait]:
     for trait in (traits or {}).values():
-        yield Trait(trait.name or "")
+        yield Trait(trait.name or "", trait.notes or "")
         yield from _traits(trait.contains)
         yield from _traits(trait.collapsed)  # Where the children go when their container is folded.
 

@@ -21,9 +21,10 @@ class Character(NamedTuple):
 
 
 def character(name: str | None, ht: int, hp: int, max_hp: int, sheet: Sheet) -> Character:
-    if min(ht, max_hp) < 1:
-        raise unreadable(f"It has HT {ht} and {max_hp} hit points: both must be above 0.")
-    stats = {"ht": ht, "hp": hp, "max_hp": max_hp, "sheet": to_builtins(sheet)}
+    if ht < 1:
+        raise unreadable(f"It has HT {ht}, which must be above 0.")
+    # A ghost may have no hit points at all, and the ledger's maximum starts at 1.
+    stats = {"ht": ht, "hp": hp, "max_hp": max(max_hp, 1), "sheet": to_builtins(sheet)}
     return Character((name or "").strip() or None, stats)
 
 

@@ -1,5 +1,6 @@
 """A `.gcs` file. GCS works out every total as it saves, and keeps it under `calc`."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -42,7 +43,14 @@ class _Profile(Struct):
 
 
 class _Trait(Struct):
+    """Or one of its modifiers."""
+
     name: str | None = None
+    levels: Number = None
+    notes: str | None = None
+    local_notes: str | None = None
+    replacements: dict[str, str] = {}
+    modifiers: "list[_Trait] | None" = None
     disabled: bool = False
     children: "list[_Trait] | None" = None
 
@@ -63,16 +71,30 @@ def read_gcs(content: Json) -> Character:
     if ht.value is None:
         raise _not_worked_out("total for HT")
     max_hp, profile = whole(hp.value, "hit points"), file.profile or _Profile()
-    sheet = Sheet(body.name, profile.gender or "", tuple(_switched_on(file.traits)), tuple(_rows(body)))
+    traits = tuple(map(_trait, _switched_on(file.traits)))
+    st = max(whole(totals["st"].value, "ST", default=0), 0) if "st" in totals else None
+    sheet = Sheet(body.name, profile.gender or "", traits, tuple(_rows(body)), st)
     current = whole(hp.current, "current hit points", default=max_hp)
     return character(profile.name, whole(ht.value, "HT"), current, max_hp, sheet)
 
 
-def _switched_on(traits: list[_Trait] | None) -> Iterator[Trait]:
+def _switched_on(traits: list[_Trait] | None) -> Iterator[_Trait]:
     for trait in traits or ():
         if not trait.disabled:
-            yield Trait(trait.name or "")
+            yield trait
             yield from _switched_on(trait.children)
+
+
+def _trait(trait: _Trait) -> Trait:
+    def filled(text: str) -> str:
+        return re.sub("@([^@]*)@", lambda blank: trait.replacements.get(blank[1], blank[1]), text)
+
+    def named(each: _Trait) -> str:
+        return filled(f"{each.name or ''} {each.levels or ''}".strip())
+
+    modifiers = (named(each) for each in _switched_on(trait.modifiers) if not each.children)
+    notes = filled(trait.local_notes or trait.notes or "")
+    return Trait(named(trait), "; ".join(filter(None, (*modifiers, notes))))
 
 
 def _rows(body: _Body) -> Iterator[Row]:

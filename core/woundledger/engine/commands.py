@@ -24,6 +24,8 @@ class AdoptTables(Command, frozen=True, kw_only=True, tag="tables"):
 
     tables: Json | None = None
     options: Json = {}
+    update: bool = False
+    """Add the sections that this release has and the tables lack."""
 
 
 class Begin(Command, frozen=True, kw_only=True, tag="begin"):

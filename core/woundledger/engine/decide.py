@@ -211,7 +211,14 @@ def _campaign_events(journal: Journal, entry: Entry, command: Command, given: In
         case AdoptTables():
             now = _adopted(journal.rules())
             tables = now.tables if command.tables is None else command.tables
-            return [_adopted(type(journal.rules())(tables, now.options | command.options))]
+            rules = type(journal.rules())(tables, now.options | command.options)
+            return [
+                _adopted(
+                    type(rules)(rules.updated_tables(), now.options | command.options)
+                    if command.update
+                    else rules
+                )
+            ]
         case Begin():
             plain = f"Encounter {len(journal.of_kind('begin')) + 1}"
             return [

@@ -1,5 +1,6 @@
 """Parses the JSON that was sent into a typed command."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 
@@ -31,14 +32,18 @@ def read(sent: Sendable, rule_sets: Iterable[type[AnyRuleSet]] = ()) -> Json:
         raise _too_deep() from None
     if not isinstance(value, dict):
         raise invalid('A command is a JSON object, such as {"type": "state"}.')
-    return _tidy(value, DEEPEST_NESTING, _WORDS.union(*map(word_fields, rule_sets)))
+    words = ChainMap(dict.fromkeys(_WORDS), *map(word_fields, rule_sets))
+    return _tidy(value, DEEPEST_NESTING, dict(words))
 
 
-def _tidy(fields: Json, depth: int, words: frozenset[str]) -> Json:
+def _tidy(fields: Json, depth: int, words: Mapping[str, object]) -> Json:
     tidied = {}
     for key, value in fields.items():
         key = key.lower()
-        if isinstance(value, dict | list):
+        if words.get(key) == "words" and isinstance(value, str | list):
+            listed = value.split(",") if isinstance(value, str) else value
+            value = [as_name(each) if isinstance(each, str) else each for each in listed if each != "none"]
+        elif isinstance(value, dict | list):
             value = _tidy_inside(value, depth - 1, words)
         elif key in words and isinstance(value, str):
             value = as_name(value)
@@ -46,7 +51,7 @@ def _tidy(fields: Json, depth: int, words: frozenset[str]) -> Json:
     return tidied
 
 
-def _tidy_inside(value: object, depth: int, words: frozenset[str]) -> object:
+def _tidy_inside(value: object, depth: int, words: Mapping[str, object]) -> object:
     if depth == 0:
         raise _too_deep()
     if isinstance(value, list):

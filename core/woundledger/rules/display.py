@@ -1,11 +1,12 @@
 """What a rule set says about a body, in shapes that every screen can show without knowing the rules."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from woundledger.rules.dice import Die
 from woundledger.rules.fields import Field
@@ -30,6 +31,14 @@ class Figure(Struct, frozen=True):
     width: float
     height: float
     regions: dict[Region, Shape]
+
+
+def figure_named(figures: Mapping[str, Figure], name: str) -> Figure:
+    whole, *absent = name.split(" -")
+    figure = figures[whole]
+    return replace(
+        figure, regions={name: shape for name, shape in figure.regions.items() if name not in absent}
+    )
 
 
 def read_figures(path: Path) -> dict[str, Figure]:
@@ -80,6 +89,7 @@ class CombatantState(Struct, frozen=True, kw_only=True):
     """What else to say beside the hit points."""
     owed: Tally
     figure: str
+    """A name among the `figures`, and then any regions to leave out: `humanoid -head -neck`."""
     marks: dict[Region, Severity]
     summary: list[str]
     hurts: list[Hurt]
@@ -102,6 +112,15 @@ class Reading(Struct, frozen=True):
 
     lines: list[str]
     warnings: list[str]
+
+
+class Amendment(Struct, frozen=True):
+    """A likely correction of an action, for a button."""
+
+    label: str
+    set: Json
+    is_on: bool
+    """It holds now, and `set` would take it back."""
 
 
 class Chart(Struct, frozen=True):
@@ -127,6 +146,10 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     rolls: dict[str, list[str]] = {}
     """The dice that each type of command may need."""
     places: list[Place]
+    other_places: list[Place] = []
+    """Those that only other bodies than the usual one have."""
+    additions: list[str] = []
+    """What updating the tables would change. Empty if they are up to date."""
     stats: list[str]
     forms: dict[str, list[Field]]
     """The fields of each type of action."""

@@ -42,3 +42,7 @@ class ChoiceOpened(Fact, frozen=True, kw_only=True, tag="choice_opened"):
     chooser: str | None
     location: str | None = None
     offers: tuple[Offer, ...]
+
+
+class LocationLeftOut(Fact, frozen=True, kw_only=True, tag="location_left_out"):
+    """A hit on a combatant with the stat `locations: false`."""

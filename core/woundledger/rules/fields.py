@@ -6,7 +6,19 @@ from typing import Any, Literal
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-Kind = Literal["number", "fraction", "seconds", "flag", "word", "text", "combatant", "entry", "by_place"]
+Kind = Literal[
+    "number",
+    "fraction",
+    "seconds",
+    "flag",
+    "word",
+    "words",
+    "by_word",
+    "text",
+    "combatant",
+    "entry",
+    "by_place",
+]
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +65,10 @@ def _completed(field: Field, shape: inspect.Type) -> Field:
             return replace(field, kind=field.kind or kind, min=shape.ge, max=shape.le)
         case inspect.BoolType():
             return replace(field, kind="flag")
+        case inspect.VarTupleType() | inspect.DictType():
+            return replace(
+                field, kind=field.kind or ("by_word" if isinstance(shape, inspect.DictType) else "words")
+            )
         case inspect.LiteralType():
             return replace(field, kind="word", choices=tuple(map(str, shape.values)))
     return replace(field, kind=field.kind or ("word" if field.among else "text"))

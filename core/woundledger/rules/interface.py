@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from woundledger.rules.actions import Action, Miss, SheetChange
 from woundledger.rules.dice import Dice, Die
 from woundledger.rules.display import (
+    Amendment,
     CombatantState,
     Figure,
     Handbook,
@@ -26,7 +27,7 @@ from woundledger.rules.display import (
     read_figures,
 )
 from woundledger.rules.facts import Fact
-from woundledger.rules.fields import Field, fields_of
+from woundledger.rules.fields import Field, Kind, fields_of
 from woundledger.rules.values import Json, Tally
 
 Body = TypeVar("Body", bound=Struct)
@@ -65,6 +66,8 @@ class RuleSet(ABC, Generic[Body]):
     """More columns for a replay's totals, each with the type of action that it counts."""
     aliases: ClassVar[dict[str, str]] = {}
     """Other names for places."""
+    additions: ClassVar[dict[str, str]] = {}
+    """What comes with each section that the tables of an earlier release lack."""
 
     document: object
     """The tables as they are stored. `__init__` sets this and the next two."""
@@ -88,8 +91,8 @@ class RuleSet(ABC, Generic[Body]):
         """What the action does. If that is nothing, raise `nothing_to_do`, with `{target}` for the name."""
 
     @abstractmethod
-    def locate(self, aim: str | None, dice: Dice) -> str:
-        """Where a blow lands: the first step of deciding a hit, which needs no body."""
+    def locate(self, aim: str | None, dice: Dice, body: Body | None = None) -> str | None:
+        """Where a blow lands on this body, or else on the usual one. None if it has no locations."""
 
     @staticmethod
     @abstractmethod
@@ -126,7 +129,7 @@ class RuleSet(ABC, Generic[Body]):
         return replace(body, hp=source.hp)
 
     def figure(self, body: Body) -> str:
-        """Which of the `figures` this body has."""
+        """Which of the `figures` this body has, as `figure_named` reads it."""
         return next(iter(self.figures))
 
     @staticmethod
@@ -134,6 +137,20 @@ class RuleSet(ABC, Generic[Body]):
         """The actions behind it, less their targets and ids. A `cause` is the place of an earlier one."""
         if shift := change.observed.hp:
             yield {"type": "adjust", "shift": shift, "observed": {"hp": shift}}
+
+    def other_places(self) -> list[Place]:
+        """Those that only other bodies than the usual one have."""
+        return []
+
+    def amendments(self, body: Body, action: Action, facts: Sequence[Fact]) -> Iterable[Amendment]:
+        """The corrections to offer the GM beside an action."""
+        return ()
+
+    def updated_tables(self) -> Json:
+        """These tables with the sections that they lack. All that a GM has edited stays."""
+        tables: Json = to_builtins(self.document)
+        missing = [name for name in self.additions if name not in tables]
+        return tables | {name: self.shipped_tables()[name] for name in missing}
 
     def is_wound(self, fact: Fact) -> bool:
         """Whether it leaves a wound, for the odds."""
@@ -185,10 +202,10 @@ class RuleSet(ABC, Generic[Body]):
     @cached_property
     def regions(self) -> dict[str, tuple[Region, ...]]:
         """Where each place is on the figure."""
-        return {place.name: place.figure for place in self.places()}
+        return {place.name: place.figure for place in (*self.places(), *self.other_places())}
 
     def lexicon(self) -> Lexicon:
-        lists = self.word_lists()
+        lists, tables = self.word_lists(), to_builtins(self.document)
 
         def listed(fields: Iterable[Field]) -> list[Field]:
             return [replace(f, choices=tuple(lists.get(f.among, f.choices))) for f in fields if f.label]
@@ -197,10 +214,12 @@ class RuleSet(ABC, Generic[Body]):
         return Lexicon(
             ruleset=self.name,
             options=to_builtins(self.options),
-            tables=to_builtins(self.document),
+            tables=tables,
             dice=dict(self.dice),
             rolls=self.rolls(),
             places=self.places(),
+            other_places=self.other_places(),
+            additions=[text for name, text in self.additions.items() if name not in tables],
             stats=list(self.stats),
             forms={action.tag(): listed(action.fields()) for action in actions},
             announced=[action.tag() for action in actions if action.is_announced],
@@ -224,8 +243,8 @@ AnyRuleSet = RuleSet[Any]
 
 
 @cache
-def word_fields(rules: type[AnyRuleSet]) -> frozenset[str]:
+def word_fields(rules: type[AnyRuleSet]) -> dict[str, Kind | None]:
     """The fields, stats and options that hold a word of the game, which may come in any letter case."""
     fields = [*fields_of(rules.stats), *(field for action in rules.actions for field in action.fields())]
     options = [name for name, shape in get_type_hints(rules.options_type).items() if get_args(shape)]
-    return frozenset([*options, *(field.name for field in fields if field.kind == "word")])
+    return dict.fromkeys(options) | {f.name: f.kind for f in fields if f.kind in ("word", "words")}

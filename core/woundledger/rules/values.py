@@ -63,6 +63,8 @@ def listed_stats(stats: Json) -> str:
 def spoken_stat(value: object) -> str:
     if isinstance(value, dict):
         return f"({listed_stats(value)})"
+    if isinstance(value, list | tuple):
+        return f"({spoken(', '.join(value)) or 'none'})"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "unset" if value is None else str(value)

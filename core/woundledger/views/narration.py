@@ -155,11 +155,9 @@ def _own_lines(rules: AnyRuleSet, facts: Sequence[Fact], after: AnyCombatant) ->
             case ChoiceOpened():
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
-            case CombatantEnrolled() if fact.stats.get("sheet"):
-                read = rules.reading(after.body)
-                yield from map(Line, (*read.lines, *read.warnings))
-                if typed := {k: v for k, v in fact.stats.items() if k not in ("sheet", "hp", "max_hp", "ht")}:
-                    yield Line(f"typed: {listed_stats(typed)}")
             case CombatantEnrolled() if fact.stats:
+                read = rules.reading(after.body)
                 maximum = {"max_hp": after.body.max_hp} if "max_hp" in fact.stats else {}
-                yield Line(listed_stats(fact.stats | maximum))
+                told = ("sheet", "hp", "max_hp", "ht") if fact.stats.get("sheet") else ()
+                typed = listed_stats({k: v for k, v in (fact.stats | maximum).items() if k not in told})
+                yield from map(Line, filter(None, (*(read.lines if told else ()), typed, *read.warnings)))

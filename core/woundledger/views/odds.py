@@ -40,21 +40,21 @@ def distribution(die: Die) -> dict[int, Fraction]:
     return {total: Fraction(ways[total], die.sides**die.count) for total in die.totals}
 
 
-def location_odds(rules: AnyRuleSet, aim: str | None = None) -> dict[str, Fraction]:
+def location_odds(rules: AnyRuleSet, aim: str | None = None, body: object = None) -> dict[str, Fraction]:
     """Where blows land, in the order of the tables. `aim` must be one of the rule set's places."""
-    odds = _summed(every_outcome(partial(rules.locate, aim)))
-    return {place.name: odds[place.name] for place in rules.places() if place.name in odds}
+    odds = _summed(every_outcome(partial(rules.locate, aim, body=body)))
+    return {place: odds[place] for place in rules.regions if place in odds}
 
 
 def blow_odds(rules: AnyRuleSet, body: object, blow: Blow) -> BlowOdds:
     """What a blow may do to this body, before any die is rolled."""
     rules.check(body, blow)
-    locations = location_odds(rules, blow.aim)
+    locations = location_odds(rules, blow.aim, body)
     wound = Fraction()
     injury: dict[int, Fraction] = defaultdict(Fraction)
     conditions: dict[str, Fraction] = defaultdict(Fraction)
     # Location by location, since the many ways to land on one all go on alike.
-    for location, lands in locations.items():
+    for location, lands in locations.items() or [(None, Fraction(1))]:
         for outcome, chance in _summed(every_outcome(partial(_strike, rules, body, blow, location))).items():
             wound += lands * chance * outcome.wounds
             if outcome.injury is not None:
@@ -101,7 +101,7 @@ class _Outcome(NamedTuple):
     conditions: tuple[str, ...]
 
 
-def _strike(rules: AnyRuleSet, body: object, blow: Blow, location: str, dice: Dice) -> _Outcome:
+def _strike(rules: AnyRuleSet, body: object, blow: Blow, location: str | None, dice: Dice) -> _Outcome:
     facts = list(rules.decide(body, replace(blow, aim=location), Context(dice, is_foe=lambda _: False)))
     result = rules.result(facts)
     return _Outcome(

@@ -10,13 +10,14 @@ from woundledger.engine.revisions import in_force, is_amended, is_undone
 from woundledger.engine.secrecy import is_secret
 from woundledger.engine.undoing import can_undo
 from woundledger.rules.dice import Roll
-from woundledger.rules.display import Region, Severity
+from woundledger.rules.display import Amendment, Region, Severity
 from woundledger.rules.values import Json
 from woundledger.views.changes import Change, changes
 from woundledger.views.consequences import changes_by, consequences
 from woundledger.views.headlines import headline
 from woundledger.views.narration import Story, corrected_by, figure_struck, is_correction, marks_left, story
 from woundledger.views.player_rows import SeenRow, seen_row
+from woundledger.views.table_changes import table_changes
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -52,6 +53,8 @@ class Row(Struct, frozen=True, kw_only=True):
     marks: dict[Region, Severity]
     """Of a hit that wounds: the struck part of the figure, as the token showed it afterwards."""
     figure: str | None
+    amendments: list[Amendment]
+    """For the GM alone."""
 
 
 def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
@@ -64,7 +67,7 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         corrects = [each.number for each in corrected_by(journal, entry)]
     else:
         changed = _changes(journal, entry, told) if stands else []
-        steps, corrects = told.steps(), []
+        steps, corrects = table_changes(journal, entry) if entry.type == "tables" else told.steps(), []
     return Row(
         number=entry.number,
         id=header.id,
@@ -89,7 +92,15 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
         secret=is_secret(journal, entry.number),
         marks=marks_left(journal, entry, told),
         figure=figure_struck(journal, entry, told),
+        amendments=_amendments(journal, entry, told) if stands else [],
     )
+
+
+def _amendments(journal: Journal, entry: Entry, told: Story) -> list[Amendment]:
+    if not told.action or len(told.passages) != 1:
+        return []
+    [passage] = told.passages
+    return list(journal.rules(entry.number).amendments(passage.before.body, told.action, passage.facts))
 
 
 def _changes(journal: Journal, entry: Entry, told: Story) -> list[Change]:

@@ -21,7 +21,7 @@ from woundledger.rules.dnd4e.facts import (
     WoundInflicted,
 )
 from woundledger.rules.dnd4e.tables import SAVE_DIE, Tables
-from woundledger.rules.facts import ChoiceOpened, Fact, Offer
+from woundledger.rules.facts import ChoiceOpened, Fact, LocationLeftOut, Offer
 from woundledger.rules.interface import Context
 from woundledger.rules.values import spoken
 
@@ -50,6 +50,14 @@ def land(tables: Tables, aim: str | None, dice: Dice) -> tuple[str, tuple[Roll, 
 
 
 def _hit(tables: Tables, body: Body, hit: Hit, context: Context) -> Iterator[Fact]:
+    yield from (
+        _strike(tables, body, hit, context) if body.stats.get("locations", True) else [LocationLeftOut()]
+    )
+    if hit.damage:
+        yield hit_points.harm(body, hit.damage)
+
+
+def _strike(tables: Tables, body: Body, hit: Hit, context: Context) -> Iterator[Fact]:
     location, rolls = land(tables, hit.aim, context.dice)
     minion = bool(body.stats.get("minion"))
     yield HitLanded(location=location, critical=hit.critical, minion=minion, rolls=rolls)
@@ -57,8 +65,6 @@ def _hit(tables: Tables, body: Body, hit: Hit, context: Context) -> Iterator[Fac
         saved = False if hit.critical else (yield from _save(tables, body, context))
         if not saved:
             yield from _wound(tables, body, hit, location, context)
-    if hit.damage:
-        yield hit_points.harm(body, hit.damage)
 
 
 def _save(tables: Tables, body: Body, context: Context) -> Generator[Fact, None, bool]:

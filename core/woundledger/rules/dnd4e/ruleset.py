@@ -25,7 +25,7 @@ from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.narrate import look, narrate
 from woundledger.rules.dnd4e.sheet_changes import explain
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, DEFENCES, SAVE_DIE, SKILLS, STATS, Options, Tables
-from woundledger.rules.facts import ChoiceOpened, Fact
+from woundledger.rules.facts import ChoiceOpened, Fact, LocationLeftOut
 from woundledger.rules.fields import Field
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
@@ -40,6 +40,7 @@ STAT_SHAPES: dict[str, Any] = {
     **{stat: Annotated[Amount, Field(stat.title())] for stat in (*DEFENCES[1:], "speed", "initiative")},
     "save": Annotated[Amount, Field("Save", "--save N", "The target's save bonus.")],
     "minion": Annotated[bool, Field("Minion")],
+    "locations": Annotated[bool, Field("Hit locations")],
     **{stat: Annotated[Amount, Field(spoken(stat).capitalize())] for stat in ATTACK_STATS},
     **{skill: Annotated[Amount, Field(skill.title(), section="Skills")] for skill in SKILLS},
 }
@@ -96,8 +97,8 @@ class Dnd4e(RuleSet[Body]):
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
         return decide(self.tables, body, action, context)
 
-    def locate(self, aim: str | None, dice: Dice) -> str:
-        return land(self.tables, aim, dice)[0]
+    def locate(self, aim: str | None, dice: Dice, body: Body | None = None) -> str | None:
+        return None if body and not body.stats.get("locations", True) else land(self.tables, aim, dice)[0]
 
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
@@ -127,7 +128,7 @@ class Dnd4e(RuleSet[Body]):
         readings["surges lost"] = body.surges_lost
         readings |= {
             spoken(s): spoken_stat(body.stats[s])
-            for s in ("save", "surge_value", "minion")
+            for s in ("save", "surge_value", "minion", "locations")
             if s in body.stats
         }
         felt = modifiers(self.tables, body)
@@ -159,6 +160,8 @@ class Dnd4e(RuleSet[Body]):
             match fact:
                 case HitLanded():
                     result |= {"location": fact.location, "critical": fact.critical}
+                case LocationLeftOut():
+                    result["location"] = None
                 case SaveRolled():
                     result["saved"] = fact.saved
                 case PickPassedOver():

@@ -1,6 +1,6 @@
 """The commands of a GURPS fight."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -8,6 +8,7 @@ from woundledger.rules import actions
 from woundledger.rules.actions import Action, Blow, Targeted, Treatment
 from woundledger.rules.dice import GivenDice
 from woundledger.rules.fields import Field
+from woundledger.rules.gurps.table_schema import Multiplier
 from woundledger.rules.values import LARGEST, Count, Name, counted
 
 Armour = Count | dict[Name, Count]
@@ -15,6 +16,8 @@ Armour = Count | dict[Name, Count]
 
 
 _WEAPON = "Armour and weapon"
+_SPREAD = "Range and spread"
+_WOUNDING = "Wounding"
 
 
 class Hit(Blow, frozen=True, kw_only=True):
@@ -37,6 +40,51 @@ class Hit(Blow, frozen=True, kw_only=True):
     severs: Annotated[
         bool, Field("Can sever a limb", "--severs", "It can amputate, as a cut can.", section=_WEAPON)
     ] = False
+    hardened: Annotated[
+        Count | None, Field("Hardened DR", "--hardened N", "Levels.", "", "the target's own", _WEAPON)
+    ] = None
+    flexible: Annotated[
+        bool, Field("Flexible armour", "--flexible", "It lets blunt trauma through.", section=_WEAPON)
+    ] = False
+    half_damage: Annotated[
+        bool, Field("Half damage", "--half-damage", "Beyond the weapon's 1/2D range.", section=_SPREAD)
+    ] = False
+    shotgun: Annotated[
+        Count | None, Field("Shotgun pellets", "--shotgun N", "Pellets, at close range.", section=_SPREAD)
+    ] = None
+    explosion: Annotated[
+        Count | None, Field("Yards from an explosion", "--explosion N", "Yards from it.", section=_SPREAD)
+    ] = None
+    large_area: Annotated[
+        bool, Field("Large area", "--large-area", "It covers the body, as a cone does.", section=_SPREAD)
+    ] = False
+    tight_beam: Annotated[
+        bool, Field("Tight beam", "--tight-beam", "A burn that harms organs more.", section=_WOUNDING)
+    ] = False
+    source: Annotated[
+        Name | None, Field("Counts as", "--as WHAT", "Such as silver, for a weakness.", section=_WOUNDING)
+    ] = None
+    vulnerability: Annotated[
+        Multiplier | None,
+        Field("Vulnerability", "--vulnerability N", "Multiplies injury.", "", "the target's own", _WOUNDING),
+    ] = None
+    wounding: Annotated[
+        Multiplier | None,
+        Field("Wounding modifier", "--wounding N", "In place of the multiplier.", section=_WOUNDING),
+    ] = None
+    extra_wounding: Annotated[
+        Multiplier | None,
+        Field("Extra wounding", "--extra-wounding N", "Added to the multiplier.", section=_WOUNDING),
+    ] = None
+    knockback: Annotated[
+        Literal["double", "none"] | None,
+        Field("Knockback", "--knockback HOW", "double or none.", "", "as usual", _WOUNDING),
+    ] = None
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether it covers the body, and so strikes no one part."""
+        return self.large_area or bool(self.explosion)
 
 
 class Treat(Treatment, frozen=True, kw_only=True):

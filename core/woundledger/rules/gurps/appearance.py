@@ -1,25 +1,18 @@
 """A GURPS body at a glance: the marks on its figure, and its hurts in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from woundledger.rules.display import Hurt, Line, Look, Region, Severity, openly
+from woundledger.rules.display import Figure, Hurt, Line, Look, Region, Severity, openly
 from woundledger.rules.gurps.actions import duration
+from woundledger.rules.gurps.anatomy import Anatomy
 from woundledger.rules.gurps.body import Body, Condition
-from woundledger.rules.gurps.table_schema import Kind
+from woundledger.rules.gurps.creature import Creature
+from woundledger.rules.gurps.table_schema import LOCAL, Kind
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
 
-LOCAL: frozenset[Kind] = frozenset({"blinded", "deafened", "crippled", "impaired", "amputated"})
-"""The conditions of one part, as opposed to the whole combatant."""
-
 _MILD: frozenset[Kind] = frozenset({"stunned", "impaired", "prone"})
-_BEYOND: dict[Region, Region] = {
-    "left_arm": "left_hand",
-    "right_arm": "right_hand",
-    "left_leg": "left_foot",
-    "right_leg": "right_foot",
-}
 
 
 def said(kind: Kind, location: str) -> str:
@@ -43,18 +36,35 @@ def look(tables: Tables, body: Body) -> Look:
             for c in body.conditions
         ),
     ]
-    marks = sorted(_marks(tables, body), key=lambda mark: get_args(Severity).index(mark[1]))
+    marks = sorted(
+        _marks(tables.anatomy(body.stats.body), body), key=lambda mark: get_args(Severity).index(mark[1])
+    )
     return Look(dict(marks), list(dict.fromkeys(_summary(body))), hurts)
+
+
+def figure_of(tables: Tables, body: Body, figures: Mapping[str, Figure]) -> str:
+    """That of its body, or for a GM's own body the most alike, without the regions that it lacks."""
+    creature = Creature(tables, body)
+    anatomy = creature.anatomy
+    if anatomy.name in figures and not creature.lacking:
+        return anatomy.name
+    regions = {location: anatomy.figure(spot) for location, spot in anatomy.locations.items()}
+    usual = {region for each in regions.values() for region in each}
+    kept = {
+        region for location, each in regions.items() if location not in creature.lacking for region in each
+    }
+    name = min(figures, key=lambda name: (name != anatomy.name, len(usual ^ figures[name].regions.keys())))
+    return " -".join([name, *sorted(usual - kept)])
 
 
 def _treat(condition: Condition) -> dict[str, str]:
     return {"condition": condition.kind, "location": condition.location}
 
 
-def _marks(tables: Tables, body: Body) -> Iterator[tuple[Region, Severity]]:
+def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
     def figure(location: str) -> tuple[Region, ...]:
         # Tables adopted since the blow may have dropped its location.
-        return tables.figure(tables.locations[location]) if location in tables.locations else ()
+        return anatomy.figure(anatomy.locations[location]) if location in anatomy.locations else ()
 
     for location in dict.fromkeys(wound.location for wound in body.wounds):
         yield from ((region, "hurt") for region in figure(location))
@@ -63,10 +73,9 @@ def _marks(tables: Tables, body: Body) -> Iterator[tuple[Region, Severity]]:
             yield region, "hurt" if condition.kind in _MILD else "severe"
         if condition.kind == "decapitated":
             yield "head", "lost"
-        if condition.kind == "amputated":
-            for region in condition.disables:
-                yield region, "lost"
-                yield _BEYOND.get(region, region), "lost"
+        if condition.kind == "amputated" and condition.disables:
+            for location in anatomy.carried_off(condition.location):
+                yield from ((region, "lost") for region in (*condition.disables, *figure(location)))
 
 
 def _summary(body: Body) -> Iterator[Line]:
@@ -77,6 +86,8 @@ def _summary(body: Body) -> Iterator[Line]:
         yield openly("blind")
     if limits.deaf:
         yield openly("deaf")
+    if limits.grounded:
+        yield openly("cannot fly")
     if limits.max_move is not None:
         yield openly(f"Move at most {limits.max_move}")
     if limits.physical_skills:

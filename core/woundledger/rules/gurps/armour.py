@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping
 from statistics import mode
 
 from woundledger.rules.gurps.actions import Armour
-from woundledger.rules.gurps.sheet import Row, Sheet, meanings
-from woundledger.rules.gurps.tables import Spot, Tables, sided
+from woundledger.rules.gurps.anatomy import Anatomy, Spot, sided
+from woundledger.rules.gurps.creature_tables import ranked
+from woundledger.rules.gurps.sheet import VOCABULARY, Row, Sheet, meanings
+from woundledger.rules.gurps.tables import Tables
+from woundledger.rules.values import as_name
 
 SKULL_DR = 2
 """Sheets count it in, and the house rule adds it by itself."""
@@ -22,10 +25,13 @@ _ROWS = {
     "eye": ("eye",),
     "arm": ("arm", "front_leg"),
     "wrist": ("arm", "front_leg"),
-    "hand": ("hand", "arm", "foot"),
+    "hand": ("hand", "extremity", "arm", "foot"),
     "leg": ("leg", "hind_leg"),
     "ankle": ("leg", "hind_leg"),
-    "foot": ("foot", "leg", "hind_leg"),
+    "foot": ("foot", "extremity", "leg", "hind_leg"),
+    "tentacle": ("tentacle", "arm", "leg"),
+    "claw": ("claw", "arm"),
+    "body": ("torso",),
     "chest": ("torso",),
 }
 _USUAL_AREA = {"neck": "head", "chest": "torso", "hand": "arm", "foot": "leg"}
@@ -34,36 +40,45 @@ _WRITTEN_DR = re.compile(
 )
 
 
-def armour_at(tables: Tables, worn: int | Mapping[str, Armour], spot: Spot) -> Armour | None:
-    """That of the nearest place that the spot is part of."""
+def armour_at(anatomy: Anatomy, worn: int | Mapping[str, Armour], spot: Spot) -> Armour | None:
+    """That of the nearest place that the spot is part of. `leg` covers hind legs too."""
     if isinstance(worn, int):
         return worn
     assert spot.part
-    keys = [spot.name, spot.part, sided(spot.side, spot.area), spot.area]
+    places = [spot.part, ranked(spot.part)[1], spot.area, ranked(spot.area)[1]]
     # Armour that was enrolled for the torso stays on it when the tables call it something else.
-    figure = tables.parts[spot.part].figure
-    if (usual := _USUAL_AREA.get(figure, figure)) not in tables.aims:
-        keys += sided(spot.side, usual), usual
-    return next((worn[key] for key in (*keys, "default") if key in worn), None)
+    figure = anatomy.parts[spot.part].figure
+    if (usual := _USUAL_AREA.get(figure, figure)) not in anatomy.aims:
+        places.append(usual)
+    keys = (key for place in (*places, "default") for key in (sided(spot.side, place), place))
+    return next((worn[key] for key in keys if key in worn), None)
 
 
-def against(armour: Armour, damage_type: str) -> int:
-    return armour if isinstance(armour, int) else armour.get(damage_type, armour.get("default", 0))
+def against(armour: Armour, source: str | None, damage_type: str) -> int:
+    if isinstance(armour, int):
+        return armour
+    return next((armour[key] for key in (as_name(source or ""), damage_type, "default") if key in armour), 0)
 
 
-def rows_wanted(tables: Tables, spot: Spot) -> tuple[str, ...]:
+def rows_wanted(anatomy: Anatomy, spot: Spot) -> list[str]:
     assert spot.part
-    figure = tables.parts[spot.part].figure
-    return _ROWS.get(spot.part) or _ROWS.get(figure, (figure,))
+    (rank, part), figure = ranked(spot.part), ranked(anatomy.parts[spot.part].figure)[1]
+    kinds = [*_ROWS.get(part, _ROWS.get(figure, (figure,)))]
+    return (
+        [each for kind in kinds if not ranked(kind)[0] for each in (sided(rank, kind), kind)]
+        if rank
+        else kinds
+    )
 
 
-def row_for(tables: Tables, sheet: Sheet, spot: Spot) -> Row | None:
+def row_for(anatomy: Anatomy, sheet: Sheet, spot: Spot) -> Row | None:
     """Of several that fit, the weakest."""
-    for wanted in (*rows_wanted(tables, spot), "torso"):
-        for side in (spot.side, None):
-            if fitting := [row for row in sheet.rows if sheet.kind_of(row) == (wanted, side)]:
-                return min(fitting, key=dr_of)
-    return None
+    part = ranked(spot.part or "")[1]
+    for wanted in (*[part] * (part in VOCABULARY["fine_rows"]), *rows_wanted(anatomy, spot), "torso"):
+        fitting = [row for row in sheet.rows if sheet.kind_of(row) in ((wanted, None), (wanted, spot.side))]
+        if fitting:
+            return min(fitting, key=dr_of)
+    return sheet.rows[0] if len(sheet.rows) == 1 else None
 
 
 def dr_of(row: Row) -> int:
@@ -80,18 +95,29 @@ def doubt_about(row: Row) -> str | None:
     return "does not say against what" if {"/", "|"} & set(str(row.dr)) else None
 
 
+def bone_in(sheet: Sheet, row: Row) -> int:
+    """A sheet whose only row is a skull has no cranium to add it back."""
+    return SKULL_DR if sheet.kind_of(row)[0] == "skull" and len(sheet.rows) > 1 else 0
+
+
 def armour_of(tables: Tables, sheet: Sheet, row: Row) -> Armour:
-    bone = SKULL_DR if sheet.kind_of(row)[0] == "skull" else 0
+    bone = bone_in(sheet, row)
     # The broadest word first, so that "large piercing" overrules "piercing".
     words = sorted(row.against, key=lambda word: -len(damage_types(tables, word)))
-    by_type = {t: max(row.against[w] + row.bonus - bone, 0) for w in words for t in damage_types(tables, w)}
+    by_type = {
+        key: max(row.against[word] + row.bonus - bone, 0)
+        for word in words
+        for key in damage_types(tables, word) or [as_name(word)[:64] or "other"] * tables.has_creatures
+    }
     default = max(dr_of(row) - bone, 0)
     differing = {each: dr for each, dr in by_type.items() if dr != default}
     return {"default": default, **differing} if differing else default
 
 
 def damage_types(tables: Tables, words: str) -> list[str]:
-    named = (word.strip() for word in re.split("[/,]", words.lower()))
+    named = (
+        word.strip() for word in re.split("[/,]| and ", re.sub(r"\b(attacks?|damage)\b", "", words.lower()))
+    )
     return [
         each
         for word in named
@@ -100,9 +126,9 @@ def damage_types(tables: Tables, words: str) -> list[str]:
     ]
 
 
-def as_stat(tables: Tables, by_location: Mapping[str, Armour]) -> int | dict[str, Armour]:
+def as_stat(anatomy: Anatomy, by_location: Mapping[str, Armour]) -> int | dict[str, Armour]:
     """With as few keys as will do: an area for most of its parts, and one for two sides that are alike."""
-    stat = dict(_by_area(tables, by_location))
+    stat = dict(_by_area(anatomy, by_location))
 
     def key(place: str) -> str:
         bare = place.removeprefix("left_").removeprefix("right_")
@@ -111,10 +137,10 @@ def as_stat(tables: Tables, by_location: Mapping[str, Armour]) -> int | dict[str
     return {key(place): armour for place, armour in stat.items()} or 0
 
 
-def _by_area(tables: Tables, by_location: Mapping[str, Armour]) -> Iterator[tuple[str, Armour]]:
+def _by_area(anatomy: Anatomy, by_location: Mapping[str, Armour]) -> Iterator[tuple[str, Armour]]:
     areas: dict[str, dict[str, Armour]] = {}
     for location, armour in by_location.items():
-        areas.setdefault(tables.area_of(tables.locations[location]), {})[location] = armour
+        areas.setdefault(anatomy.area_of(anatomy.locations[location]), {})[location] = armour
     for area, parts in areas.items():
         each = list(parts.values())
         usual = each[mode(map(each.index, each))]

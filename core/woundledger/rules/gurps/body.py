@@ -2,14 +2,16 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct, convert
+from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
 from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Armour
+from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.facts import (
+    ConditionCarriedOff,
     ConditionEnded,
     ConditionGained,
     HitPointsChanged,
@@ -18,10 +20,13 @@ from woundledger.rules.gurps.facts import (
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.gurps.table_schema import Kind
+from woundledger.rules.gurps.table_schema import Kind, Multiplier
 from woundledger.rules.values import Count, Json, Name, Positive
 
 PainThreshold = Literal["low", "normal", "high"]
+Divisor = Annotated[float, Meta(ge=1, le=1000)]
+
+_KIND = "Kind of creature"
 
 
 class Stats(Struct, frozen=True):
@@ -31,6 +36,22 @@ class Stats(Struct, frozen=True):
     """Armour alone, without the skull's own DR."""
     pain_threshold: Annotated[PainThreshold, Field("Pain threshold")] = "normal"
     male: Annotated[bool, Field("Male")] = True
+    locations: Annotated[bool, Field("Hit locations")] = True
+    body: Annotated[Name, Field("Body", "--body NAME", "Such as quadruped.", "bodies", section=_KIND)] = (
+        HUMANOID
+    )
+    lacks: Annotated[tuple[Name, ...], Field("Lacks", among="places", section=_KIND)] = ()
+    tolerance: Annotated[tuple[Name, ...], Field("Injury tolerance", among="tolerances", section=_KIND)] = ()
+    damage_reduction: Annotated[Divisor, Field("Damage reduction", section=_KIND)] = 1
+    vulnerability: Annotated[
+        dict[Name, Multiplier], Field("Vulnerability", among="damage_types", section=_KIND)
+    ] = {}
+    weaknesses: Annotated[dict[Name, Multiplier], Field("Other vulnerabilities", section=_KIND)] = {}
+    """By a hit's `source`."""
+    hardened: Annotated[Count, Field("Hardened DR", section=_KIND)] = 0
+    flexible: Annotated[bool | tuple[Name, ...], Field("Flexible armour", section=_KIND)] = False
+    """All over, or in these places."""
+    st: Annotated[Count | None, Field("ST, for knockback", section=_KIND)] = None
 
 
 class Wound(Struct, frozen=True):
@@ -63,6 +84,8 @@ class Limits(Struct, frozen=True):
     max_move: int | None
     physical_skills: int
     disabled: list[Region]
+    grounded: bool
+    """A wing is out of use."""
 
 
 class Body(Struct, frozen=True, gc=False):
@@ -83,17 +106,21 @@ class Body(Struct, frozen=True, gc=False):
         return [condition for condition in self.conditions if condition.kind == kind]
 
     def limits(self) -> Limits:
+        disabled = sorted({region for condition in self.conditions for region in condition.disables})
         return Limits(
-            blind=self._on_both_sides("blinded"),
-            deaf=self._on_both_sides("deafened"),
+            blind=self._on_both_sides("blinded", "eye"),
+            deaf=self._on_both_sides("deafened", "ear"),
             max_move=min((c.max_move for c in self.conditions if c.max_move is not None), default=None),
             physical_skills=min((c.physical_skills for c in self.having("broken_rib")), default=0),
-            disabled=sorted({region for condition in self.conditions for region in condition.disables}),
+            disabled=disabled,
+            grounded=any(region.endswith("wing") for region in disabled),
         )
 
-    def _on_both_sides(self, kind: Kind) -> bool:
+    def _on_both_sides(self, kind: Kind, part: str) -> bool:
         # Edited tables may have one location for both eyes, which is then on neither side alone.
         locations = [condition.location for condition in self.having(kind)]
+        if locations:
+            locations += (place for place in self.stats.lacks if place.endswith(f"_{part}"))
         return all(any(not each.startswith(side) for each in locations) for side in ("left_", "right_"))
 
 
@@ -114,7 +141,7 @@ def evolve(body: Body, fact: Fact) -> Body:
     match fact:
         case HitPointsChanged():
             return replace(body, hp=body.hp + fact.hp)
-        case InjuryDealt() if fact.injury:
+        case InjuryDealt() if fact.injury and fact.location:
             wound = Wound(fact.action, fact.attacker, fact.location, fact.injury)
             return replace(body, wounds=(*body.wounds, wound))
         case WoundMended():
@@ -132,7 +159,7 @@ def evolve(body: Body, fact: Fact) -> Body:
                 for c in body.conditions
             )
             return replace(body, conditions=tuple(severed))
-        case ConditionEnded():
+        case ConditionEnded() | ConditionCarriedOff():
             standing = (c for c in body.conditions if (c.action, c.kind) != (fact.origin, fact.kind))
             return replace(body, conditions=tuple(standing))
         case TimePassed():

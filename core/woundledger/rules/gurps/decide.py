@@ -7,14 +7,27 @@ from msgspec.structs import replace
 from woundledger.errors import nothing_to_do
 from woundledger.rules.actions import Action, Adjustment, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.facts import Fact
+from woundledger.rules.facts import Fact, LocationLeftOut
 from woundledger.rules.gurps.actions import Check, Hit, Treat, Wait
+from woundledger.rules.gurps.blow import knockback
 from woundledger.rules.gurps.body import Body, Condition
-from woundledger.rules.gurps.facts import ConditionEnded, ConditionGained, Ending, HealthRolled, TimePassed
+from woundledger.rules.gurps.creature import Creature
+from woundledger.rules.gurps.facts import (
+    ConditionCarriedOff,
+    ConditionEnded,
+    ConditionGained,
+    Ending,
+    HealthRolled,
+    HitLanded,
+    InjuryModified,
+    LimbAmputated,
+    TimePassed,
+)
 from woundledger.rules.gurps.health import roll_health
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.hit_points import adjust, harm
 from woundledger.rules.gurps.injury import LandedBlow
+from woundledger.rules.gurps.table_schema import LOCAL
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
 
@@ -35,17 +48,38 @@ def decide(tables: Tables, body: Body, action: Action, dice: Dice) -> Iterator[F
         case Wait():
             yield from _pass_time(body, action.seconds)
         case Treat():
-            yield from _treat(body, action)
+            yield from _treat(tables, body, action)
         case Adjustment():
             yield from adjust(tables, body, action)
 
 
 def _hit(tables: Tables, body: Body, hit: Hit, dice: Dice) -> Iterator[Fact]:
-    yield (landed := land(tables, hit.aim, dice))
-    blow = LandedBlow(tables, body, hit, landed.location)
-    yield (dealt := blow.injury())
-    yield from blow.effects(dealt.injury, dice)
-    yield from harm(tables, body, dealt.injury, "injury")
+    creature = Creature(tables, body)
+    spot = creature.anatomy.flesh
+    if not body.stats.locations:
+        yield LocationLeftOut()
+    elif hit.is_spread:
+        yield HitLanded(location=spot.name)
+    else:
+        landed, passed_on = land(tables, creature, hit.aim, dice)
+        yield from filter(None, (landed, passed_on))
+        spot = creature.anatomy.locations[landed.location]
+    blow = LandedBlow(tables, body, creature, hit, spot)
+    dealt, modified = blow.injury()
+    yield from (dealt,) if modified == InjuryModified() else (dealt, modified)
+    for effect in blow.effects(dealt.injury, dice) if body.stats.locations else ():
+        yield effect
+        if isinstance(effect, LimbAmputated) and tables.has_creatures:
+            yield from _carry_off(body, creature.anatomy.carried_off(spot.name))
+    yield from harm(tables, body, dealt.injury, "injury", knockback(body.stats, hit, dealt.damage, dealt.dr))
+
+
+def _carry_off(body: Body, locations: list[str]) -> Iterator[Fact]:
+    for condition in body.conditions:
+        if condition.location in locations and condition.kind in LOCAL:
+            yield ConditionCarriedOff(
+                kind=condition.kind, location=condition.location, origin=condition.action
+            )
 
 
 def _pass_time(body: Body, seconds: int) -> Iterator[Fact]:
@@ -92,12 +126,17 @@ def _use_joint(body: Body, check: Check, dice: Dice) -> HealthRolled:
     raise nothing_to_do(f"The {spoken(check.location)} of {{target}} is {state}: there is no roll to use it.")
 
 
-def _treat(body: Body, treat: Treat) -> list[ConditionEnded]:
-    ended = [
-        _end(condition, "treated")
-        for condition in body.conditions
-        if treat.condition in (None, condition.kind) and treat.location in (None, condition.location)
+def _treat(tables: Tables, body: Body, treat: Treat) -> list[ConditionEnded]:
+    # First aid regrows nothing.
+    beyond_help = ("amputated", "decapitated") if tables.has_creatures and not treat.condition else ()
+    named = [
+        c
+        for c in body.conditions
+        if treat.condition in (None, c.kind) and treat.location in (None, c.location)
     ]
+    ended = [_end(condition, "treated") for condition in named if condition.kind not in beyond_help]
+    if named and not ended:
+        raise nothing_to_do(f"{{target}} has only a lost part to treat. To restore it, name {named[0].kind}.")
     if not ended:
         which = f"{spoken(treat.condition)} condition" if treat.condition else "condition"
         where = f" at the {spoken(treat.location)}" if treat.location else ""

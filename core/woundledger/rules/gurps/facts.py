@@ -15,11 +15,19 @@ class HitLanded(Fact, frozen=True, kw_only=True, tag="gurps.hit_landed"):
     aim_penalty: int = 0
 
 
+class BlowPassedOn(Fact, frozen=True, kw_only=True, tag="gurps.blow_passed_on"):
+    """The part that the dice or the aim named is not there."""
+
+    missing: str
+    was_lost: bool
+
+
 class InjuryDealt(Fact, frozen=True, kw_only=True, tag="gurps.injury_dealt"):
     """From damage to injury. Above 0, it stands as a wound."""
 
     attacker: str | None = None
     location: str
+    """Empty for a creature without locations, which takes no wound."""
     damage: int
     damage_type: str
     armour: int = 0
@@ -36,6 +44,26 @@ class InjuryDealt(Fact, frozen=True, kw_only=True, tag="gurps.injury_dealt"):
     injury: int
     excess: int = 0
     """What the limb cap took off."""
+
+
+class Step(Struct, frozen=True):
+    how: str
+    gives: int
+
+
+class InjuryModified(Fact, frozen=True, kw_only=True, tag="gurps.injury_modified"):
+    """The rest of the arithmetic of an `InjuryDealt`, where the blow or the creature is no ordinary one."""
+
+    is_arithmetic = True
+
+    damage: tuple[Step, ...] = ()
+    """From the damage as rolled to that which met the armour."""
+    armour: tuple[str, ...] = ()
+    multiplier: str = ""
+    """What set it, if no note did."""
+    vulnerability: float = 1
+    injury: tuple[Step, ...] = ()
+    """From the multiplied damage to the injury before any limb cap."""
 
 
 class HealthRolled(Fact, frozen=True, kw_only=True, tag="gurps.health_rolled"):
@@ -78,6 +106,13 @@ class ThresholdsMissed(Fact, frozen=True, kw_only=True, tag="gurps.thresholds_mi
 
 class LimbAmputated(Fact, frozen=True, kw_only=True, tag="gurps.limb_amputated"):
     """What this same blow crippled is cut off."""
+
+
+class ConditionCarriedOff(Fact, frozen=True, kw_only=True, tag="gurps.condition_carried_off"):
+    """Its part has gone with an amputation."""
+
+    kind: Kind
+    location: str
 
 
 Ending = Literal["treated", "recovered", "expired"]
@@ -124,11 +159,14 @@ class RemindersGiven(Fact, frozen=True, kw_only=True, tag="gurps.reminders_given
 
 FACTS = (
     HitLanded,
+    BlowPassedOn,
     InjuryDealt,
+    InjuryModified,
     HealthRolled,
     ConditionGained,
     ThresholdsMissed,
     LimbAmputated,
+    ConditionCarriedOff,
     ConditionEnded,
     TimePassed,
     HitPointsChanged,

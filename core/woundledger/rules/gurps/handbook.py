@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from woundledger.rules.display import Chart, Handbook, Line, openly
 from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.creature_handbook import creature_charts, creature_rulings
 from woundledger.rules.gurps.facts import (
     ConditionGained,
     HealthRolled,
@@ -20,8 +21,8 @@ def handbook(tables: Tables) -> Handbook:
     dice, limbs = tables.dice, tables.limbs
     areas = [_row(name, area, area.limb) for name, area in tables.areas.items()]
     charts = [Chart("Areas (* has a side)", (str(dice["area"]), "Area", "Aim", "Notes"), areas)]
-    for area, at in tables.part_at.items():
-        parts = {name: tables.parts[name] for name in at.values()}
+    for area, layout in tables.humanoid.layouts.items():
+        parts = {name: layout.parts[name] for name in layout.part_at.values()}
         rows = [_row(name, part, part.sided or tables.areas[area].limb) for name, part in parts.items()]
         charts.append(
             Chart(f"Parts of the {spoken(area)}", (str(dice["part"]), "Part", "Aim", "Notes"), rows)
@@ -36,7 +37,10 @@ def handbook(tables: Tables) -> Handbook:
     )
     notes = [(str(number), note_text(tables, note)) for number, note in sorted(tables.notes.items())]
     charts.append(Chart("Notes", ("Note", "Rule"), notes))
-    return Handbook(charts, [*_rulings(tables), *_afterwards(tables)])
+    return Handbook(
+        [*charts, *creature_charts(tables)],
+        [*_rulings(tables), *_afterwards(tables), *creature_rulings(tables)],
+    )
 
 
 def cite(tables: Tables, facts: Sequence[Fact]) -> Iterator[Line]:
@@ -133,7 +137,7 @@ def _later_rolls(tables: Tables) -> dict[str, str]:
 def _afterwards(tables: Tables) -> Iterator[str]:
     yield from _later_rolls(tables).values()
     yield f"Broken ribs give {tables.afterwards.physical_skills} to physical skills, however many there are."
-    for name, part in tables.parts.items():
+    for name, part in tables.humanoid.parts.items():
         if part.max_move is not None:
             yield f"Crippled {spoken(name)} limit Move to {part.max_move}."
     yield "Healing lowers wounds, oldest first, and ends no condition."

@@ -1,6 +1,6 @@
 """Hit points, and what the base game has to say about losing them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from woundledger.rules.actions import Adjustment, SheetChange
 from woundledger.rules.facts import Fact
@@ -33,13 +33,14 @@ def explain(change: SheetChange) -> Iterator[Json]:
             yield {"type": "adjust", field: amount, "observed": {"hp": amount}}
 
 
-def harm(tables: Tables, body: Body, amount: int, reason: Reason) -> Iterator[Fact]:
-    if not amount:
-        return
-    yield HitPointsChanged(reason=reason, amount=amount, hp=-amount)
-    of_blow = _after_a_blow(tables, body, amount) if reason == "injury" else ()
-    if reminders := (*of_blow, *_when_low(tables, body, body.hp - amount)):
-        yield RemindersGiven(reminders=reminders)
+def harm(tables: Tables, body: Body, amount: int, reason: Reason, also: Iterable[str] = ()) -> Iterator[Fact]:
+    reminders: list[str] = []
+    if amount:
+        yield HitPointsChanged(reason=reason, amount=amount, hp=-amount)
+        reminders += _after_a_blow(tables, body, amount) if reason == "injury" else ()
+        reminders += _when_low(tables, body, body.hp - amount)
+    if every := (*reminders, *also):
+        yield RemindersGiven(reminders=every)
 
 
 def _heal(body: Body, amount: int) -> Iterator[Fact]:

@@ -10,19 +10,23 @@ from msgspec.structs import replace
 from woundledger.rules.dice import Dice
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import Hit
-from woundledger.rules.gurps.armour import against, armour_at
+from woundledger.rules.gurps.anatomy import Spot
+from woundledger.rules.gurps.blow import IGNORES_DR, blunt_trauma, damage_steps, exact, protection
 from woundledger.rules.gurps.body import Body
+from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.facts import (
     ConditionGained,
     InjuryDealt,
+    InjuryModified,
     LimbAmputated,
     Shortfall,
+    Step,
     ThresholdsMissed,
 )
 from woundledger.rules.gurps.health import roll_health, toughness
 from woundledger.rules.gurps.table_schema import Effect, Kind, Note, Threshold, threshold
-from woundledger.rules.gurps.tables import Tables, regions
-from woundledger.rules.values import Json
+from woundledger.rules.gurps.tables import Tables
+from woundledger.rules.values import Json, as_name, spoken
 
 
 class Risk(NamedTuple):
@@ -33,44 +37,66 @@ class Risk(NamedTuple):
     threshold: Threshold | None
 
 
+class Wounding(NamedTuple):
+    """A multiplier, and what sets it: a note, the row for limbs, or something else."""
+
+    times: Fraction
+    note: int | None = None
+    on_limb: bool = False
+    reason: str = ""
+
+
 class LandedBlow:
-    def __init__(self, tables: Tables, body: Body, hit: Hit, location: str) -> None:
-        self._tables, self._body, self._hit, self._location = tables, body, hit, location
-        self._spot = spot = tables.locations[location]
+    def __init__(self, tables: Tables, body: Body, creature: Creature, hit: Hit, spot: Spot) -> None:
         assert spot.part
-        self._area, self._part = tables.areas[spot.area], tables.parts[spot.part]
+        self._tables, self._body, self._creature, self._hit, self._spot = tables, body, creature, hit, spot
+        self._location, self._tolerances = spot.name, creature.tolerances
+        self._area, self._part = creature.anatomy.layouts[spot.area].area, creature.anatomy.parts[spot.part]
         self._own_notes = sorted({*self._area.notes, *self._part.notes})
-        self._notes = dict(self._notes_in_force())
+        self._notes = {number: note for number, note in self._notes_reached() if not self._ignores(number)}
         self._risks = list(self._risks_run())
 
-    def injury(self) -> InjuryDealt:
-        hit, armour = self._hit, self._armour()
-        shields = {number: dr for number in self._own_notes if (dr := self._notes[number].natural_dr)}
+    def injury(self) -> tuple[InjuryDealt, InjuryModified]:
+        hit, stats, tables = self._hit, self._body.stats, self._tables
+        steps = damage_steps(hit)
+        damage = steps[-1].gives
+        shields = {number: dr for number in self._own_notes if (dr := tables.notes[number].natural_dr)}
         natural = sum(shields.values())
-        dr = 0 if hit.ignores_dr else floor((armour + natural) / _exact(hit.armor_divisor))
-        multiplier, note, on_limb = self._multiplier()
-        injury = max(floor((hit.damage - dr) * _exact(multiplier)), 1) if hit.damage > dr else 0
-        capped = min([injury, *self._limb_caps()])
-        return InjuryDealt(
+        met = protection(self._creature, stats, hit, self._spot, natural, tables.creatures.rulings.least_dr)
+        wounding, vulnerability = self._wounding(), self._vulnerability()
+        times = wounding.times * exact(vulnerability)
+        multiplied = max(floor((damage - met.dr) * times), 1) if damage > met.dr else 0
+        reduced = [Step("", multiplied), *self._reductions(multiplied, damage)]
+        capped = min([reduced[-1].gives, *self._limb_caps()])
+        dealt = InjuryDealt(
             attacker=hit.attacker,
-            location=self._location,
-            damage=hit.damage,
+            location=self._location if stats.locations else "",
+            damage=damage,
             damage_type=hit.damage_type,
-            armour=armour,
+            armour=met.armour,
             natural_dr=natural,
             natural_dr_note=min(shields, default=None),
-            armor_divisor=hit.armor_divisor,
-            ignores_dr=hit.ignores_dr,
-            dr=dr,
-            multiplier=multiplier,
-            multiplier_note=note,
-            on_limb=on_limb,
+            armor_divisor=hit.armor_divisor if met.divisor == IGNORES_DR else met.divisor,
+            ignores_dr=met.divisor == IGNORES_DR,
+            dr=met.dr,
+            multiplier=float(wounding.times),
+            multiplier_note=wounding.note,
+            on_limb=wounding.on_limb,
             injury=capped,
-            excess=injury - capped,
+            excess=reduced[-1].gives - capped,
+        )
+        return dealt, InjuryModified(
+            damage=tuple(steps) if steps[1:] else (),
+            armour=met.reasons,
+            multiplier=wounding.reason,
+            vulnerability=vulnerability,
+            injury=tuple(reduced) if reduced[1:] else (),
         )
 
     def effects(self, injury: int, dice: Dice) -> Iterator[Fact]:
         """Each note is judged on its own, and gives a condition that this blow has not given yet."""
+        if any(tolerance.unimpaired for tolerance in self._tolerances.values()):
+            return
         given: set[Kind] = set()
         shortfalls = []
         if any(r.effect.condition == "crippled" and self._is_met(r, injury) for r in self._risks):
@@ -88,13 +114,20 @@ class LandedBlow:
         if missed := tuple(shortfall for shortfall in shortfalls if shortfall.kind not in given):
             yield ThresholdsMissed(shortfalls=missed)
 
-    def _notes_in_force(self) -> Iterator[tuple[int, Note]]:
+    def _notes_reached(self) -> Iterator[tuple[int, Note]]:
         hit, notes = self._hit, self._tables.notes
         for number in self._own_notes:
             yield number, notes[number]
             reach = notes[number].reaches
             if reach and (hit.damage_type in reach.damage_types or (hit.missile and reach.missiles)):
                 yield reach.note, notes[reach.note]
+
+    def _ignores(self, note: int) -> bool:
+        in_head = self._part.figure in ("head", "neck")
+        return any(
+            note in each.ignores + (each.ignores_in_head if in_head else each.ignores_elsewhere)
+            for each in self._tolerances.values()
+        )
 
     def _risks_run(self) -> Iterator[Risk]:
         base = toughness(self._tables, self._body)
@@ -117,22 +150,53 @@ class LandedBlow:
             return injury >= risk.threshold.least
         return injury > 0 or not self._tables.options.knockout_needs_injury
 
-    def _armour(self) -> int:
-        worn = self._hit.dr
-        if worn is None:
-            worn = armour_at(self._tables, self._body.stats.dr, self._spot)
-        return against(worn or 0, self._hit.damage_type)
+    def _wounding(self) -> Wounding:
+        hit = self._hit
+        found = self._by_location()
+        for name, tolerance in self._tolerances.items():
+            divisor, is_spared = (
+                tolerance.divides.get(hit.damage_type),
+                self._notes.keys() & tolerance.except_under,
+            )
+            if divisor and not is_spared and Fraction(1, divisor) < found.times:
+                found = Wounding(Fraction(1, divisor), reason=spoken(name))
+        if hit.wounding is not None:
+            found = Wounding(exact(hit.wounding), reason="as given")
+        if extra := hit.extra_wounding:
+            found = Wounding(found.times + exact(extra), reason=f"with {extra:g} extra")
+        return found
 
-    def _multiplier(self) -> tuple[float, int | None, bool]:
-        """With the note that sets it, and whether limbs do."""
-        damage_type = self._hit.damage_type
-        rows: dict[int | None, Json] = {n: note.multipliers for n, note in reversed(self._notes.items())}
+    def _by_location(self) -> Wounding:
+        damage_type, rulings = self._hit.damage_type, self._tables.creatures.rulings
+        is_plain = any(tolerance.plain for tolerance in self._tolerances.values())
+        notes = [n for n in reversed(self._notes) if n not in rulings.unmultiplied.get(damage_type, ())]
+        rows: dict[int | None, Json] = {} if is_plain else {n: self._notes[n].multipliers for n in notes}
+        for note in rows if self._hit.tight_beam and damage_type == "burn" else ():
+            if times := rulings.tight_beam.get(str(note)):
+                return Wounding(exact(times), reason="tight beam")
         if self._area.limb and not self._tables.options.limb_impaling_bonus:
             rows[None] = self._tables.limbs.multipliers
         for note, row in rows.items():
-            if (multiplier := row.get(damage_type, row.get("default"))) is not None:
-                return float(multiplier), note, note is None
-        return self._tables.multipliers[damage_type], None, False
+            if (times := row.get(damage_type, row.get("default"))) is not None:
+                return Wounding(exact(times), note, note is None)
+        return Wounding(exact(self._tables.multipliers[damage_type]))
+
+    def _vulnerability(self) -> float:
+        hit, stats = self._hit, self._body.stats
+        own = stats.weaknesses.get(as_name(hit.source or ""), stats.vulnerability.get(hit.damage_type, 1))
+        return own if hit.vulnerability is None else hit.vulnerability
+
+    def _reductions(self, injury: int, damage: int) -> Iterator[Step]:
+        hit, stats = self._hit, self._body.stats
+        if injury and stats.damage_reduction > 1:
+            injury = max(floor(injury / exact(stats.damage_reduction)), 1)
+            yield Step(f"divided by {stats.damage_reduction:g} (damage reduction)", injury)
+        for name, tolerance in self._tolerances.items():
+            most = tolerance.most_injury.get(hit.damage_type, tolerance.most_injury.get("default", injury))
+            if most < injury:
+                yield Step(f"limited ({spoken(name)})", injury := most)
+        if not injury and (trauma := blunt_trauma(self._creature, stats, hit, self._spot, damage)):
+            yield Step("blunt trauma", trauma)
 
     def _limb_caps(self) -> list[int]:
         crippling = (risk.threshold for risk in self._risks if risk.effect.condition == "crippled")
@@ -175,7 +239,7 @@ class LandedBlow:
         )
         match gained.kind:
             case "crippled":
-                disables = regions(self._part.disables, self._spot.side) if self._part.disables else ()
+                disables = self._creature.anatomy.disabled_with(self._spot)
                 return replace(gained, disables=disables, max_move=self._part.max_move)
             case "broken_rib":
                 return replace(gained, physical_skills=self._tables.afterwards.physical_skills)
@@ -183,8 +247,3 @@ class LandedBlow:
                 minutes = dice.roll("minutes", self._tables.dice["minutes"])
                 return replace(gained, seconds=minutes.total * 60, rolls=(minutes,))
         return gained
-
-
-def _exact(number: float) -> Fraction:
-    """As it was written: in binary 0.1 is a little over a tenth, so DR 3 divided by it would floor to 29."""
-    return Fraction(str(number))

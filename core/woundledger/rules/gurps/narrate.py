@@ -1,6 +1,8 @@
 """A GURPS fight in words, with its arithmetic and the note behind each result."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import TypeVar
 
 from woundledger.rules.display import Line, openly
 from woundledger.rules.facts import Fact
@@ -8,30 +10,35 @@ from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.appearance import said, time_left
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.facts import (
+    BlowPassedOn,
+    ConditionCarriedOff,
     ConditionEnded,
     ConditionGained,
     HealthRolled,
     HitLanded,
     HitPointsChanged,
     InjuryDealt,
+    InjuryModified,
     ThresholdsMissed,
     TimePassed,
     WoundMended,
 )
 from woundledger.rules.values import spoken
 
+F = TypeVar("F", bound=Fact)
+
 
 def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
-    dealt = next((fact for fact in facts if isinstance(fact, InjuryDealt)), None)
+    dealt = _find(facts, InjuryDealt)
     injury = dealt.injury if dealt else 0
     # A capped injury is told in one breath with the crippling that caps it.
     capping = _crippling(facts) if dealt and dealt.excess else None
     for fact in facts:
         match fact:
             case HitLanded():
-                yield openly(_landing(fact))
+                yield openly(_landing(fact, _find(facts, BlowPassedOn)))
             case InjuryDealt():
-                yield _injury(fact, capping)
+                yield from _injury(fact, _find(facts, InjuryModified) or InjuryModified(), capping)
             case HealthRolled():
                 yield _health_roll(fact, injury)
             case ConditionGained() if fact is not capping:
@@ -42,6 +49,8 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
                 yield Line(_hit_points(fact, before, after))
             case WoundMended():
                 yield _mended(fact, after)
+            case ConditionCarriedOff():
+                yield openly(f"{said(fact.kind, fact.location)}: gone with it")
             case ConditionEnded(reason="treated"):
                 yield openly(f"{said(fact.kind, fact.location)}: treated")
             case ConditionEnded(reason="expired"):
@@ -50,42 +59,66 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
                 yield from (openly(spoken(c.kind) + time_left(c)) for c in after.conditions if c.seconds)
 
 
+def _find(facts: Sequence[Fact], kind: type[F]) -> F | None:
+    return next((fact for fact in facts if isinstance(fact, kind)), None)
+
+
 def _crippling(facts: Sequence[Fact]) -> ConditionGained | None:
     return next((f for f in facts if isinstance(f, ConditionGained) and f.kind == "crippled"), None)
 
 
-def _landing(landed: HitLanded) -> str:
+def _landing(landed: HitLanded, passed_on: BlowPassedOn | None) -> str:
+    where = spoken(landed.location)
+    if passed_on:
+        missing = spoken(passed_on.missing)
+        where = f"{f'the {missing} is gone' if passed_on.was_lost else f'it has no {missing}'}, so {where}"
     if not landed.rolls:
-        return f"aimed ({landed.aim_penalty}): {spoken(landed.location)}"
+        return f"aimed ({landed.aim_penalty}): {where}" if landed.aim else f"a large area: {where}"
     aimed = [f"aimed at {spoken(landed.aim)} ({landed.aim_penalty})"] if landed.aim else []
     rolled = [f"{roll.name} {roll.total}" for roll in landed.rolls]
-    return f"{', '.join(aimed + rolled)}: {spoken(landed.location)}"
+    return f"{', '.join(aimed + rolled)}: {where}"
 
 
-def _injury(dealt: InjuryDealt, capping: ConditionGained | None) -> Line:
-    blow = f"{dealt.damage} {dealt.damage_type}"
-    penetrating, uncapped = max(dealt.damage - dealt.dr, 0), dealt.injury + dealt.excess
-    sums = f"{blow} - {_dr(dealt)} = {penetrating}"
+def _injury(dealt: InjuryDealt, modified: InjuryModified, capping: ConditionGained | None) -> Iterator[Line]:
+    if modified.damage:
+        rolled, *steps = modified.damage
+        yield openly(", ".join([f"{rolled.gives} rolled", *(f"{step.how} = {step.gives}" for step in steps)]))
+    blow, sums = f"{dealt.damage} {dealt.damage_type}", _sums(dealt, modified)
     if not dealt.injury:
-        return Line(f"{sums}: no injury", f"{blow}: no injury")
-    if dealt.multiplier != 1 or dealt.on_limb:
-        source = (
-            f" (note {dealt.multiplier_note})"
-            if dealt.multiplier_note
-            else " (limb)"
-            if dealt.on_limb
-            else ""
-        )
-        least = "at least " if penetrating * dealt.multiplier < 1 else ""
-        sums += f", x{dealt.multiplier:g}{source} = {least}{uncapped}"
-    if capping:
+        yield Line(f"{sums}: no injury", f"{blow}: no injury")
+    elif capping:
         crippled = said(capping.kind, capping.location)
         capped = f"capped at {dealt.injury} (note {capping.note})"
-        return Line(f"{sums}, {capped}: {crippled}", f"{blow}: {crippled} (note {capping.note})")
-    return Line(f"{sums} injury", f"{blow}: wounded")
+        yield Line(f"{sums}, {capped}: {crippled}", f"{blow}: {crippled} (note {capping.note})")
+    else:
+        capped = f", capped at {dealt.injury}" if dealt.excess else ""
+        yield Line(f"{sums}{capped} injury", f"{blow}: {'wounded' if dealt.location else 'hurt'}")
 
 
-def _dr(dealt: InjuryDealt) -> str:
+def _sums(dealt: InjuryDealt, modified: InjuryModified) -> str:
+    penetrating = max(dealt.damage - dealt.dr, 0)
+    sums = f"{dealt.damage} {dealt.damage_type} - {_dr(dealt, modified)} = {penetrating}"
+    noted = f"note {dealt.multiplier_note}" if dealt.multiplier_note else "limb" * dealt.on_limb
+    source = modified.multiplier or noted
+    if penetrating:
+        factors = []
+        if dealt.multiplier != 1 or dealt.on_limb or modified.multiplier:
+            factors.append(_times(dealt.multiplier) + (f" ({source})" if source else ""))
+        if modified.vulnerability != 1:
+            factors.append(f"{_times(modified.vulnerability)} (vulnerability)")
+        least = "at least " if penetrating * dealt.multiplier * modified.vulnerability < 1 else ""
+        multiplied = modified.injury[0].gives if modified.injury else dealt.injury + dealt.excess
+        sums += f", {', '.join(factors)} = {least}{multiplied}" if factors else ""
+    return sums + "".join(f", {step.how} = {step.gives}" for step in modified.injury[1:])
+
+
+def _times(multiplier: float) -> str:
+    """A third has no short decimal."""
+    short = f"{multiplier:g}"
+    return f"x{short if float(short) == multiplier else Fraction(multiplier).limit_denominator(10_000)}"
+
+
+def _dr(dealt: InjuryDealt, modified: InjuryModified) -> str:
     if dealt.ignores_dr:
         return "DR 0 (ignored)"
     workings = str(dealt.armour)
@@ -93,6 +126,7 @@ def _dr(dealt: InjuryDealt) -> str:
         workings += f" + {dealt.natural_dr} by note {dealt.natural_dr_note}"
     if dealt.armor_divisor != 1:
         workings += f"{',' if dealt.natural_dr else ''} divided by {dealt.armor_divisor:g}"
+    workings = ", ".join([workings, *modified.armour])
     return f"DR {dealt.dr}" if workings == str(dealt.dr) else f"DR {dealt.dr} ({workings})"
 
 

@@ -6,108 +6,84 @@ from statistics import mode
 from msgspec import convert
 from msgspec.structs import replace
 
-from woundledger.rules.display import Reading
 from woundledger.rules.gurps import armour
 from woundledger.rules.gurps.actions import Armour
+from woundledger.rules.gurps.anatomy import Anatomy
 from woundledger.rules.gurps.body import Body, Stats
-from woundledger.rules.gurps.sheet import VOCABULARY, Row, Sheet, meanings
+from woundledger.rules.gurps.body_plan import body_of, missing_from
+from woundledger.rules.gurps.creature_tables import HUMANOID
+from woundledger.rules.gurps.sheet import Row, Sheet, meanings
 from woundledger.rules.gurps.tables import Tables
-from woundledger.rules.values import spoken, spoken_stat
+from woundledger.rules.gurps.traits import pain_thresholds, read_traits
+from woundledger.rules.values import Json, spoken_stat
 
 
-def stats_in_force(tables: Tables, body: Body) -> Stats:
-    sheet = _sheet(body)
-    pain = _pain_thresholds(sheet)
-    read = {
-        "pain_threshold": pain[0] if len(pain) == 1 else "normal",
-        "male": meanings("sexes", sheet.gender) != ["other"],
-    }
-    untyped = {name: value for name, value in read.items() if name not in body.given}
-    stats = replace(body.stats, **untyped)
-    return (
-        stats if _covers_all(body) else replace(stats, dr=armour.as_stat(tables, _worn(tables, sheet, body)))
-    )
-
-
-def reading(tables: Tables, body: Body) -> Reading:
-    stats, sheet = body.stats, _sheet(body)
-    groups: dict[str, list[str]] = {}
-    for row in sheet.rows:
-        groups.setdefault(_said(row), []).append(row.name)
-    lines = [
-        f"HT {stats.ht}, {body.hp} of {body.max_hp} hit points",
-        f"Pain threshold: {stats.pain_threshold}",
-        f"Sex: {sheet.gender.strip() or 'not given, so taken as male'}",
-        *([f"DR {dr}: {', '.join(names)}" for dr, names in groups.items() if dr != "0"] or ["No DR"]),
-    ]
-    return Reading(lines, list(_warnings(tables, sheet)))
-
-
-def _sheet(body: Body) -> Sheet:
+def sheet_of(body: Body) -> Sheet:
     return convert(body.given.get("sheet", {}), Sheet)
 
 
-def _covers_all(body: Body) -> bool:
-    typed = body.given.get("dr", {})
-    return isinstance(typed, int) or "default" in typed
+def stats_in_force(tables: Tables, body: Body) -> Stats:
+    sheet = sheet_of(body)
+    pain = pain_thresholds(sheet)
+    read: Json = {
+        "pain_threshold": pain[0] if len(pain) == 1 else "normal",
+        "male": meanings("sexes", sheet.gender) != ["other"],
+    }
+    if tables.has_creatures:
+        read |= _kind_of_creature(tables, sheet, body.given.get("body"))
+    stats = replace(body.stats, **{name: value for name, value in read.items() if name not in body.given})
+    anatomy = tables.anatomy(stats.body)
+    return replace(stats, dr=armour.as_stat(anatomy, _worn(tables, anatomy, sheet, body)))
 
 
-def _worn(tables: Tables, sheet: Sheet, body: Body) -> dict[str, Armour]:
-    """What is typed covers its whole place, even the parts for which the sheet has a row of its own."""
-    worn = {}
-    for location, spot in tables.locations.items():
-        typed = armour.armour_at(tables, body.given.get("dr", {}), spot)
-        row = armour.row_for(tables, sheet, spot)
-        worn[location] = typed if typed is not None else armour.armour_of(tables, sheet, row) if row else 0
-    return worn
-
-
-def armour_throughout(tables: Tables, stats: Stats) -> Iterator[tuple[str, str]]:
-    """The DR of most of each place, where that is one number. `default` stands for the whole body."""
-    for place in (*tables.aims, "default"):
-        covered = (s for s in tables.locations.values() if armour.armour_at(tables, {place: 1}, s))
-        found = [spoken_stat(armour.armour_at(tables, stats.dr, spot) or 0) for spot in covered]
-        if found and (dr := mode(found)).isdigit() and (place != "default" or len(set(found)) == 1):
+def armour_throughout(anatomy: Anatomy, stats: Stats) -> Iterator[tuple[str, str]]:
+    """Each place that has one DR all over."""
+    for place in (*anatomy.aims, "default"):
+        covered = (s for s in anatomy.locations.values() if armour.armour_at(anatomy, {place: 1}, s))
+        found = {spoken_stat(armour.armour_at(anatomy, stats.dr, spot) or 0) for spot in covered}
+        if len(found) == 1 and (dr := found.pop()).isdigit():
             yield f"dr.{place}", dr
 
 
-def _pain_thresholds(sheet: Sheet) -> list[str]:
-    traits = [" ".join(trait.name.lower().split()) for trait in sheet.traits]
-    levels = VOCABULARY["pain_thresholds"].items()
-    return [level for level, names in levels if any(each.startswith(tuple(names)) for each in traits)]
-
-
-def _said(row: Row) -> str:
-    against = ", ".join(f"{dr + row.bonus} against {kind}" for kind, dr in row.against.items())
-    return f"{armour.dr_of(row)} ({against})" if against else str(armour.dr_of(row))
-
-
-def _warnings(tables: Tables, sheet: Sheet) -> Iterator[str]:
-    yield from (
-        _unusual_body(tables, sheet) if sheet.rows else ["It has no hit locations, so no armour was read."]
-    )
-    for row in sheet.rows:
-        if doubt := armour.doubt_about(row):
-            yield f"{row.name} has DR {str(row.dr)[:40]}, which {doubt}: taken as {armour.dr_of(row)}."
-    if words := sorted({w for row in sheet.rows for w in row.against if not armour.damage_types(tables, w)}):
-        yield f"DR against {', '.join(map(repr, words))} was left out: the tables have no such damage type."
-    if len(_pain_thresholds(sheet)) > 1:
-        yield "It has both a high and a low pain threshold: taken as normal."
-    if not meanings("sexes", gender := sheet.gender.strip()):
-        yield f"The sex {gender!r} is taken as male for note 15. If that is wrong, add male=no."
-
-
-def _unusual_body(tables: Tables, sheet: Sheet) -> Iterator[str]:
-    sources = {spot: armour.row_for(tables, sheet, spot) for spot in tables.locations.values()}
-    borrowed = {
-        f"{spoken(wanted)} from {row.name if row else 'nowhere (DR 0)'}": None
-        for spot, row in sources.items()
-        if (wanted := armour.rows_wanted(tables, spot)[0]) != "abdomen"
-        and not (row and sheet.kind_of(row)[0] == wanted)
+def _kind_of_creature(tables: Tables, sheet: Sheet, typed_body: str | None) -> Json:
+    own_body, traits = body_of(tables, sheet), read_traits(tables, sheet)
+    anatomy = tables.anatomy(typed_body or own_body)
+    # The rows of a sheet say nothing of what another body lacks.
+    lacks, tolerance = missing_from(anatomy, sheet) if anatomy.name == own_body else ([], [])
+    lacks += traits.lacks + traits.lacks_if_humanoid * anatomy.name.endswith(HUMANOID)
+    tolerated = tables.creatures.with_included(traits.tolerance)
+    implied = anatomy.named_by(part for each in tolerated.values() for part in each.lacks)
+    rows = {location: armour.row_for(anatomy, sheet, spot) for location, spot in anatomy.locations.items()}
+    flexible = {location: _is_flexible(sheet, row, traits.flexible_dr) for location, row in rows.items()}
+    yielding = tuple(location for location in rows if flexible[location])
+    armoured = [location for location, row in rows.items() if row and _over_bone(sheet, row)]
+    return {
+        "body": anatomy.name,
+        "lacks": tuple(dict.fromkeys(place for place in lacks if anatomy.named_by([place]) - implied)),
+        "tolerance": tuple(dict.fromkeys([*traits.tolerance, *(t for t in tolerance if t not in tolerated)])),
+        "damage_reduction": traits.damage_reduction,
+        "vulnerability": traits.vulnerability,
+        "weaknesses": traits.weaknesses,
+        "hardened": traits.hardened,
+        "flexible": bool(yielding) if list(yielding) in ([], armoured) else yielding,
+        "st": sheet.st,
     }
-    unused = [row.name for row in sheet.rows if row not in sources.values()]
-    if borrowed or unused or sheet.body_plan.lower() not in ("humanoid", ""):
-        body = f"Its body plan is {sheet.body_plan or 'unnamed'}, and the tables know only a plain humanoid."
-        taken = f"DR was taken for {', '.join(borrowed)}, and elsewhere" if borrowed else "DR was taken"
-        left_out = f" Left out: {', '.join(unused)}." if unused else ""
-        yield f"{body} {taken} from the location of the same name.{left_out}"
+
+
+def _is_flexible(sheet: Sheet, row: Row | None, flexible_dr: int) -> bool:
+    """A star says so, or else all its DR may be that of a flexible trait."""
+    return bool(row and (dr := _over_bone(sheet, row)) and ("*" in str(row.dr) or dr <= flexible_dr))
+
+
+def _over_bone(sheet: Sheet, row: Row) -> int:
+    return max(armour.dr_of(row) - armour.bone_in(sheet, row), 0)
+
+
+def _worn(tables: Tables, anatomy: Anatomy, sheet: Sheet, body: Body) -> dict[str, Armour]:
+    """What is typed covers its whole place, even the parts for which the sheet has a row of its own."""
+    worn = {}
+    for location, spot in anatomy.locations.items():
+        typed = armour.armour_at(anatomy, body.given.get("dr", {}), spot)
+        row = armour.row_for(anatomy, sheet, spot)
+        worn[location] = typed if typed is not None else armour.armour_of(tables, sheet, row) if row else 0
+    return worn

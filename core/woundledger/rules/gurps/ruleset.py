@@ -1,22 +1,27 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, get_args, get_type_hints
+from collections.abc import Iterable, Sequence
+from typing import Annotated, get_type_hints
 
 from msgspec.structs import replace
 
-from woundledger.errors import invalid, unknown
+from woundledger.errors import invalid
 from woundledger.rules.actions import Action, Adjustment
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place, Reading
-from woundledger.rules.facts import Fact
+from woundledger.rules.display import Amendment, CombatantState, Handbook, Line, Look, Place, Reading
+from woundledger.rules.facts import Fact, LocationLeftOut
 from woundledger.rules.fields import Field
-from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat, Turn, Wait
-from woundledger.rules.gurps.appearance import injuries, look, said
+from woundledger.rules.gurps.actions import Check, Hit, Treat, Turn, Wait
+from woundledger.rules.gurps.amendments import amendments
+from woundledger.rules.gurps.appearance import figure_of, injuries, look, said
 from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, enroll, evolve
+from woundledger.rules.gurps.checks import check_action, check_creature
+from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.decide import decide
+from woundledger.rules.gurps.description import kind_of_creature, reading
 from woundledger.rules.gurps.facts import (
     FACTS,
+    BlowPassedOn,
     ConditionGained,
     HealthRolled,
     HitLanded,
@@ -29,18 +34,16 @@ from woundledger.rules.gurps.handbook import cite, handbook
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.hit_points import explain
 from woundledger.rules.gurps.narrate import narrate
-from woundledger.rules.gurps.reading import armour_throughout, reading, stats_in_force
-from woundledger.rules.gurps.sheet import Sheet
-from woundledger.rules.gurps.table_schema import Kind, Options
+from woundledger.rules.gurps.reading import armour_throughout, stats_in_force
+from woundledger.rules.gurps.sheet import VOCABULARY, Sheet
+from woundledger.rules.gurps.table_schema import CONDITIONS, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
-from woundledger.rules.values import Amount, Json, spoken, spoken_stat
+from woundledger.rules.values import Amount, Json, as_name, spoken, spoken_stat
 
 _SHAPES = get_type_hints(Stats, include_extras=True) | {"sheet": Sheet}
 STAT_SHAPES = {"hp": Annotated[Amount, Field("Hit points")], "max_hp": _SHAPES["max_hp"], **_SHAPES}
-CONDITIONS: tuple[Kind, ...] = get_args(Kind)
-ALIASES = {"skull": "cranium", "eyes": "eye", "face": "head", "vitals": "lung", "groin": "genitals"}
 MOST_SHEETS_KEPT = 1000
 
 
@@ -60,14 +63,23 @@ class Gurps(RuleSet[Body]):
     state_type = GurpsState
     options_type = Options
     stats = STAT_SHAPES
-    aliases = ALIASES
+    aliases = {word: place for place, words in VOCABULARY["aims"].items() for word in words}
+    additions = {
+        "creatures": "Lost parts cannot be hit again, and first aid does not restore them. "
+        "Toxic damage is not multiplied in the brain, and bare skin has DR 1 against a divisor below 1.",
+        "other_areas": "Wings, tails, fins, claws and tentacles can be hit.",
+        "bodies": "Beasts and monsters have bodies of their own, which are read from their sheets.",
+        "tolerances": "Injury tolerance, damage reduction and vulnerability are read from sheets.",
+    }
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
     explain = staticmethod(explain)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
-        self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
+        self.tables = Tables(
+            self.shipped_tables() if tables is None else tables, options or {}, self.shipped_tables
+        )
         self.document, self.options, self.dice = self.tables.document, self.tables.options, self.tables.dice
         self._read: dict[int, tuple[Json, Stats]] = {}
 
@@ -86,16 +98,14 @@ class Gurps(RuleSet[Body]):
         return reading(self.tables, self.as_read(body))
 
     def blanks(self, body: Body) -> dict[str, str]:
-        return dict(armour_throughout(self.tables, self.as_read(body).stats))
+        stats = self.as_read(body).stats
+        return dict(armour_throughout(self.tables.anatomy(stats.body), stats))
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body), first=not body)
-        if isinstance(worn := stats.get("dr"), dict):
-            for location, armour in worn.items():
-                if location in self.tables.multipliers.keys() - self.tables.aims:
-                    raise invalid('DR goes by location, then by type: {"default": {"default": 4, "cr": 2}}.')
-                _require("location", location, [*self.tables.aims, "default"])
-                self._check_armour(armour)
+        check_creature(self.tables, stats)
+        if weaknesses := stats.get("weaknesses"):
+            stats["weaknesses"] = {as_name(source): times for source, times in weaknesses.items()}
         ht = stats.get("ht", body and body.stats.ht)
         if ht is None:
             raise invalid('A GURPS combatant needs the stat "ht".')
@@ -109,32 +119,35 @@ class Gurps(RuleSet[Body]):
         return under_new_maximum(stats, body.hp, body.max_hp)
 
     def check(self, body: Body, action: Action) -> None:
-        if isinstance(action, Hit):
-            _require("damage type", action.damage_type, self.tables.multipliers)
-            _require("location", action.aim, self.tables.aims)
-            self._check_armour(action.dr)
-        if isinstance(action, Treat):
-            _require("condition", action.condition, CONDITIONS)
-        if isinstance(action, Treat | Check):
-            # A condition outlives the tables that gave it.
-            held = [condition.location for condition in body.conditions]
-            _require("location", action.location, [*held, *self.tables.locations])
+        check_action(self.tables, body, action)
 
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
         return decide(self.tables, self.as_read(body), action, context.dice)
 
-    def locate(self, aim: str | None, dice: Dice) -> str:
-        return land(self.tables, aim, dice).location
+    def locate(self, aim: str | None, dice: Dice, body: Body | None = None) -> str | None:
+        body = self.as_read(body or enroll(None, {"ht": 1, "hp": 1}))
+        return (
+            land(self.tables, Creature(self.tables, body), aim, dice)[0].location
+            if body.stats.locations
+            else None
+        )
+
+    def figure(self, body: Body) -> str:
+        return figure_of(self.tables, self.as_read(body), self.figures)
+
+    def amendments(self, body: Body, action: Action, facts: Sequence[Fact]) -> Iterable[Amendment]:
+        return amendments(self.tables, self.as_read(body), action, facts) if isinstance(action, Hit) else ()
 
     def is_wound(self, fact: Fact) -> bool:
-        return isinstance(fact, InjuryDealt) and fact.injury > 0
+        return isinstance(fact, InjuryDealt) and fact.injury > 0 and bool(fact.location)
 
     def look(self, body: Body) -> Look:
-        return look(self.tables, body)
+        return look(self.tables, self.as_read(body))
 
     def publish(self, body: Body) -> Json:
+        body = self.as_read(body)
         return {
-            "stats": self.as_read(body).stats,
+            "stats": body.stats,
             "wounds": body.wounds,
             "conditions": body.conditions,
             "limits": body.limits(),
@@ -145,6 +158,7 @@ class Gurps(RuleSet[Body]):
         stats = self.as_read(body).stats
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": stats.ht, "DR": spoken_stat(stats.dr)}
         readings |= {"male": spoken_stat(stats.male), "pain threshold": stats.pain_threshold}
+        readings["kind"] = kind_of_creature(self.tables, self.as_read(body)) or "Humanoid."
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for condition in body.conditions:
@@ -168,6 +182,10 @@ class Gurps(RuleSet[Body]):
             match fact:
                 case HitLanded():
                     result |= {"location": fact.location, "conditions": [], "reminders": []}
+                case LocationLeftOut():
+                    result |= {"location": None, "conditions": [], "reminders": []}
+                case BlowPassedOn():
+                    result["instead_of"] = fact.missing
                 case InjuryDealt():
                     # Views add up `damage` as what the blow cost, which here is its injury.
                     result |= {"damage": fact.injury, "injury": fact.injury, "excess": fact.excess}
@@ -191,19 +209,18 @@ class Gurps(RuleSet[Body]):
         return handbook(self.tables)
 
     def places(self) -> list[Place]:
-        return self.tables.places()
+        return self.tables.humanoid.places()
+
+    def other_places(self) -> list[Place]:
+        return list(self.tables.other_places.values())
 
     def rolls(self) -> dict[str, list[str]]:
         return self.tables.rolls()
 
     def word_lists(self) -> dict[str, list[str]]:
-        return {"damage_types": list(self.tables.multipliers), "conditions": list(CONDITIONS)}
-
-    def _check_armour(self, armour: Armour | None) -> None:
-        for damage_type in armour if isinstance(armour, dict) else ():
-            _require("damage type", damage_type, [*self.tables.multipliers, "default"])
-
-
-def _require(kind: str, name: str | None, known: Collection[str]) -> None:
-    if name is not None and name not in known:
-        raise unknown(kind, name, known)
+        return {
+            "damage_types": list(self.tables.multipliers),
+            "conditions": list(CONDITIONS),
+            "bodies": self.tables.bodies,
+            "tolerances": list(self.tables.creatures.tolerances),
+        }

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from woundledger.rules.values import Amount
+from woundledger.rules.values import Amount, Count
 
 VOCABULARY: dict[str, dict[str, list[str]]] = tomllib.loads(
     files(__package__).joinpath("vocabulary.toml").read_text("utf-8")
@@ -31,6 +31,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 class Trait(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
+    """With its level, if it has one."""
     notes: str = ""
     """With the modifiers that are switched on, between semicolons."""
 
@@ -40,6 +41,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     gender: str = ""
     traits: tuple[Trait, ...] = ()
     rows: Annotated[tuple[Row, ...], Meta(max_length=200)] = ()
+    st: Count | None = None
     version: str = ""
     """Published as it is, so that the sender can tell whether the ledger has its latest."""
 
@@ -57,8 +59,11 @@ def meanings(topic: str, word: str) -> list[str]:
 
 @lru_cache
 def _kind(name: str) -> tuple[str | None, str | None]:
-    words = re.findall("[a-z]+", name.lower())
-    kinds = (
-        kind for word in words for each in (word, word.removesuffix("s")) for kind in meanings("rows", each)
-    )
-    return next(kinds, None), next((word for word in words if word in ("left", "right")), None)
+    words = [each for word in re.findall("[a-z]+", name.lower()) for each in (word, word.removesuffix("s"))]
+    kinds = (kind for topic in ("fine_rows", "rows") for word in words for kind in meanings(topic, word))
+    kind = next(kinds, None)
+    # Eight limbs are numbered from the front, as "Leg 3-4" or "Arm 2".
+    if kind in ("arm", "leg") and (numbers := re.search("([1357]-[2468]|[1-4])$", name.strip())):
+        pair = int(numbers[1][-1]) // 2 if "-" in numbers[1] else int(numbers[1])
+        kind = f"{('front', 'second', 'third', 'hind')[pair - 1]}_{kind}"
+    return kind, next((side for side in ("left", "right") if {side, side[0]} & set(words)), None)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from math import ceil, floor
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -23,6 +23,9 @@ Inflicted = Literal[
     "immobilized",
 ]
 Kind = Literal[Inflicted, "amputated", "prone"]
+CONDITIONS: tuple[Kind, ...] = get_args(Kind)
+LOCAL: frozenset[Kind] = frozenset({"blinded", "deafened", "crippled", "impaired", "amputated"})
+"""The conditions of one part, as opposed to the whole combatant."""
 Extremity = Literal["arm", "hand", "leg", "foot"]
 Multiplier = Annotated[float, Meta(ge=0, le=1000)]
 Sides = Annotated[int, Meta(ge=1, le=100)]
@@ -158,7 +161,7 @@ class Reminders(Section, frozen=True):
             share(self.major_wound_over)
 
 
-class Document(Section, frozen=True):
+class Document(Section, frozen=True, omit_defaults=True):
     """The tables as they are written in TOML and stored with a campaign."""
 
     ruleset: Literal["gurps"]
@@ -172,3 +175,7 @@ class Document(Section, frozen=True):
     notes: Json
     afterwards: Json
     reminders: Json
+    creatures: Json | None = None
+    other_areas: Json | None = None
+    bodies: Json | None = None
+    tolerances: Json | None = None

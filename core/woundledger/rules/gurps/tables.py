@@ -1,15 +1,19 @@
 """The GURPS tables, checked and arranged for looking things up."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, get_args
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from statistics import mode
+
+from msgspec.structs import replace
 
 from woundledger.rules.dice import Die
-from woundledger.rules.display import Place, Region
+from woundledger.rules.display import Place
+from woundledger.rules.gurps.anatomy import Anatomy, Layout, sided
+from woundledger.rules.gurps.creature_tables import BODY_DIE, HUMANOID, CreatureTables, ranked
 from woundledger.rules.gurps.table_schema import (
     Afterwards,
     Area,
     Document,
-    Extremity,
     Limbs,
     Multiplier,
     Note,
@@ -20,36 +24,13 @@ from woundledger.rules.gurps.table_schema import (
 from woundledger.rules.tables import by_total, document, faulty, require, section
 from woundledger.rules.values import Json, conform
 
-SIDES = ("right", "left")
-"""By the remainder of a total: even is right."""
 SIDE_DIE = Die(1, 6)
 HEALTH_DIE = Die(3, 6)
 LATER_ROLLS = {"turn": ["choke", "recover", "fall"], "check": ["use"]}
 
 
-class Spot(NamedTuple):
-    """Somewhere on the body. An aim may leave the part or the side to the dice."""
-
-    area: str
-    part: str | None = None
-    side: str | None = None
-
-    @property
-    def name(self) -> str:
-        return sided(self.side, self.part or self.area)
-
-
-def sided(side: str | None, name: str) -> str:
-    return f"{side}_{name}" if side else name
-
-
-def regions(figure: str, side: str | None) -> tuple[Region, ...]:
-    sides = ((side,) if side else SIDES) if figure in get_args(Extremity) else (None,)
-    return tuple(sided(each, figure) for each in sides)
-
-
 class Tables:
-    def __init__(self, tables: Json, options: Json) -> None:
+    def __init__(self, tables: Json, options: Json, shipped: Callable[[], Json]) -> None:
         self.options = conform(options, Options, "options")
         self.document = written = document("gurps", tables, Document)
         self.afterwards = section("afterwards", written.afterwards, Afterwards)
@@ -68,62 +49,76 @@ class Tables:
             "minutes": Die(1, self.afterwards.minutes_die),
             **{name: HEALTH_DIE for names in LATER_ROLLS.values() for name in names},
         }
-        self.area_at = by_total("areas", self.dice["area"], {n: area.roll for n, area in self.areas.items()})
-        self.parts: dict[str, Part] = {}
-        self.part_at: dict[str, dict[int, str]] = {}
-        self.aims: dict[str, Spot] = {}
+        area_at = by_total("areas", self.dice["area"], {n: area.roll for n, area in self.areas.items()})
         require("parts", "area", written.parts, self.areas)
-        for area in self.areas:
-            self._add_area(area, section(f"parts.{area}", written.parts.get(area, {}), Json))
-        self.locations = {name: spot for name, spot in self.aims.items() if self._is_location(spot)}
+        layouts = {area: self._read_area(area) for area in self.areas}
+        self.creatures = CreatureTables(written, shipped)
+        self.has_creatures = written.creatures is not None
+        self.humanoid = Anatomy(
+            HUMANOID, ("area", self.dice["area"]), area_at, layouts, self.creatures.rulings
+        )
+        self._anatomies = {HUMANOID: self.humanoid}
+        self._check_places()
         self._check_damage_types("limbs", self.limbs.multipliers, self.limbs.severed_by)
         for number, note in self.notes.items():
             self._check_note(f"notes.{number}", note)
         self.dice |= {e.roll: HEALTH_DIE for note in self.notes.values() for e in note.effects if e.roll}
+        self._body_die = ("area" if self.dice["area"] == BODY_DIE else "body_area", BODY_DIE)
+        self.dice |= [self._body_die] if self.creatures.bodies else []
 
-    def has_sides(self, spot: Spot) -> bool:
-        return self.areas[spot.area].limb or bool(spot.part and self.parts[spot.part].sided)
+    @property
+    def bodies(self) -> list[str]:
+        return [HUMANOID, *self.creatures.bodies]
 
-    def aim_penalty(self, spot: Spot) -> int:
-        return self.parts[spot.part].aim if spot.part else self.areas[spot.area].aim
+    @cached_property
+    def other_places(self) -> dict[str, Place]:
+        """Those that only other bodies have."""
+        places = (place for body in self.creatures.bodies for place in self.anatomy(body).places())
+        return {place.name: place for place in places if place.name not in self.humanoid.aims}
 
-    def figure(self, spot: Spot) -> tuple[Region, ...]:
-        parts = [spot.part] if spot.part else self.part_at[spot.area].values()
-        return tuple({each: None for part in parts for each in regions(self.parts[part].figure, spot.side)})
+    def anatomy(self, body: str) -> Anatomy:
+        """A body that the tables have dropped since an enrolment is a humanoid's."""
+        if body not in self._anatomies and (spans := self.creatures.bodies.get(body)):
+            layouts = {written: self._layout(written) for written in spans}
+            area_at = {total: layouts[area][0] for total, area in by_total(body, BODY_DIE, spans).items()}
+            rulings = self.creatures.rulings
+            self._anatomies[body] = Anatomy(body, self._body_die, area_at, dict(layouts.values()), rulings)
+        return self._anatomies.get(body, self.humanoid)
 
     def rolls(self) -> dict[str, list[str]]:
         """The dice that each type of command may need."""
         later = {name for names in LATER_ROLLS.values() for name in names}
         return {"hit": [name for name in self.dice if name not in later], **LATER_ROLLS}
 
-    def area_of(self, spot: Spot) -> str:
-        return sided(spot.side if self.areas[spot.area].limb else None, spot.area)
-
-    def places(self) -> list[Place]:
-        return [
-            Place(name, self.figure(spot), self.aim_penalty(spot), spot.part and self.area_of(spot))
-            for name, spot in self.aims.items()
-        ]
-
-    def _is_location(self, spot: Spot) -> bool:
-        return spot.part is not None and self.has_sides(spot) == (spot.side is not None)
-
-    def _add_area(self, area: str, written: Json) -> None:
+    def _read_area(self, area: str) -> Layout:
+        written = section(f"parts.{area}", self.document.parts.get(area, {}), Json)
         parts = {name: section(f"parts.{area}.{name}", part, Part) for name, part in written.items()}
-        spans = {name: part.roll for name, part in parts.items()}
-        self.part_at[area] = by_total(f"parts.{area}", self.dice["part"], spans)
-        self.parts |= parts
-        self._add_aim(f"areas.{area}", Spot(area), self.areas[area].notes)
-        for name, part in parts.items():
-            self._add_aim(f"parts.{area}.{name}", Spot(area, name), part.notes)
+        part_at = by_total(f"parts.{area}", self.dice["part"], {n: part.roll for n, part in parts.items()})
+        return Layout(self.areas[area], parts, part_at, self.areas[area].limb)
 
-    def _add_aim(self, where: str, spot: Spot, notes: Iterable[int]) -> None:
-        require(where, "note", map(str, notes), self.document.notes)
-        for side in (None, *SIDES) if self.has_sides(spot) else (None,):
-            aim = spot._replace(side=side)
-            if aim.name in self.aims or aim.name == "default":
-                raise faulty(where, f"needs another name: {aim.name!r} is taken.")
-            self.aims[aim.name] = aim
+    def _layout(self, area: str) -> tuple[str, Layout]:
+        """An area of another body, under its name there."""
+        own = self.humanoid.layouts
+        rank, bare = ("", area) if area in own else ranked(area)
+        if bare not in own and (other := self.creatures.other_areas.get(bare)):
+            notes = tuple(note for note in other.notes if note in self.notes)
+            part = Part([1], other.aim, area, notes, disables=area if other.limb else None)  # type: ignore[arg-type]
+            return area, Layout(Area([1], other.aim, limb=other.limb), {area: part}, {}, not other.single)
+        # An area that a GM has renamed is known by its place on the figure.
+        shown = {name: mode(part.figure for part in layout.parts.values()) for name, layout in own.items()}
+        found = max(own, key=lambda name: (name == bare, shown[name] == bare, shown[name] == "chest"))
+        return sided(rank, found), _in_rank(rank, own[found])
+
+    def _check_places(self) -> None:
+        taken = {"default"}
+        for area, layout in self.humanoid.layouts.items():
+            for spot in self.humanoid.spots_in(area):
+                where = f"parts.{area}.{spot.part}" if spot.part else f"areas.{area}"
+                notes = (layout.parts[spot.part] if spot.part else layout.area).notes
+                require(where, "note", map(str, notes), self.document.notes)
+                if spot.name in taken:
+                    raise faulty(where, f"needs another name: {spot.name!r} is taken.")
+                taken.add(spot.name)
 
     def _check_note(self, where: str, note: Note) -> None:
         self._check_damage_types(where, note.multipliers, note.reaches.damage_types if note.reaches else ())
@@ -138,6 +133,17 @@ class Tables:
     def _check_damage_types(self, where: str, multipliers: Json, listed: Iterable[str]) -> None:
         named = _multipliers(f"{where}.multipliers", multipliers).keys() - {"default"}
         require(where, "damage type", (*sorted(named), *listed), self.multipliers)
+
+
+def _in_rank(rank: str, layout: Layout) -> Layout:
+    """With `hind_knee` for `knee`, on the figure too."""
+    parts = {
+        sided(rank, name): replace(
+            part, figure=sided(rank, part.figure), disables=part.disables and sided(rank, part.disables)
+        )
+        for name, part in layout.parts.items()
+    }
+    return layout._replace(parts=parts, part_at={n: sided(rank, p) for n, p in layout.part_at.items()})
 
 
 def _multipliers(where: str, written: Json) -> dict[str, float]:

@@ -9,6 +9,7 @@ from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import parties
 from woundledger.engine.timeline import state_of
 from woundledger.errors import RefusalError
+from woundledger.rules.display import figure_named
 from woundledger.rules.values import spoken
 from woundledger.views.narration import is_correction
 from woundledger.views.odds import location_odds
@@ -80,7 +81,8 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         has_criticals=any("critical" in action.__struct_fields__ for action in rules.actions),
         counted=list(rules.counted),
         figures={
-            s.figure: rules.figures[s.figure] for f in (*corrected, *table) for s in f.statuses.values()
+            name: figure_named(rules.figures, name)
+            for name in sorted({s.figure for f in (*corrected, *table) for s in f.statuses.values()})
         },
         for_players=wanted.for_players,
         cast=members,
@@ -88,9 +90,9 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         corrected=corrected,
         table=table,
         places={
-            spoken(place.name): place.figure
+            spoken(place): regions
             for number in journal.of_kind("tables")
-            for place in journal.rules(number).places()
+            for place, regions in journal.rules(number).regions.items()
         },
         odds={
             spoken(name): str(chance)
