@@ -37,4 +37,6 @@ def _differences(path: str, old: Json, new: Json) -> Iterator[str]:
         else:
             was, now = (msgspec.json.encode(each[name]).decode() for each in (old, new))
             if was != now:
-                yield f"{path}{name}: " + ("changed" if len(was + now) > LONGEST_CHANGE else f"{was} to {now}")
+                yield f"{path}{name}: " + (
+                    "changed" if len(was + now) > LONGEST_CHANGE else f"{was} to {now}"
+                )

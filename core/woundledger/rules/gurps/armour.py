@@ -29,7 +29,7 @@ _ROWS = {
     "leg": ("leg", "hind_leg"),
     "ankle": ("leg", "hind_leg"),
     "foot": ("foot", "extremity", "leg", "hind_leg"),
-    "tentacle": ("tentacle", "arm", "leg"),
+    "tentacle": ("tentacle", "arm", "leg", "extremity"),
     "claw": ("claw", "arm"),
     "body": ("torso",),
     "chest": ("torso",),

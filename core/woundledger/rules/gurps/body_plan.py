@@ -40,6 +40,8 @@ def missing_from(anatomy: Anatomy, sheet: Sheet) -> tuple[list[str], list[str]]:
     kinds = {sheet.kind_of(row)[0] for row in sheet.rows}
     limbs = (area for area, layout in anatomy.layouts.items() if layout.area.limb)
     lacks = [area for area in limbs if not kinds & _rows_by_area(anatomy)[area]]
+    if not any(area.endswith("leg") for area in anatomy.layouts):  # Its tail is then part of its torso's row.
+        lacks = [area for area in lacks if area != "tail"]
     for spot in anatomy.locations.values():
         wanted = {spot.part, *armour.rows_wanted(anatomy, spot)}
         if wanted & {"eye", "skull", "face", "neck", "groin"} and not wanted & kinds:

@@ -52,6 +52,8 @@ class Creature:
         names = [bare, *meanings("aims", bare)]
         rank, limb = ranked(names[-1])
         names += (sided(rank, other) for other in meanings("limbs", limb))
-        fitting = (each for name in names for each in aims.values() if name in (each.name, ranked(each.name)[1]))
+        fitting = (
+            each for name in names for each in aims.values() if name in (each.name, ranked(each.name)[1])
+        )
         spot = next(fitting, None)
         return spot and aims.get(sided(side, spot.name), spot)

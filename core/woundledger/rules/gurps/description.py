@@ -15,6 +15,7 @@ from woundledger.rules.values import spoken
 
 LARGE = 1.5
 """Hit points for each point of HT, beyond which thresholds by HT suit a creature badly."""
+_LACKING = {"genitals": "groin"} | {part: f"{part}s" for part in ("eye", "ear", "arm", "leg", "wing", "fin")}
 
 
 def reading(tables: Tables, body: Body) -> Reading:
@@ -41,7 +42,7 @@ def kind_of_creature(tables: Tables, body: Body) -> str:
     has_tail = "tail" in anatomy.layouts and "tail" not in stats.lacks and "tail" not in anatomy.name
     build = spoken(anatomy.name) + " with a tail" * has_tail
     if stats.lacks:
-        build += f"{', and' if has_tail else ' with'} no {_listed(stats.lacks, 'or')}"
+        build += f"{', and' if has_tail else ' with'} no {_listed((_LACKING.get(each, each) for each in stats.lacks), 'or')}"
     sentences = [
         build if build != HUMANOID else "",
         ", ".join(map(spoken, stats.tolerance)),

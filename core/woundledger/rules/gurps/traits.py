@@ -94,11 +94,9 @@ def _details(trait: Trait) -> Iterator[str]:
     for _ in range(3):
         notes = re.sub(r"\([^()]*\)", "", notes)
     bracketed = re.findall(r"\((.*)\)", _plain(trait.name))
-    pieces = re.split("[;,]", ";".join([*bracketed, re.sub("<[^<>]*>", ";", notes)]))
+    pieces = re.split("[;,.]", ";".join([*bracketed, re.sub("<[^<>]*>", ";", notes)]))
     # Foundry's importer leaves a modifier's cost behind its name.
-    return (
-        piece for each in pieces if (piece := each.strip(" .")) and not re.fullmatch(r"[+-]?\d+%?", piece)
-    )
+    return (piece for each in pieces if (piece := each.strip()) and not re.fullmatch(r"[+-]?\d+%?", piece))
 
 
 def _with_level(words: str) -> tuple[str, int]:
