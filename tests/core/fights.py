@@ -16,6 +16,16 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_healt
 COMBATANTS = {"aust": "party", "mira": "party", "ogre": "foe", "latecomer": "foe"}
 PENALTIES = ["speed", "reflex", "initiative", "damage", "melee_attack", "athletics", "attack_and_damage"]
 AIMS = ["cranium", "eye", "neck", "spine", "left_elbow", "toes", "hand", "rib", "genitals", "arm"]
+CREATURES = {
+    "body": ["quadruped", "avian", "vermiform", "amorphous", None],
+    "lacks": [["head"], ["left_arm", "eye"], None],
+    "tolerance": [["unliving"], ["homogenous", "no_neck"], ["diffuse"], None],
+    "vulnerability": [{"cr": 2}, None],
+    "damage_reduction": [2, None],
+    "locations": [False, None],
+    "st": [6],
+}
+BOXES = {"half_damage": True, "shotgun": 4, "explosion": 1, "flexible": True, "vulnerability": 2}
 
 
 def fights(rulesets=None, length=40):
@@ -76,9 +86,11 @@ class Fight:
     def _stats(self):
         between = self.chance.randint
         if self.ruleset == "gurps":
-            return self._some(max_hp=between(8, 30), dr=between(0, 3), pain_threshold="low")
+            kind = self._some(0.15, **{stat: self.chance.choice(each) for stat, each in CREATURES.items()})
+            return self._some(max_hp=between(8, 30), dr=between(0, 3), pain_threshold="low") | kind
         lowered = {"speed": between(4, 7), "reflex": between(10, 17), "melee_attack": between(0, 8)}
-        return self._some(0.8, max_hp=between(10, 50), damage=between(0, 5), initiative=2, **lowered)
+        usual = self._some(0.8, max_hp=between(10, 50), damage=between(0, 5), initiative=2, **lowered)
+        return usual | self._some(0.1, locations=self._maybe())
 
     def _any(self, campaign):
         return self._correction(campaign) if self._maybe(0.4) else self._action()
@@ -127,6 +139,7 @@ class Fight:
                 "damage": between(0, 10),
                 "damage_type": choice(["cr", "cut", "imp", "pi"]),
                 **self._some(aim=choice(AIMS), dice=self._some(part=between(1, 6), knockout=between(3, 18))),
+                **self._some(0.05, **BOXES),
             }
         dice = self._some(location=between(1, 20), save=between(1, 14))
         return self._some(damage=between(0, 20), critical=self._maybe(), penalty=choice(PENALTIES), dice=dice)

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.bridge.sheets.files import actor, gcs, item
-from tests.core.rules.gurps.given import Given
+from tests.bridge.sheets.files import HUMANOID, actor, gcs, item
+from tests.core.rules.gurps.given import Given, released_tables
 from woundledger import RefusalError
 from woundledger.rules.gurps import Gurps
+from woundledger.rules.gurps.facts import InjuryDealt
 from woundledger.views.state import stats_read
 from woundledger_bridge.sheets import LARGEST_FILE, read_sheet
 
@@ -15,12 +16,13 @@ HIGH, LOW = {"name": "High Pain Threshold"}, {"name": "LOW pain  threshold"}
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
+    def read(content, tables=None):
         path = tmp_path / "character"
         path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
         name, given = read_sheet(path)
-        read = stats_read(Gurps(), given)
-        return SimpleNamespace(name=name, stats=read.stats, lines=read.lines, warnings=read.warnings)
+        read = stats_read(Gurps(tables), given)
+        stats = json.loads(json.dumps(read.stats))
+        return SimpleNamespace(name=name, given=given, stats=stats, lines=read.lines, warnings=read.warnings)
 
     return read
 
@@ -31,7 +33,7 @@ def stopped(sheet, *aims, damage_type="burn"):
     for aim in aims:
         struck = Given(**sheet.stats)
         struck.hit(aim, 99, damage_type)
-        found.append(struck.facts[1].dr)
+        found.append(struck.fact(InjuryDealt).dr)
     return found
 
 
@@ -46,6 +48,7 @@ def test_a_gcs_sheet_gives_its_totals_and_says_what_was_read(read):
         "max_hp": 15,
         "pain_threshold": "high",
         "male": False,
+        "st": 13,
         "dr": {"torso": worn, "abdomen": worn, "genitals": 0},
     }
     assert sheet.lines == [
@@ -153,21 +156,109 @@ def test_locations_in_a_sub_table_are_read(read):
     assert stopped(read(file), "neck") == [7]
 
 
-def test_a_quadruped_is_read_with_a_warning_of_how_it_was_mapped(read):
-    dr = {"Torso": 1, "Foreleg": 2, "Hindleg": 3, "Foot": 4, "Tail": 5}
-    locations = ("Eyes", "Skull", "Face", "Neck", "Groin", "Vitals", *dr)
-    sheet = read(gcs({name: {"all": n} for name, n in dr.items()}, body="Quadruped", locations=locations))
+BEAST = ("Eyes", "Skull", "Face", "Neck", "Torso", "Groin", "Vitals")
+WOLF = gcs(
+    {name: {"all": dr} for dr, name in enumerate(("Torso", "Foreleg", "Hindleg", "Foot", "Tail"), 1)},
+    [{"name": "Unliving"}, {"name": "No Brain"}, {"name": "No Manipulators"}],
+    body="Quadruped",
+    locations=(*BEAST, "Foreleg", "Hindleg", "Foot", "Tail"),
+)
+
+
+def test_a_quadruped_has_its_armour_on_its_own_parts(read):
+    sheet = read(WOLF)
+    assert stopped(sheet, "rib", "front_knee", "hind_ankle", "hind_toes", "tail") == [1, 2, 3, 4, 5]
+    assert (sheet.lines[1], sheet.warnings) == ("Quadruped with a tail. Unliving, no brain.", [])
+
+
+def test_the_released_tables_take_a_quadruped_for_a_human_and_say_so(read):
+    sheet = read(WOLF, released_tables())
     assert stopped(sheet, "rib", "elbow", "knee", "hand", "foot") == [1, 2, 3, 4, 4]
-    [warning] = sheet.warnings
-    assert "Quadruped" in warning
-    assert "arm from Foreleg, hand from Foot, leg from Hindleg" in warning
-    assert "Left out: Tail." in warning
+    assert "Update the tables" in sheet.warnings[0]
+    assert sheet.warnings[1] == "Not understood, and left out: the row Tail."
 
 
-def test_a_body_without_limbs_lends_them_the_armour_of_its_torso(read):
-    sheet = read(gcs({"Torso": {"all": 6}}, body="Vermiform", locations=("Skull", "Torso")))
-    assert stopped(sheet, "elbow", "toes") == [6, 6]
-    assert "arm from Torso" in sheet.warnings[0]
+def test_each_pair_of_a_spiders_legs_has_its_own_armour(read):
+    legs = ("Leg 1-2", "Leg 3-4", "Leg 5-6", "Leg 7-8")
+    worn = {name: {"all": dr} for dr, name in enumerate(legs, 1)}
+    sheet = read(gcs(worn, body="Arachnoid", locations=(*BEAST, *legs)))
+    assert stopped(sheet, "front_knee", "second_toes", "third_knee", "hind_knee") == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("plan", "rows", "said"),
+    [
+        ("Quadruped, Winged", (*BEAST, "Foreleg", "Hindleg", "Wing"), "Winged quadruped with no tail."),
+        ("Seraph", (*HUMANOID, "Wings"), "Winged humanoid."),
+        ("Humanoid", (*HUMANOID, "Tail"), "Tailed humanoid."),
+        ("Squid", (*BEAST, "Arm", "Extremity"), "Octopod."),
+        ("Snakemen", (*BEAST, "Arm", "Hand"), "Snakeman with a tail."),
+        ("Vermiform", ("Skull", "Torso"), "Vermiform."),
+        ("Pudding", ("Pudding",), "Amorphous."),
+        ("Humanoid", ("Swarm Body",), "Amorphous."),
+        ("Humanoid", (*BEAST[:-2], "Arm"), "Humanoid with no legs or groin. No vitals."),
+    ],
+)
+def test_the_body_is_read_from_the_plan_and_the_rows(read, plan, rows, said):
+    sheet = read(gcs(body=plan, locations=rows))
+    assert (sheet.lines[1], sheet.warnings) == (said, [])
+
+
+def modified(name, *modifiers, **fields):
+    return {"name": name, "modifiers": [{"name": m} if isinstance(m, str) else m for m in modifiers]} | fields
+
+
+TOLERANT = {"tolerance": ["no_blood", "no_vitals"]}
+OFF = {"name": "Diffuse", "disabled": True}
+
+
+@pytest.mark.parametrize(
+    ("file", "stats"),
+    [
+        (gcs(traits=[{"name": "Injury Tolerance (No Blood, No Vitals)"}]), TOLERANT),
+        (gcs(traits=[modified("Injury Tolerance", "No Blood", OFF, "NO VITALS")]), TOLERANT),
+        (gcs(traits=[{"name": "No Blood"}, OFF, {"name": "No Vitals"}]), TOLERANT),
+        (actor(ads={"0": {"name": "Injury Tolerance", "notes": "No Blood (A, b); No Vitals"}}), TOLERANT),
+        (gcs(traits=[{"name": "Homogeneous"}]), {"tolerance": ["homogenous"]}),
+        (gcs(traits=[{"name": "Injury Tolerance (Damage Reduction)", "levels": 3}]), {"damage_reduction": 3}),
+        (actor(ads={"0": {"name": "Injury Reduction 4"}}), {"damage_reduction": 4}),
+        (
+            gcs(
+                traits=[
+                    modified("Vulnerability", "@x@", "Wounding x3", replacements={"x": "Crushing attacks"})
+                ]
+            ),
+            {"vulnerability": {"cr": 3}},
+        ),
+        (gcs(traits=[{"name": "Vulnerability (Fire, Damage x2)"}]), {"vulnerability": {"burn": 2}}),
+        (
+            gcs(traits=[modified("Vulnerability", "Holy Water", "Wounding x4")]),
+            {"weaknesses": {"holy_water": 4}},
+        ),
+        (gcs(traits=[modified("Damage Resistance", {"name": "Hardened", "levels": 2})]), {"hardened": 2}),
+        (
+            gcs({"Torso": {"all": 2}}, [modified("Damage Resistance", "Tough Skin", levels=2)]),
+            {"flexible": True},
+        ),
+        (actor({"Neck": {"import": "2*"}, "Torso": {"import": "0 +8"}}), {"flexible": ["neck"]}),
+        (gcs(traits=[{"name": "One Eye"}, {"name": "No Legs (Aerial)"}]), {"lacks": ["left_eye", "leg"]}),
+    ],
+)
+def test_a_trait_is_read_in_every_spelling(read, file, stats):
+    sheet = read(file)
+    usual = {"hp", "ht", "max_hp", "st", "dr", "male", "pain_threshold"}
+    assert {name: value for name, value in sheet.stats.items() if name not in usual} == stats
+    assert sheet.warnings == []
+
+
+def test_dr_against_what_is_no_damage_type_holds_for_a_blow_that_counts_as_it(read):
+    dragon = Given(**read(gcs({"Torso": {"all": 1, "electrical": 4}})).given)
+    assert [dragon.hit("rib", 9, "burn", source=each)["injury"] for each in (None, "Electrical")] == [8, 4]
+
+
+def test_a_sheet_with_no_hit_points_is_enrolled(read):
+    sheet = read({"system": {"HP": {"max": 0, "value": 0}, "attributes": {"HT": {"import": 10}}}})
+    assert (sheet.stats["hp"], sheet.stats["max_hp"]) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +280,7 @@ def test_a_pain_threshold_is_found_at_any_depth_unless_switched_off(read, file, 
 @pytest.mark.parametrize(("gender", "male"), [("Male", True), (" FEMALE ", False), ("f", False), ("", True)])
 def test_sex_is_read_in_any_letter_case(read, gender, male):
     sheet = read(gcs(gender=gender))
-    assert (sheet.stats["male"], sheet.name, sheet.warnings) == (male, None, [])
+    assert (sheet.stats["male"], sheet.name, sheet.warnings) == (male, "character", [])
 
 
 @pytest.mark.parametrize(
@@ -197,7 +288,9 @@ def test_sex_is_read_in_any_letter_case(read, gender, male):
     [
         (gcs(gender="Construct"), "'Construct' is taken as male"),
         (gcs(traits=[HIGH, LOW]), "both a high and a low pain threshold"),
-        (gcs({"Torso": {"all": 1, "fire": 4}}), "DR against 'fire' was left out"),
+        (gcs(locations=(*HUMANOID, "Feelers")), "Not understood, and left out: the row Feelers."),
+        (gcs(traits=[{"name": "Injury Tolerance (Unbreakable Bones)"}]), "Tolerance (unbreakable bones)"),
+        (actor({"Neck": {"import": "4/2*"}}), "Neck has DR 4/2*, which does not say against what"),
         (gcs(locations=()), "no hit locations"),
         (
             actor({"Torso": {"import": "5/3"}}),
@@ -233,7 +326,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(read):
         (gcs({"Neck": {"all": 1e300}}), "no number that a character has"),
         ({"name": "Badger", "system": {"attributes": {"hp": {}}}}, "no actor of the GURPS system"),
         ({"system": {"HP": {}, "hitlocationsV2": []}}, "version 1 of Foundry's GURPS system"),
-        ({"system": {"HP": {"max": 0}, "attributes": {"HT": {"import": 10}}}}, "both must be above 0"),
+        ({"system": {"HP": {"max": 9}, "attributes": {"HT": {"import": 0}}}}, "must be above 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
 )
@@ -259,9 +352,9 @@ def test_a_file_over_the_size_limit_is_refused(read):
     ],
     ids=["gcs", "actor"],
 )
-def test_a_null_name_is_no_name(read, content):
+def test_a_sheet_with_no_name_is_named_after_its_file(read, content):
     sheet = read(content)
-    assert (sheet.name, sheet.stats["pain_threshold"]) == (None, "high")
+    assert (sheet.name, sheet.stats["pain_threshold"]) == ("character", "high")
 
 
 @pytest.mark.parametrize("source", ["sheet", "typed"])

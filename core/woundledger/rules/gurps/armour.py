@@ -75,9 +75,9 @@ def row_for(anatomy: Anatomy, sheet: Sheet, spot: Spot) -> Row | None:
     """Of several that fit, the weakest."""
     part = ranked(spot.part or "")[1]
     for wanted in (*[part] * (part in VOCABULARY["fine_rows"]), *rows_wanted(anatomy, spot), "torso"):
-        fitting = [row for row in sheet.rows if sheet.kind_of(row) in ((wanted, None), (wanted, spot.side))]
-        if fitting:
-            return min(fitting, key=dr_of)
+        for side in (spot.side, None):
+            if fitting := [row for row in sheet.rows if sheet.kind_of(row) == (wanted, side)]:
+                return min(fitting, key=dr_of)
     return sheet.rows[0] if len(sheet.rows) == 1 else None
 
 

@@ -29,13 +29,15 @@ Divisor = Annotated[float, Meta(ge=1, le=1000)]
 _KIND = "Kind of creature"
 
 
-class Stats(Struct, frozen=True):
+class Stats(Struct, frozen=True, omit_defaults=True):
+    """Published with only those of the later ones that set it apart from a living human."""
+
     ht: Annotated[Positive, Field("HT", required=True)]
     max_hp: Annotated[Positive, Field("Maximum HP")]
-    dr: Annotated[Count | dict[Name, Armour], Field("Armour (DR)", kind="by_place")] = 0
+    dr: Annotated[Count | dict[Name, Armour], Field("Armour (DR)", kind="by_place")]
     """Armour alone, without the skull's own DR."""
-    pain_threshold: Annotated[PainThreshold, Field("Pain threshold")] = "normal"
-    male: Annotated[bool, Field("Male")] = True
+    pain_threshold: Annotated[PainThreshold, Field("Pain threshold")]
+    male: Annotated[bool, Field("Male")]
     locations: Annotated[bool, Field("Hit locations")] = True
     body: Annotated[Name, Field("Body", "--body NAME", "Such as quadruped.", "bodies", section=_KIND)] = (
         HUMANOID
@@ -84,7 +86,7 @@ class Limits(Struct, frozen=True):
     max_move: int | None
     physical_skills: int
     disabled: list[Region]
-    grounded: bool
+    grounded: bool = False
     """A wing is out of use."""
 
 
@@ -131,7 +133,7 @@ def enroll(body: Body | None, stats: Json) -> Body:
     elif "sheet" in kept:
         kept = kept | {"sheet": kept["sheet"] | {"version": ""}}
     given = {name: value for name, value in (kept | stats).items() if value is not None}
-    held = convert({"max_hp": given["ht"]} | given, Stats)
+    held = convert({"max_hp": given["ht"], "dr": 0, "pain_threshold": "normal", "male": True} | given, Stats)
     if body is None:
         return Body(given, held, stats["hp"])
     return replace(body, given=given, stats=held, hp=stats.get("hp", body.hp))

@@ -1,6 +1,7 @@
 """Which body a sheet has, and what of it is missing, as its body plan and its rows tell."""
 
 import re
+from functools import lru_cache
 
 from woundledger.rules.gurps import armour
 from woundledger.rules.gurps.anatomy import Anatomy
@@ -18,7 +19,8 @@ def body_of(tables: Tables, sheet: Sheet) -> str:
     named = {name for word in words for name in (word, *meanings("bodies", word))}
     kinds = {kind for row in sheet.rows if (kind := sheet.kind_of(row)[0])}
     is_known = any(body.rpartition("_")[2] in named for body in tables.bodies)
-    if len(sheet.rows) == 1 and not (is_known and kinds == {"torso"}) and "amorphous" in tables.bodies:
+    is_abridged = is_known and [row.name.lower() for row in sheet.rows] == ["torso"]
+    if len(sheet.rows) == 1 and not is_abridged and "amorphous" in tables.bodies:
         return "amorphous"
     if _is_unread(sheet) and not is_known:
         return HUMANOID
@@ -56,6 +58,7 @@ def _is_unread(sheet: Sheet) -> bool:
     return unknown > 1 or len(sheet.rows) < FEWEST_ROWS
 
 
+@lru_cache(maxsize=100)
 def _rows_by_area(anatomy: Anatomy) -> dict[str, set[str]]:
     """The kinds of row that are an area's own. A wolf's foreleg can lend armour to an arm, but is none."""
     found: dict[str, set[str]] = {}

@@ -6,6 +6,7 @@ from woundledger.errors import RefusalError, invalid, unknown
 from woundledger.rules.actions import Action
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat
 from woundledger.rules.gurps.body import Body
+from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.sheet import meanings
 from woundledger.rules.gurps.table_schema import CONDITIONS
@@ -34,8 +35,13 @@ def check_creature(tables: Tables, stats: Json) -> None:
 def check_action(tables: Tables, body: Body, action: Action) -> None:
     if isinstance(action, Hit):
         _require("damage type", [action.damage_type], tables.multipliers)
-        if not meanings("aims", action.aim or ""):
-            _require_places(tables, [action.aim])
+        # A humanoid's places will do for anything, since a blow passes on from a part that is not there.
+        if action.aim and action.aim not in tables.humanoid.aims:
+            creature = Creature(tables, body)
+            if not (
+                creature.place_meant(action.aim) or {*meanings("aims", action.aim)} & {*tables.humanoid.aims}
+            ):
+                raise unknown("location", action.aim, creature.anatomy.aims)
         _check_armour(tables, action.dr)
         if action.tight_beam:
             _require_creatures(tables, "tight beams")

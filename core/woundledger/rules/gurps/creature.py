@@ -56,4 +56,4 @@ class Creature:
             each for name in names for each in aims.values() if name in (each.name, ranked(each.name)[1])
         )
         spot = next(fitting, None)
-        return spot and aims.get(sided(side, spot.name), spot)
+        return spot and aims.get(sided(side, spot.name))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from woundledger.rules.display import Reading
 from woundledger.rules.gurps import armour
+from woundledger.rules.gurps.anatomy import Anatomy
 from woundledger.rules.gurps.body import Body, Stats
 from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.reading import sheet_of
@@ -42,7 +43,8 @@ def kind_of_creature(tables: Tables, body: Body) -> str:
     has_tail = "tail" in anatomy.layouts and "tail" not in stats.lacks and "tail" not in anatomy.name
     build = spoken(anatomy.name) + " with a tail" * has_tail
     if stats.lacks:
-        build += f"{', and' if has_tail else ' with'} no {_listed((_LACKING.get(each, each) for each in stats.lacks), 'or')}"
+        lacking = _listed((_LACKING.get(each, each) for each in stats.lacks), "or")
+        build += f"{', and' if has_tail else ' with'} no {lacking}"
     sentences = [
         build if build != HUMANOID else "",
         ", ".join(map(spoken, stats.tolerance)),
@@ -78,11 +80,7 @@ def _left_out(tables: Tables, body: Body, sheet: Sheet) -> Iterator[str]:
     if not sheet.rows:
         yield "It has no hit locations, so no armour was read."
     anatomy = tables.anatomy(body.stats.body)
-    used = [armour.row_for(anatomy, sheet, spot) for spot in anatomy.locations.values()]
-    kinds_used = {sheet.kind_of(row)[0] for row in used if row} - {None}
-    unused = [
-        f"the row {r.name}" for r in sheet.rows if r not in used and sheet.kind_of(r)[0] not in kinds_used
-    ]
+    unused = [f"the row {row.name}" for row in _rows_unused(anatomy, sheet)]
     if tables.has_creatures:
         unused += read_traits(tables, sheet).not_understood
     else:
@@ -92,6 +90,17 @@ def _left_out(tables: Tables, body: Body, sheet: Sheet) -> Iterator[str]:
             yield "This campaign's tables know only living humans, so it is taken for one. Update the tables."
     if unused:
         yield f"Not understood, and left out: {', '.join(dict.fromkeys(unused))}."
+
+
+def _rows_unused(anatomy: Anatomy, sheet: Sheet) -> list[Row]:
+    """Those whose DR is in force on none of the parts that they cover."""
+    in_force = {
+        (kind, _dr(used))
+        for spot in anatomy.locations.values()
+        if (used := armour.row_for(anatomy, sheet, spot))
+        for kind in (used.name, *armour.rows_wanted(anatomy, spot))
+    }
+    return [r for r in sheet.rows if not in_force & {(r.name, _dr(r)), (sheet.kind_of(r)[0], _dr(r))}]
 
 
 def _guesses(sheet: Sheet) -> Iterator[str]:

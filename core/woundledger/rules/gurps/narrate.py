@@ -70,8 +70,7 @@ def _crippling(facts: Sequence[Fact]) -> ConditionGained | None:
 def _landing(landed: HitLanded, passed_on: BlowPassedOn | None) -> str:
     where = spoken(landed.location)
     if passed_on:
-        missing = spoken(passed_on.missing)
-        where = f"{f'the {missing} is gone' if passed_on.was_lost else f'it has no {missing}'}, so {where}"
+        where = f"it has {'lost its' if passed_on.was_lost else 'no'} {spoken(passed_on.missing)}, so {where}"
     if not landed.rolls:
         return f"aimed ({landed.aim_penalty}): {where}" if landed.aim else f"a large area: {where}"
     aimed = [f"aimed at {spoken(landed.aim)} ({landed.aim_penalty})"] if landed.aim else []

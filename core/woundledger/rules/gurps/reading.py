@@ -32,16 +32,18 @@ def stats_in_force(tables: Tables, body: Body) -> Stats:
     if tables.has_creatures:
         read |= _kind_of_creature(tables, sheet, body.given.get("body"))
     stats = replace(body.stats, **{name: value for name, value in read.items() if name not in body.given})
+    if _covers_all(body):
+        return stats
     anatomy = tables.anatomy(stats.body)
     return replace(stats, dr=armour.as_stat(anatomy, _worn(tables, anatomy, sheet, body)))
 
 
 def armour_throughout(anatomy: Anatomy, stats: Stats) -> Iterator[tuple[str, str]]:
-    """Each place that has one DR all over."""
+    """The DR of most of each place, where that is one number. `default` stands for the whole body."""
     for place in (*anatomy.aims, "default"):
         covered = (s for s in anatomy.locations.values() if armour.armour_at(anatomy, {place: 1}, s))
-        found = {spoken_stat(armour.armour_at(anatomy, stats.dr, spot) or 0) for spot in covered}
-        if len(found) == 1 and (dr := found.pop()).isdigit():
+        found = [spoken_stat(armour.armour_at(anatomy, stats.dr, spot) or 0) for spot in covered]
+        if found and (dr := mode(found)).isdigit() and (place != "default" or len(set(found)) == 1):
             yield f"dr.{place}", dr
 
 
@@ -77,6 +79,11 @@ def _is_flexible(sheet: Sheet, row: Row | None, flexible_dr: int) -> bool:
 
 def _over_bone(sheet: Sheet, row: Row) -> int:
     return max(armour.dr_of(row) - armour.bone_in(sheet, row), 0)
+
+
+def _covers_all(body: Body) -> bool:
+    typed = body.given.get("dr", {})
+    return isinstance(typed, int) or "default" in typed
 
 
 def _worn(tables: Tables, anatomy: Anatomy, sheet: Sheet, body: Body) -> dict[str, Armour]:

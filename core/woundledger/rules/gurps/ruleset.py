@@ -119,7 +119,7 @@ class Gurps(RuleSet[Body]):
         return under_new_maximum(stats, body.hp, body.max_hp)
 
     def check(self, body: Body, action: Action) -> None:
-        check_action(self.tables, body, action)
+        check_action(self.tables, self.as_read(body), action)
 
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
         return decide(self.tables, self.as_read(body), action, context.dice)

@@ -47,9 +47,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     def kind_of(self, row: Row) -> tuple[str | None, str | None]:
         """What a row covers, such as `arm`, and on which side."""
+        if (by_name := _kind(row.name))[0]:
+            return by_name
         is_humanoid = self.body_plan.lower() == "humanoid"
         by_roll = meanings("humanoid_rows", f"{row.roll} {row.penalty}") if is_humanoid else []
-        kinds = map(_kind, (row.name, row.english, *by_roll))
+        kinds = map(_kind, (row.english, *by_roll))
         return next((found for found in kinds if found[0]), (None, None))
 
 

@@ -19,6 +19,11 @@ def rules_with(**options):
     return Gurps(options=options)
 
 
+def released_tables():
+    """As the first release stored them."""
+    return {name: section for name, section in Gurps.shipped_tables().items() if name not in Gurps.additions}
+
+
 class Given:
     def __init__(self, options=None, tables=None, ht=10, **stats):
         self.rules = Gurps(tables, options) if tables else rules_with(**options or {})
@@ -59,6 +64,9 @@ class Given:
 
     def adjust(self, **fields):
         return self.when(Adjustment(target="sam", **fields))
+
+    def fact(self, kind):
+        return next(fact for fact in self.facts if isinstance(fact, kind))
 
     @property
     def rolled(self):

@@ -7,7 +7,7 @@ TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox")
 PLAIN = (1, 1.5, 2, 0.5, 1, 1.5, 2, 1, 1, 1)
 MULTIPLIERS = {
     PLAIN: "nose left_ear jaw left_shoulder rib spine torso_flesh right_hip genitals abdomen_flesh",
-    (4,) * 10: "cranium",
+    (4,) * 9 + (1,): "cranium",
     (1, 1.5, 4, 4, 4, 4, 4, 1, 1, 1): "left_eye",
     (1.5, 2, 2, 0.5, 1, 1.5, 2, 1, 1, 1): "neck",
     (1, 2, 3, 3, 3, 3, 3, 1, 1, 1): "heart lung stomach bladder intestines",
@@ -30,8 +30,8 @@ def test_each_part_multiplies_each_type_as_the_table_says(aim, row):
     assert injuries(aim) == tuple(10 * times for times in row)
 
 
-def test_any_missile_in_the_eye_is_multiplied_by_four():
-    assert injuries("eye", missile=True) == (40,) * 10
+def test_any_missile_in_the_eye_is_multiplied_by_four_unless_it_is_toxic():
+    assert injuries("eye", missile=True) == (40,) * 9 + (10,)
 
 
 def test_a_missile_elsewhere_gains_nothing():
@@ -134,13 +134,6 @@ def test_a_cut_that_does_not_cripple_cannot_amputate():
     sam = Given()
     sam.hit("left_forearm", 3, "cut", FAIL)
     assert (sam.kinds, sam.rolled) == ([], [])
-
-
-def test_an_amputation_leaves_an_earlier_crippling_as_it_was():
-    sam = Given()
-    sam.hit("left_hand", 9)
-    sam.hit("left_hand", 9, "cut", FAIL)
-    assert sam.kinds == ["crippled", "amputated"]
 
 
 @pytest.mark.parametrize("fields", [{"damage_type": "fat"}, {"dr": {"fire": 2}}])

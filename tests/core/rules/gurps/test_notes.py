@@ -105,7 +105,7 @@ def test_three_and_four_always_succeed_and_seventeen_and_eighteen_always_fail(ht
 def test_any_blow_to_the_head_and_a_crushing_one_to_the_vitals_may_knock_out(damage_type):
     head = {"cranium", "eye", "nose", "ear", "jaw", "neck"}
     vitals = {"spine", "heart", "lung", "stomach", "bladder", "intestines", "genitals"}
-    parts = Given().rules.tables.parts
+    parts = Given().rules.tables.humanoid.parts
     knocked_out = {part for part in parts if Given().hit(part, 0, damage_type, FAIL)["conditions"]}
     assert knocked_out == (head | vitals if damage_type == "cr" else head)
 

@@ -20,6 +20,11 @@ FORMATS = Path(__file__).parent
 KEPT = {"name", "hp", "temp_hp", "surges_spent", "penalties", "effective", "wounds", "conditions", "owed"}
 """What the record decides. How it is worded and drawn may change."""
 TORSO_STATS = ("fortitude", "athletics", "endurance")
+WOLF = {
+    "body_plan": "Quadruped",
+    "rows": [{"name": "Torso", "dr": "1*"}, {"name": "Hindleg", "dr": 2}],
+    "traits": [{"name": "Unliving"}, {"name": "Vulnerability", "notes": "Silver; Wounding x3"}],
+}
 
 
 def leg_hit(id, **fields):
@@ -112,6 +117,12 @@ FIGHTS = {
             {"type": "wait", "seconds": 60},
             {"type": "adjust", "target": "aust", "hp": 3},
             {"type": "enroll", "combatant": "ogre", "stats": {"ht": 13, "dr": None}},
+            blow("stump", "right_fingers", 5, half_damage=True),
+            blow("higher", "right_forearm", 20, "cut", dice={"amputation": 18}),
+            {"type": "enroll", "combatant": "wolf", "stats": {"ht": 12, "sheet": WOLF}},
+            blow("bitten", "hind_knee", 9, "pi", target="wolf", source="silver"),
+            {"type": "enroll", "combatant": "rats", "stats": {"ht": 10, "locations": False}},
+            blow("trodden", None, 3, target="rats"),
         ],
     ),
 }
