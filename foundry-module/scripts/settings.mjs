@@ -26,6 +26,16 @@ export function registerSettings() {
   // Or saving the settings while the bridge is away would forget a rule set that only the bridge knows.
   const chosen = game.settings.get(ID, "ruleset");
   ruleSets[chosen] ??= chosen;
+  game.settings.register(ID, "leaveOutFoes", {
+    name: "WOUNDLEDGER.Settings.LeaveOutFoes.Name",
+    hint: "WOUNDLEDGER.Settings.LeaveOutFoes.Hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+  });
+  // The additions to the tables that the light has offered.
+  game.settings.register(ID, "offered", { scope: "world", config: false, type: String, default: "" });
   const unlisted = /** @type {const} */ ({ scope: "world", config: false, type: Object, default: {} });
   game.settings.register(ID, "seen", { ...unlisted, onChange: () => ledger.reconsider() });
   // Players draw their figures from it.

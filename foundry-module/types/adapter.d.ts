@@ -16,6 +16,8 @@ declare global {
       changes?: Change[];
       /** The most Move that the creature has on foot. */
       maxMove?: number;
+      /** It ends flight. */
+      grounded?: boolean;
       /** The fields of each `treat` that is recorded when the GM deletes it. */
       treat: object[];
     }
@@ -47,6 +49,8 @@ declare global {
       effects(state: any, actor: Actor): Placement[];
       /** Flags that the game system needs on every new effect. */
       effectFlags?(): object;
+      /** Whether it is left out of hit locations by default, as a trap is. */
+      hasNoBody?(actor: Actor): boolean;
       readAttack?(message: ChatMessage): Attack | null;
       initiativePenalty?(actor: Actor): number;
       /** Called just before we change these initiatives. */

@@ -30,6 +30,8 @@ declare global {
     type SharedLexicon = Required<Pick<Protocol.Lexicon, "places" | "damage_types" | "aliases">>;
 
     interface Flags {
+      /** On the damage message of an explosion: the token at its centre. */
+      centre?: string;
       /** On attack and damage messages: a place of the tables, or a location that only the system has. */
       aim?: string | null;
       /** On attack messages: the time on the game's clock. */

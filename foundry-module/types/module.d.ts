@@ -46,7 +46,7 @@ declare global {
       /** On actors: the GM's stats as JSON. */
       overrides?: string;
       /** On our effects. */
-      placed?: { digest: string; treat: object[]; maxMove?: number | null };
+      placed?: { digest: string; treat: object[]; maxMove?: number | null; grounded?: boolean };
       /** On our messages: `{number, rows: CardRow[]}` as JSON. */
       card?: string;
       /** On combatants: how much of the initiative modifier the number holds. */
@@ -119,6 +119,8 @@ declare global {
       label: string;
       onClick(): unknown;
       forPlayers?: boolean;
+      /** For a button that switches something. */
+      isOn?: boolean;
     }
   }
 }
@@ -145,6 +147,8 @@ declare module "fvtt-types/configuration" {
     "dnd4e.autoDoTs": string;
     "wound-ledger.pairing": string;
     "wound-ledger.ruleset": string;
+    "wound-ledger.leaveOutFoes": boolean;
+    "wound-ledger.offered": string;
     "wound-ledger.seen": WoundLedger.Seen | {};
     "wound-ledger.rules": Protocol.Lexicon | {};
     "wound-ledger.snapshots": Record<string, WoundLedger.Snapshot>;

@@ -93,6 +93,7 @@ declare namespace Protocol {
     options?: {
       [k: string]: any;
     };
+    update?: boolean;
   }
   interface Begin {
     type: "begin";
@@ -442,6 +443,18 @@ declare namespace Protocol {
     ignores_dr?: boolean;
     missile?: boolean;
     severs?: boolean;
+    hardened?: number | null;
+    flexible?: boolean;
+    half_damage?: boolean;
+    shotgun?: number | null;
+    explosion?: number | null;
+    large_area?: boolean;
+    tight_beam?: boolean;
+    source?: string | null;
+    vulnerability?: number | null;
+    wounding?: number | null;
+    extra_wounding?: number | null;
+    knockback?: ("double" | "none") | null;
   }
   /**
    * Change hit points by hand.
@@ -637,10 +650,13 @@ declare namespace Protocol {
     limits: GurpsLimits;
     sheet_version: string;
   }
+  /**
+   * Published with only those of the later ones that set it apart from a living human.
+   */
   interface GurpsStats {
     ht: number;
     max_hp: number;
-    dr?:
+    dr:
       | number
       | {
           [k: string]:
@@ -649,8 +665,22 @@ declare namespace Protocol {
                 [k: string]: number;
               };
         };
-    pain_threshold?: "high" | "low" | "normal";
-    male?: boolean;
+    pain_threshold: "high" | "low" | "normal";
+    male: boolean;
+    locations?: boolean;
+    body?: string;
+    lacks?: string[];
+    tolerance?: string[];
+    damage_reduction?: number;
+    vulnerability?: {
+      [k: string]: number;
+    };
+    weaknesses?: {
+      [k: string]: number;
+    };
+    hardened?: number;
+    flexible?: boolean | string[];
+    st?: number | null;
   }
   interface GurpsWound {
     action: string;
@@ -691,6 +721,7 @@ declare namespace Protocol {
     max_move: number | null;
     physical_skills: number;
     disabled: string[];
+    grounded?: boolean;
   }
   interface Pending {
     action: string;
@@ -786,6 +817,7 @@ declare namespace Protocol {
       [k: string]: "hurt" | "lost" | "severe";
     };
     figure: string | null;
+    amendments: Amendment[];
   }
   interface Roll {
     name: string;
@@ -819,6 +851,16 @@ declare namespace Protocol {
       [k: string]: "hurt" | "lost" | "severe";
     };
     figure?: string | null;
+  }
+  /**
+   * A likely correction of an action, for a button.
+   */
+  interface Amendment {
+    label: string;
+    set: {
+      [k: string]: any;
+    };
+    is_on: boolean;
   }
   /**
    * The client that wrote to Foundry has left, and this one takes over.
@@ -876,6 +918,7 @@ declare namespace Protocol {
     blanks: {
       [k: string]: string;
     };
+    figure: string;
   }
   /**
    * The words that commands may use under the tables in force, for forms and pickers.
@@ -895,6 +938,8 @@ declare namespace Protocol {
       [k: string]: string[];
     };
     places: Place[];
+    other_places?: Place[];
+    additions?: string[];
     stats: string[];
     forms: {
       [k: string]: Field[];
@@ -933,7 +978,19 @@ declare namespace Protocol {
     section?: string;
     linked?: boolean;
     kind?:
-      | ("by_place" | "combatant" | "entry" | "flag" | "fraction" | "number" | "seconds" | "text" | "word")
+      | (
+          | "by_place"
+          | "by_word"
+          | "combatant"
+          | "entry"
+          | "flag"
+          | "fraction"
+          | "number"
+          | "seconds"
+          | "text"
+          | "word"
+          | "words"
+        )
       | null;
     name?: string;
     required?: boolean;

@@ -40,12 +40,15 @@ class Roster(Struct, frozen=True):
 class StatsRead(Reading, frozen=True):
     stats: Json
     blanks: dict[str, str]
+    figure: str
 
 
 def stats_read(rules: AnyRuleSet, stats: Json) -> StatsRead:
     body = rules.enroll(None, rules.check_stats(None, stats))
     read, in_force = rules.reading(body), to_builtins(rules.publish(body).get("stats", stats))
-    return StatsRead(read.lines, read.warnings, {"hp": body.hp} | in_force, rules.blanks(body))
+    return StatsRead(
+        read.lines, read.warnings, {"hp": body.hp} | in_force, rules.blanks(body), rules.figure(body)
+    )
 
 
 def roster(journal: Journal) -> Roster:

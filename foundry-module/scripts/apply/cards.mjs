@@ -10,6 +10,7 @@ import { flagsOf, ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
 import { lastSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { allPlaces } from "../bridge/views.mjs";
 
 const PAGE = 200;
 
@@ -50,7 +51,7 @@ export async function rowsOfCard(row) {
 export function cardRow(row, told) {
   const { number, stands, amended, players } = row;
   const { headline, steps, reminders, location, marks, figure } = told;
-  const regions = ledger.rules?.places.find(({ name }) => name === location)?.figure ?? [];
+  const regions = allPlaces().find(({ name }) => name === location)?.figure ?? [];
   const { key, target, attacker } = players ?? {};
   return {
     number,

@@ -60,7 +60,7 @@ function isAsPlaced(effect, placement) {
  * @returns {Promise<any>}
  */
 export async function effectData(id, placement) {
-  const { name, img, status, changes, treat, maxMove = null } = placement;
+  const { name, img, status, changes, treat, maxMove = null, grounded = false } = placement;
   // A status is the game system's own effect, so that its modifiers apply.
   const base = status && {
     ...(await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject(),
@@ -72,6 +72,9 @@ export async function effectData(id, placement) {
     disabled: false,
     ...(img && { img }),
     ...(changes && effectChanges(changes)),
-    flags: { ...system().effectFlags?.(), [ID]: { placed: { digest: digest(placement), treat, maxMove } } },
+    flags: {
+      ...system().effectFlags?.(),
+      [ID]: { placed: { digest: digest(placement), treat, maxMove, grounded } },
+    },
   });
 }

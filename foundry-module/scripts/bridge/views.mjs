@@ -24,12 +24,30 @@ export function viewOf(actor) {
 
 /**
  * One of the rule set's figures, by default its first. There is none until the world has been connected.
- * @param {string | null} [name]
+ * @param {string | null} [name] With any regions to leave out, as in "humanoid -head".
  * @returns {Protocol.Figure | undefined}
  */
 export function figureNamed(name) {
+  const [whole, ...absent] = (name ?? "").split(" -");
   const figures = ledger.rules?.figures ?? {};
-  return figures[name ?? ""] ?? Object.values(figures)[0];
+  const figure = figures[whole] ?? Object.values(figures)[0];
+  if (!absent.length || !figure) return figure;
+  const regions = Object.entries(figure.regions).filter(([region]) => !absent.includes(region));
+  return { ...figure, regions: Object.fromEntries(regions) };
+}
+
+/** Those of every body. */
+export function allPlaces() {
+  return [...(ledger.rules?.places ?? []), ...(ledger.rules?.other_places ?? [])];
+}
+
+/**
+ * The places that a body with this figure has.
+ * @param {string | null} [name]
+ */
+export function placesOn(name) {
+  const regions = figureNamed(name)?.regions ?? {};
+  return allPlaces().filter(({ figure }) => figure.some((region) => region in regions));
 }
 
 /**

@@ -5,12 +5,13 @@ import { once } from "../queue/record.mjs";
  * @param {WoundLedger.Button} button
  * @param {{iconOnly?: boolean}} [options]
  */
-export function buttonElement({ name, icon, label, onClick }, { iconOnly = false } = {}) {
+export function buttonElement({ name, icon, label, onClick, isOn }, { iconOnly = false } = {}) {
   const button = document.createElement("button");
   button.type = "button";
   // Not `data-action`, which Foundry's own windows would try to handle.
   button.dataset.woundLedger = name;
   button.append(Object.assign(document.createElement("i"), { className: icon, ariaHidden: "true" }));
+  if (isOn !== undefined) button.ariaPressed = String(isOn);
   if (iconOnly) button.ariaLabel = button.dataset.tooltipText = label;
   else button.append(label);
   button.addEventListener("click", (event) => {

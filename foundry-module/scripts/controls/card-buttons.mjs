@@ -29,6 +29,21 @@ export function correctionButtons(row) {
 }
 
 /**
+ * What only the GM can know of a blow, such as that it was silver. A second click takes it back.
+ * @param {Protocol.Row} row
+ * @returns {WoundLedger.Button[]}
+ */
+export function amendmentButtons({ id: action, amendments }) {
+  return amendments.map(({ label, set: changes, is_on: isOn }) => ({
+    ...button("amend", isOn ? "fa-check" : "fa-plus", action, () =>
+      ledger.send({ type: "amend", action, changes }),
+    ),
+    label,
+    isOn,
+  }));
+}
+
+/**
  * @param {Protocol.Row[]} rows
  * @returns {WoundLedger.Button[]}
  */

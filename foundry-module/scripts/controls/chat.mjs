@@ -9,7 +9,7 @@ import { ledger } from "../bridge/ledger.mjs";
 import { drawFigure } from "../bridge/views.mjs";
 import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
 import { buttonRow } from "./buttons.mjs";
-import { attackButtons, batchButtons, correctionButtons } from "./card-buttons.mjs";
+import { amendmentButtons, attackButtons, batchButtons, correctionButtons } from "./card-buttons.mjs";
 
 /** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
 
@@ -75,7 +75,9 @@ async function showCard(message, html) {
   content.querySelectorAll(".wound-ledger-row").forEach((section, index) => {
     const row = rows[index];
     addTo(section, system().cardButtons?.(row) ?? []);
-    if (row.full) addTo(section, correctionButtons(row.full));
+    if (!row.full) return;
+    addTo(section, amendmentButtons(row.full))?.classList.add("wound-ledger-amendments");
+    addTo(section, correctionButtons(row.full));
   });
   addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
   // The card has grown since Foundry scrolled to it.
@@ -119,5 +121,5 @@ function figureOf({ figure, regions, marks, wounds }) {
  * @param {WoundLedger.Button[]} buttons
  */
 function addTo(parent, buttons) {
-  if (buttons.length) parent?.append(buttonRow(buttons));
+  return buttons.length ? parent?.appendChild(buttonRow(buttons)) : undefined;
 }

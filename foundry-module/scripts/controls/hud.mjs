@@ -1,6 +1,8 @@
 import { system } from "../base/adapter.mjs";
-import { t } from "../base/text.mjs";
+import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { labelOf } from "../bridge/views.mjs";
+import { isLeftOut, overridesOf, setOverrides } from "../queue/enrol.mjs";
 import { BodyWindow } from "../windows/body.mjs";
 import { CorrectionWindow } from "../windows/correction.mjs";
 import { HitWindow } from "../windows/hit.mjs";
@@ -39,7 +41,19 @@ function buttonsFor(actor) {
     ...(system().hudActions ?? []).map(({ name, icon, act }) => button(name, icon, target, () => act(actor))),
     button("undo", "fa-rotate-left", target, () => undoLatest(actor)),
     { ...button("body", "fa-person", target, () => void new BodyWindow(actor).show()), forPlayers: true },
+    leaveOutButton(actor),
   ];
+}
+
+/** @param {Actor} actor */
+function leaveOutButton(actor) {
+  const isOn = isLeftOut(actor);
+  const toggle = async () => {
+    await setOverrides(actor, { ...overridesOf(actor), locations: isOn });
+    notify("info", t(isOn ? "Hud.TakenIn" : "Hud.LeftOut", { name: labelOf(actor) }));
+    canvas.hud?.token?.render();
+  };
+  return { ...button(isOn ? "takeIn" : "leaveOut", "fa-user-slash", actor.uuid, toggle), isOn };
 }
 
 /**

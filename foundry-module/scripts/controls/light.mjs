@@ -1,5 +1,6 @@
 import { t } from "../base/text.mjs";
 import { DOUBTS, ledger } from "../bridge/ledger.mjs";
+import { isOnOffer } from "../bridge/newer-tables.mjs";
 import { queued } from "../queue/queue.mjs";
 import { PATIENCE_MS } from "../queue/record.mjs";
 import { refused } from "../queue/refused.mjs";
@@ -34,6 +35,7 @@ function show(light) {
   const tallies = Object.entries(counts).flatMap(([key, count]) =>
     count ? t(`Queue.${key}`, { count }) : [],
   );
+  if (isOnOffer()) tallies.push(t("Tables.Short"));
   light.textContent = [t(`Link.${status}.Short`), ...tallies].join(" · ");
   light.ariaLabel = `${t("Title")}: ${light.textContent}`;
   light.dataset.status = status;

@@ -1,5 +1,6 @@
 import { readPools, system } from "../base/adapter.mjs";
 import { digest, membersOf } from "../base/commands.mjs";
+import { read } from "../base/compat.mjs";
 import { actorOf, baseActorOf, isHidden, nameOf, tokensOf } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
 import { notify } from "../base/text.mjs";
@@ -26,6 +27,8 @@ export async function enrol(uuid, sheet) {
   const { hp, temp_hp, ...stats } = sheet.stats;
 
   const known = ledger.combatants[uuid];
+  // The ledger keeps a stat until it is told otherwise.
+  if (!stats.sheet && read(known ?? {}, "stats.locations") === false) stats.locations ??= true;
   // The ledger publishes what it made of a raw sheet, so only this tells whether it has the latest.
   if (stats.sheet) stats.sheet = { ...stats.sheet, version: digest(stats) };
   const held = stats.sheet ? { sheet_version: stats.sheet.version } : stats;
@@ -88,7 +91,17 @@ export async function readStats(actor) {
   const sheet = await system().stats(actor);
   const fixed = fixedBySheet(actor, sheet);
   const typed = Object.entries(overridesOf(actor)).filter(([stat]) => !fixed.includes(stat));
-  return { ...sheet, ...Object.fromEntries(typed) };
+  return { ...sheet, ...(isLeftOut(actor) && { locations: false }), ...Object.fromEntries(typed) };
+}
+
+/**
+ * Whether it takes its damage without hit locations.
+ * @param {Actor} actor
+ * @returns {boolean}
+ */
+export function isLeftOut(actor) {
+  const asFoe = game.settings.get(ID, "leaveOutFoes") && !actor.hasPlayerOwner;
+  return !(overridesOf(actor).locations ?? !(asFoe || system().hasNoBody?.(actor)));
 }
 
 /**
@@ -136,10 +149,10 @@ function identityOf(actor) {
 
 /**
  * @param {Record<string, any>} known
- * @param {Record<string, unknown>} read
+ * @param {Record<string, unknown>} found
  */
-function agrees(known, read) {
-  return Object.entries(read).every(([key, value]) =>
+function agrees(known, found) {
+  return Object.entries(found).every(([key, value]) =>
     foundry.utils.objectsEqual({ value }, { value: known[key] }),
   );
 }

@@ -3,6 +3,7 @@
 import { hasAdapter, system } from "../base/adapter.mjs";
 import { t, word } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { placesOn } from "../bridge/views.mjs";
 import { creatureOptions } from "./creature-options.mjs";
 import { choice, die, flag, inSections, number, text } from "./fields.mjs";
 
@@ -83,7 +84,7 @@ function inputsFor(field, action, linked) {
   const required = field.required || action.type === "adjust";
   const common = { label, required, placeholder: blank, wide: true };
   if (kind === "flag") return [{ ...flag(name), label: label ?? "" }];
-  if (among === "places") return [choice(name, places(), common)];
+  if (among === "places") return [choice(name, places(action), common)];
   if (among === "penalties") return pick(field, action);
   if (kind === "word") return [choice(name, field.choices ?? [], common)];
   if (kind === "text") return [text(name, common)];
@@ -120,8 +121,9 @@ function hitPoints(name, amount) {
   return number(name, { label, value: Math.abs(amount), parse, min: 0, required: true, wide: true });
 }
 
-function places() {
-  return (ledger.rules?.places ?? []).map(({ name, area, aim_penalty: penalty }) => ({
+/** @param {Action} action */
+function places({ command }) {
+  return placesOn(ledger.combatants[command.target]?.figure).map(({ name, area, aim_penalty: penalty }) => ({
     value: name,
     label: penalty ? `${word(name)} (${penalty})` : word(name),
     group: area ? word(area) : undefined,

@@ -5,6 +5,7 @@ import { actorOf, nameOf } from "../base/creatures.mjs";
 import { ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
 import { DOUBTS, ledger } from "../bridge/ledger.mjs";
+import { additions, adoptTables, declineTables, isOnOffer } from "../bridge/newer-tables.mjs";
 import { queued } from "../queue/queue.mjs";
 import { once } from "../queue/record.mjs";
 import { forgetRefused, refused } from "../queue/refused.mjs";
@@ -30,6 +31,8 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     form: { handler: ConnectionWindow.#pair },
     actions: {
       adopt: () => once("adopt", adoptLedger),
+      adoptTables: () => once("adoptTables", adoptTables),
+      declineTables,
       chooseRules,
       retry: ConnectionWindow.#retry,
       discard: ConnectionWindow.#discard,
@@ -53,6 +56,8 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       advice: t(`Link.${status}.Advice`, { reason: ledger.reason, origin: location.origin }),
       inDoubt: DOUBTS.includes(ledger.status),
       ruleSets: ledger.status === "NoRules" ? ruleSetOptions() : [],
+      additions: additions(),
+      isOnOffer: isOnOffer(),
       isGM: game.user.isGM,
       problem: this.#problem,
       refused: refused().map(({ command, reason }) => ({ id: command.id, what: describe(command), reason })),

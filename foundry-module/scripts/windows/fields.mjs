@@ -1,6 +1,6 @@
 /** Forms as data: templates/windows/fields.hbs draws a list of sections, and `readFields` reads it back. */
 
-import { t, word } from "../base/text.mjs";
+import { spoken, t, word } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 
 /**
@@ -13,6 +13,7 @@ import { Refusal } from "../bridge/connection.mjs";
  * @property {Option[]} [options]
  * @property {string} [gone] What to call a value that is not among the options.
  * @property {(text: string) => unknown} [parse]
+ * @property {(value: unknown) => string} [show]
  * @property {boolean} [required]
  * @property {boolean} [autofocus]
  * @property {boolean} [wide]
@@ -62,6 +63,52 @@ export function flag(name) {
 export function choice(name, choices, more) {
   const options = choices.map((value) => (typeof value === "string" ? { value, label: word(value) } : value));
   return { name, type: "select", label: word(name), options, wide: true, ...more };
+}
+
+/**
+ * Words between commas, or "none".
+ * @param {string} name
+ * @param {Partial<Field>} [more]
+ */
+export function words(name, more) {
+  return text(name, { ...more, parse: itemsIn, show: listed, wide: true });
+}
+
+/**
+ * A number for each of some words, as in "silver 2, holy water 3".
+ * @param {string} name
+ * @param {Partial<Field>} [more]
+ */
+export function numbersByWord(name, more) {
+  /** @param {string} item */
+  const pair = (item) => {
+    const [, key, times] = /^(.+?)[_:=]+x?([\d.]+)$/.exec(item) ?? [];
+    if (key) return [key, Number(times)];
+    throw new Refusal({ code: "no_number", message: t("Form.NeedsNumber", { word: spoken(item) }) });
+  };
+  /** @param {string} typed */
+  const parse = (typed) => Object.fromEntries(itemsIn(typed).map(pair));
+  return text(name, { ...more, parse, show: listed, wide: true });
+}
+
+/** @param {string} typed */
+function itemsIn(typed) {
+  const items = typed.split(",").map((item) => item.trim().toLowerCase().replace(/\s+/g, "_"));
+  return items.filter((item) => item && item !== "none");
+}
+
+/**
+ * @param {any} value A number, a list, or numbers by word, at any depth.
+ * @returns {string}
+ */
+export function listed(value) {
+  if (typeof value !== "object") return String(value);
+  const items = Array.isArray(value)
+    ? value
+    : Object.entries(value).map(
+        ([key, each]) => `${key} ${each instanceof Object ? `(${listed(each)})` : each}`,
+      );
+  return spoken(items.join(", ")) || "none";
 }
 
 /**
@@ -121,7 +168,8 @@ export function filled(sections, values) {
  * @param {unknown} given
  */
 function fill(field, given) {
-  const value = field.type === "checkbox" ? Boolean(given) : [given ?? ""].flat().join(" ");
+  const shown = given && field.show ? field.show(given) : given;
+  const value = field.type === "checkbox" ? Boolean(given) : [shown ?? ""].flat().join(" ");
   const options = field.options ?? [];
   // An action may name a creature that has retired, or what the tables have since dropped.
   const dropped = typeof value === "string" && value && !options.some((option) => option.value === value);

@@ -72,7 +72,12 @@ export class StatsWindow extends FormWindow {
       : Object.fromEntries(untyped);
     const tracked = known.hp == null ? {} : { hp: known.hp, temp_hp: known.temp_hp };
     const form = this.#form(
-      statsForm(rules, fixedBySheet(actor, sheet), { ...fallback, hp: known.hp ?? undefined }),
+      statsForm(
+        rules,
+        fixedBySheet(actor, sheet),
+        { ...fallback, hp: known.hp },
+        known.figure ?? read?.figure,
+      ),
       { ...overrides, ...tracked },
       hasAdapter() ? "Stats.Overrides" : "Stats.Typed",
     );

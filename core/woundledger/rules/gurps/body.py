@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
@@ -42,18 +42,26 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     body: Annotated[Name, Field("Body", "--body NAME", "Such as quadruped.", "bodies", section=_KIND)] = (
         HUMANOID
     )
-    lacks: Annotated[tuple[Name, ...], Field("Lacks", among="places", section=_KIND)] = ()
-    tolerance: Annotated[tuple[Name, ...], Field("Injury tolerance", among="tolerances", section=_KIND)] = ()
+    lacks: Annotated[tuple[Name, ...], Field("Lacks", blank="As in: left arm, eye", section=_KIND)] = ()
+    tolerance: Annotated[
+        tuple[Name, ...], Field("Injury tolerance", blank="As in: unliving, no brain", section=_KIND)
+    ] = ()
     damage_reduction: Annotated[Divisor, Field("Damage reduction", section=_KIND)] = 1
     vulnerability: Annotated[
-        dict[Name, Multiplier], Field("Vulnerability", among="damage_types", section=_KIND)
+        dict[Name, Multiplier], Field("Vulnerability", blank="As in: cr 2", section=_KIND)
     ] = {}
-    weaknesses: Annotated[dict[Name, Multiplier], Field("Other vulnerabilities", section=_KIND)] = {}
+    weaknesses: Annotated[
+        dict[Name, Multiplier], Field("Other vulnerabilities", blank="As in: silver 2", section=_KIND)
+    ] = {}
     """By a hit's `source`."""
     hardened: Annotated[Count, Field("Hardened DR", section=_KIND)] = 0
     flexible: Annotated[bool | tuple[Name, ...], Field("Flexible armour", section=_KIND)] = False
     """All over, or in these places."""
     st: Annotated[Count | None, Field("ST, for knockback", section=_KIND)] = None
+
+
+class AllStats(Stats, frozen=True, omit_defaults=False):
+    """For a creature with later stats typed in, so that whoever typed them finds them again."""
 
 
 class Wound(Struct, frozen=True):
@@ -103,6 +111,10 @@ class Body(Struct, frozen=True, gc=False):
     @property
     def max_hp(self) -> int:
         return self.stats.max_hp
+
+    def published_stats(self) -> Stats:
+        usual = {"sheet", "hp", "max_hp", "ht", "dr", "pain_threshold", "male"}
+        return AllStats(*astuple(self.stats)) if self.given.keys() - usual else self.stats
 
     def having(self, kind: Kind) -> list[Condition]:
         return [condition for condition in self.conditions if condition.kind == kind]

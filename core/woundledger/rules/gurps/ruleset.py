@@ -147,7 +147,7 @@ class Gurps(RuleSet[Body]):
     def publish(self, body: Body) -> Json:
         body = self.as_read(body)
         return {
-            "stats": body.stats,
+            "stats": body.published_stats(),
             "wounds": body.wounds,
             "conditions": body.conditions,
             "limits": body.limits(),
@@ -222,5 +222,4 @@ class Gurps(RuleSet[Body]):
             "damage_types": list(self.tables.multipliers),
             "conditions": list(CONDITIONS),
             "bodies": self.tables.bodies,
-            "tolerances": list(self.tables.creatures.tolerances),
         }

@@ -28,6 +28,7 @@ export const dnd4e = {
   cardFacts: surgeFacts,
   cardButtons: surgeButtons,
   allows: allowsOwnSurge,
+  hasNoBody: ({ type }) => String(type) === "Hazard",
   stats,
   pools,
   ceilings,

@@ -3,7 +3,7 @@
 
 import { read } from "../../base/compat.mjs";
 import { t, word } from "../../base/text.mjs";
-import { lexicon, placeNamed } from "./lexicon.mjs";
+import { everyPlace, placeNamed } from "./lexicon.mjs";
 import { inEnglish, placeMeant } from "./locations.mjs";
 
 export function hasBucket() {
@@ -44,7 +44,7 @@ export function describe(aim) {
 
 /** @param {string} description */
 function ourAim(description) {
-  return lexicon().places.find(({ name }) => describe(name) === description)?.name;
+  return everyPlace().find(({ name }) => describe(name) === description)?.name;
 }
 
 /** @param {string} description Such as "to hit Skull", or "to hit Eye [imp or pi (any) only]". */

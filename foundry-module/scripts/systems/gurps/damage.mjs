@@ -11,13 +11,24 @@ import { isPlain } from "../../queue/permissions.mjs";
 import { submit } from "../../queue/record.mjs";
 import { missing } from "../missing-features.mjs";
 import { damageIn } from "./aimed-attacks.mjs";
-import { lexicon } from "./lexicon.mjs";
+import { modifiersOf, yardsFromBlast } from "./explosions.mjs";
+import { knowsCreatures, lexicon } from "./lexicon.mjs";
 import { placeMeant } from "./locations.mjs";
 import { systemSetting } from "./settings.mjs";
 import { isHumanoid, pools, stats } from "./sheet.mjs";
 
 const IGNORES_DR = -1;
 const HIT_FIELDS = ["target", "attacker", "aim", "damage", "damage_type", "armor_divisor", "ignores_dr"];
+const SPREAD_FIELDS = ["explosion", "large_area", "tight_beam", "knockback"];
+const LARGE_AREA = /^large.area$/i;
+
+/** @type {Record<string, object>} The fields of a hit that each damage modifier sets. */
+const MODIFIERS = {
+  ex: {},
+  tbb: { tight_beam: true },
+  dkb: { knockback: "double" },
+  nkb: { knockback: "none" },
+};
 
 /** A drag hides the keys from Foundry, so the drop itself is asked. */
 let isShiftHeld = false;
@@ -45,7 +56,10 @@ export function takeOverDamage() {
     const isOurs = !isShiftHeld && blows.every(isCovered) && mayResolve(this);
     if (!isOurs) return openDialog.apply(this, args);
     // The message stays draggable, so a blow may be dropped again, alone or with the rest of its volley.
-    const hits = blows.map((blow) => hitOn(this, blow));
+    const [blast] = blows.filter((blow) => modifiersOf(blow).includes("ex"));
+    const explosion = blast && (await yardsFromBlast(this, blast, messageOf(blast)));
+    if (explosion === null) return;
+    const hits = blows.map((blow) => ({ ...hitOn(this, blow), ...(blast && { explosion }) }));
     await submit(batchOf(`damage.${digest(hits)}`, hits), { again: true });
   };
 }
@@ -56,7 +70,9 @@ export function takeOverDamage() {
  * @param {WoundLedger.Command} command
  */
 export function allowsDamage(user, command) {
-  return membersOf(command).every((hit) => isPlain(hit, ["hit"], HIT_FIELDS) && mayDrop(user, hit.target));
+  return membersOf(command).every(
+    (hit) => isPlain(hit, ["hit"], [...HIT_FIELDS, ...SPREAD_FIELDS]) && mayDrop(user, hit.target),
+  );
 }
 
 /** @type {typeof owns} */
@@ -67,7 +83,8 @@ function mayDrop(user, uuid) {
 /** @param {Actor} actor */
 function mayResolve(actor) {
   const isWanted = game.settings.get(ID, "resolveDamage") && mayDrop(game.user, actor.uuid);
-  if (!isWanted || !isCreature(actor) || !isHumanoid(actor) || !pools(actor).hp) return false;
+  if (!isWanted || !isCreature(actor) || !pools(actor).hp) return false;
+  if (!knowsCreatures() && !isHumanoid(actor)) return false;
   if (!canEnrol(actor)) missing("Health");
   return canEnrol(actor);
 }
@@ -78,7 +95,7 @@ function canEnrol(actor) {
 }
 
 /**
- * A modifier such as `ex` or `tbb`, and a location that the tables lack, are known only to the system's dialog.
+ * Any other modifier, and a location that the tables lack, are left to the system's dialog.
  * @param {WoundLedger.GurpsBlow} blow
  */
 function isCovered(blow) {
@@ -86,8 +103,8 @@ function isCovered(blow) {
   return (
     Boolean(blow.id) &&
     lexicon().damage_types.includes(blow.damageType) &&
-    !blow.damageModifier?.trim() &&
-    (!location || Boolean(placeMeant(location)))
+    modifiersOf(blow).every((modifier) => knowsCreatures() && Object.hasOwn(MODIFIERS, modifier)) &&
+    (!location || Boolean(placeMeant(location)) || (knowsCreatures() && LARGE_AREA.test(location)))
   );
 }
 
@@ -122,6 +139,8 @@ function hitOn(victim, blow) {
     ...(aim && { aim }),
     damage: Math.max(0, Math.floor(Number(blow.damage))),
     damage_type: blow.damageType,
+    ...Object.assign({}, ...modifiersOf(blow).map((modifier) => MODIFIERS[modifier])),
+    ...(LARGE_AREA.test(locationIn(blow) ?? "") && { large_area: true }),
     ...(divisor > 0 && { armor_divisor: divisor }),
     ...(divisor === IGNORES_DR && { ignores_dr: true }),
     ...(Boolean(message?.blind || message?.whisper.length) && { secret: true }),

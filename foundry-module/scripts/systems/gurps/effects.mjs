@@ -46,7 +46,11 @@ export function effects({ conditions, limits }, actor) {
     const changes =
       condition === hindering && physical_skills ? [skillModifier(physical_skills, word(kind))] : [];
     const limit = condition === slowing && max_move != null && { maxMove: max_move };
-    return { key: `${kind} ${location}`, name, changes, ...limit, treat: [{ condition: kind, location }] };
+    const flight = condition.disables?.some((region) => region.endsWith("wing")) && {
+      grounded: limits.grounded,
+    };
+    const treat = [{ condition: kind, location }];
+    return { key: `${kind} ${location}`, name, changes, ...limit, ...flight, treat };
   });
 
   const distinct = placements.filter(

@@ -2,6 +2,7 @@ import { allowsAsOwner, jointButtons, watchStandingUp } from "./actions.mjs";
 import { carryAimToDamage, showAims } from "./aimed-attacks.mjs";
 import { allowsDamage, registerDamageSetting, takeOverDamage } from "./damage.mjs";
 import { effects } from "./effects.mjs";
+import { noteBlastCentres } from "./explosions.mjs";
 import { registerLexicon } from "./lexicon.mjs";
 import { capMove } from "./move.mjs";
 import { aimButton, registerAimPicker } from "./picker.mjs";
@@ -11,6 +12,8 @@ import { isIdleTick, turnFields, watchClock, watchMoves } from "./time.mjs";
 /** @type {WoundLedger.Adapter} */
 export const gurps = {
   ruleset: "gurps",
+  // Sheets are of the 4th edition, where size is in hit points.
+  options: { thresholds: "max_hp" },
   init() {
     registerLexicon();
     registerDamageSetting();
@@ -21,6 +24,7 @@ export const gurps = {
   install() {
     takeOverDamage();
     carryAimToDamage();
+    noteBlastCentres();
     watchClock();
     watchMoves();
     watchStandingUp();

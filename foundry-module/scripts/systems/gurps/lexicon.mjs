@@ -1,5 +1,6 @@
 import { ID } from "../../base/flags.mjs";
 import { ledger } from "../../bridge/ledger.mjs";
+import { allPlaces } from "../../bridge/views.mjs";
 
 /** Where the first release kept it. It serves such a world until its GM next connects. */
 export function registerLexicon() {
@@ -18,5 +19,14 @@ export function lexicon() {
 
 /** @param {string} name */
 export function placeNamed(name) {
-  return lexicon().places.find((place) => place.name === name);
+  return everyPlace().find((place) => place.name === name);
+}
+
+export function everyPlace() {
+  return ledger.rules ? allPlaces() : lexicon().places;
+}
+
+/** The tables of the first release know only living humans. */
+export function knowsCreatures() {
+  return Boolean(ledger.rules?.tables.creatures);
 }

@@ -15,7 +15,9 @@ export function placeMeant(text) {
   return written
     .flatMap((part) => [inEnglish(part), plain(part)])
     .map((name) => name.toLowerCase().replaceAll(" ", "_"))
-    .map((name) => lexicon().aliases[name] ?? name)
+    .map((name) =>
+      name.replace(/^(left_|right_)?(.*)/, (_, side = "", bare) => side + (lexicon().aliases[bare] ?? bare)),
+    )
     .find(placeNamed);
 }
 

@@ -15,6 +15,8 @@ export function capMove() {
     derive.call(this);
     const limits = this.effects.contents.flatMap((effect) => flagsOf(effect).placed?.maxMove ?? []);
     if (limits.length && isOnFoot(this)) capAt(this, Math.min(...limits));
+    if (this.effects.some((effect) => Boolean(flagsOf(effect).placed?.grounded)) && isFlying(this))
+      capAt(this, 0);
   };
 }
 
@@ -34,4 +36,11 @@ function isOnFoot(actor) {
   const modes = Object.values(read(actor, "system.move") ?? {});
   const onGround = modes.filter(({ mode }) => /ground/i.test(mode));
   return !onGround.length || onGround.includes(modes.find((mode) => mode.default) ?? modes[0]);
+}
+
+/** @param {Actor} actor */
+function isFlying(actor) {
+  return Object.values(read(actor, "system.move") ?? {}).some(
+    (each) => each.default && /air/i.test(each.mode),
+  );
 }

@@ -1,5 +1,6 @@
 import { t, template, word } from "../../base/text.mjs";
-import { drawFigure, viewOf } from "../../bridge/views.mjs";
+import { ledger } from "../../bridge/ledger.mjs";
+import { drawFigure, placesOn, viewOf } from "../../bridge/views.mjs";
 import { bindKey } from "../../controls/keys.mjs";
 import { FormWindow } from "../../windows/form-window.mjs";
 import { currentAim, hasBucket, setAim } from "./aim.mjs";
@@ -23,6 +24,8 @@ class AimPicker extends FormWindow {
   static PARTS = { aim: { template: template("aim") } };
 
   #side = "";
+  /** @type {Protocol.Place[]} Those of the target's body. */
+  #places = [];
 
   /** @override */
   opened() {
@@ -40,7 +43,8 @@ class AimPicker extends FormWindow {
     const target = game.user.targets.first()?.actor;
     const view = target && viewOf(target);
     const aimed = currentAim();
-    const unsided = lexicon().places.filter(({ name }) => !isOneOfAPair(name));
+    this.#places = ledger.rules ? placesOn(view?.figure) : lexicon().places;
+    const unsided = this.#places.filter(({ name }) => !isOneOfAPair(name));
     /** @param {Protocol.Place} either */
     const offer = (either) => {
       const place = placeNamed(`${this.#side}_${either.name}`) ?? either;
@@ -73,7 +77,7 @@ class AimPicker extends FormWindow {
   async _onRender(context, options) {
     await super._onRender(context, options);
     for (const shape of this.#regions()) {
-      const place = placeShownBy(shape.dataset.region ?? "");
+      const place = placeShownBy(shape.dataset.region ?? "", this.#places);
       if (place) Object.assign(shape.dataset, { action: "aim", place: place.name });
     }
     this.#point(this.element);
@@ -132,10 +136,11 @@ function isOneOfAPair(name) {
 /**
  * A region is named as a place is, or else belongs to an area: the chest to the torso.
  * @param {string} region
+ * @param {Protocol.Place[]} places
  */
-function placeShownBy(region) {
+function placeShownBy(region, places) {
   const shows = (/** @type {Protocol.Place} */ { figure }) => figure.some((each) => each === region);
-  return placeNamed(region) ?? lexicon().places.find((place) => !place.area && shows(place));
+  return placeNamed(region) ?? places.find((place) => !place.area && shows(place));
 }
 
 /** @param {Protocol.Place} place */

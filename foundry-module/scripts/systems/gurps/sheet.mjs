@@ -7,6 +7,9 @@ import { inEnglish } from "./locations.mjs";
 /** Only this flat key sets off the system's automatic Reeling. */
 export const HIT_POINTS = "system.HP.value";
 
+/** A trait's modifiers come before its description, which can run to pages. */
+const LONGEST_NOTES = 1000;
+
 /** @type {WoundLedger.Adapter["stats"]} */
 export function stats(actor) {
   const found = {
@@ -15,6 +18,7 @@ export function stats(actor) {
     sheet: {
       body_plan: bodyPlan(actor),
       gender: String(read(actor, "system.traits.gender") ?? ""),
+      st: Math.max(Number.parseInt(read(actor, "system.attributes.ST.value")) || 0, 0),
       traits: traitsIn(read(actor, "system.ads")),
       rows: Object.values(read(actor, "system.hitlocations") ?? {}).map(rowOf),
     },
@@ -77,11 +81,11 @@ function rowOf({ where, dr, split, roll, penalty }) {
 /**
  * The system's own search skips the traits in a folded container.
  * @param {Record<string, any> | undefined} list
- * @returns {{name: string}[]}
+ * @returns {{name: string, notes: string}[]}
  */
 function traitsIn(list) {
-  return Object.values(list ?? {}).flatMap(({ name, contains, collapsed }) => [
-    { name: String(name ?? "") },
+  return Object.values(list ?? {}).flatMap(({ name, notes, contains, collapsed }) => [
+    { name: String(name ?? ""), notes: String(notes ?? "").slice(0, LONGEST_NOTES) },
     ...traitsIn(contains),
     ...traitsIn(collapsed),
   ]);
