@@ -8,13 +8,14 @@ PASS, FAIL = 3, 18
 
 
 class Duel:
-    """Ann plays Brenna. The orc is an unlinked foe. Both have HT 12."""
+    """Ann plays Brenna. The orc is an unlinked foe. Both have HT 12, which the thresholds go by."""
 
-    def __init__(self, table, bridge):
+    def __init__(self, table, bridge, **start):
         self.table = table
         self.bridge = bridge
         self.brenna = table.creature("Brenna", owner="ann", ht=12, hp=30)
         self.orc = table.creature("Orc", ht=12, hp=30, dr={"Torso": 2}, token={"displayName": 50})
+        bridge.send({"type": "start", "ruleset": "gurps", **start})
         self.gm = self.join("gm")
 
     def join(self, user, **options):

@@ -84,13 +84,11 @@ def test_a_blind_damage_roll_is_a_secret_hit(duel):
 
 
 def test_what_the_tables_do_not_cover_is_left_to_the_dialog(duel):
-    wolf = duel.table.creature("Wolf", body="quadruped")
-    duel.strike(wolf, 5, "cut")
     duel.strike(duel.orc, 5, "fat")
-    duel.strike(duel.orc, 5, "cr", "Large-Area")
-    for modifier in ("ex", "tbb", "dkb"):
+    duel.strike(duel.orc, 5, "cr", "Antenna")
+    for modifier in ("inc", "ex sur"):
         duel.strike(duel.orc, 5, "burn", damageModifier=modifier)
-    assert len(duel.gm.damage_dialogs) == 6
+    assert len(duel.gm.damage_dialogs) == 4
     assert duel.rows("hit") == []
 
 

@@ -93,7 +93,19 @@ def listed(entries):
     return {f"{index:05}": entry for index, entry in enumerate(entries)}
 
 
-def gurps(hero, *, ht=10, hp=None, max_hp=None, move=6, dr=None, traits=(), gender="", body="humanoid"):
+def gurps(
+    hero,
+    *,
+    ht=10,
+    hp=None,
+    max_hp=None,
+    move=6,
+    dr=None,
+    traits=(),
+    gender="",
+    body="humanoid",
+    rows=HUMANOID,
+):
     """`dr` is by the system's location names: a number, or `(number, {damage type: number})`."""
 
     def location(where):
@@ -116,7 +128,7 @@ def gurps(hero, *, ht=10, hp=None, max_hp=None, move=6, dr=None, traits=(), gend
                 {"name": "History", "import": "12"},
             ]
         ),
-        "hitlocations": listed(map(location, HUMANOID.split(","))),
+        "hitlocations": listed(map(location, rows.split(","))),
         "ads": listed({"name": trait} if isinstance(trait, str) else trait for trait in traits),
         "conditions": {"usermods": []},
         "traits": {"gender": gender},

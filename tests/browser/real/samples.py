@@ -82,6 +82,7 @@ class SampleDuel(duel.Duel):
         self.brenna = self.alice = table.place(
             "Alice", exported(folder / "alice-wozniak.actor.json"), owner="ann"
         )
+        bridge.send({"type": "start", "ruleset": "gurps"})
         self.gm = self.join("gm")
         self.orc = self.imported("Orc", "orc-sergeant.gcs")
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import FAIL, HP, MOVE, PASS, aim
 from tests.browser.play.fight import await_status, button, cards, confirm
+from woundledger_bridge.sheets import read_sheet
 
 AXE = 'M:"Throwing Axe"'
 
@@ -132,10 +133,33 @@ def test_c4_undoing_a_turn_of_choking_gives_back_one_hit_point(duel):
     assert ("crushed_throat", "neck") in duel.conditions(duel.alice)
 
 
-def test_a_beast_and_a_tight_beam_go_to_the_systems_dialog_whose_injury_is_recorded(duel):
+def test_a_blow_that_goes_to_the_systems_dialog_has_its_injury_recorded(duel):
+    duel.gm.setting("wound-ledger.resolveDamage", False)
     duel.strike(duel.alice, 6, "burn", "Vitals", damageModifier="tbb")
     duel.gm.eval("() => document.querySelector('#apply-injury-publicly').click()")
     duel.gm.until_read(duel.alice, HP, 7)
     duel.assert_agreed(duel.alice)
-    duel.strike(duel.imported("Wolf", "timber-wolf.gcs"), 5, "cut", "Torso")
-    assert (len(duel.gm.damage_dialogs), duel.rows("hit")) == (2, [])
+    assert duel.rows("hit") == []
+
+
+def test_a_tight_beam_does_here_what_it_does_there(duel):
+    duel.strike(duel.alice, 6, "burn", "Vitals", damageModifier="tbb")
+    assert (duel.gm.read(duel.alice, HP), duel.gm.damage_dialogs) == (7, [])
+
+
+def test_a_sheet_reads_the_same_from_its_file_and_through_the_systems_importer(duel):
+    for file in sorted(duel.folder.glob("*.gcs")):
+        duel.strike(creature := duel.imported(file.stem, file.name), 1, "cr")
+        from_file = duel.bridge.send({"type": "stats", "stats": read_sheet(file).stats})["stats"]
+        in_foundry = duel.bridge.combatant(creature)["stats"]
+        for stat in ("body", "lacks", "tolerance", "vulnerability", "weaknesses", "damage_reduction", "st"):
+            assert in_foundry.get(stat) == from_file.get(stat), (file.name, stat)
+        duel.assert_agreed(creature)
+
+
+def test_an_explosion_is_measured_on_the_map(duel):
+    duel.gm.update_token(duel.orc, {"x": 100, "y": 100})
+    duel.gm.update_token(duel.alice, {"x": 200, "y": 100})
+    duel.gm.target(duel.orc)
+    duel.drop(duel.gm.roll_damage(duel.orc, 6, "cr", damageModifier="ex"), duel.alice)
+    assert [(row["command"]["explosion"], row["result"]["injury"]) for row in duel.rows("hit")] == [(1, 1)]

@@ -17,6 +17,7 @@ class Skirmish(Fight):
         self.bridge = bridge
         self.alice = table.creature("Alice", owner="ann", hp=30)
         self.orc = table.creature("Orc", hp=30, token={"displayName": 50})
+        bridge.send({"type": "start", "ruleset": "gurps"})
         self.gm = self.join("gm")
 
 

@@ -15,7 +15,10 @@ const YARDS_IN_UNIT = [
 /** @type {Map<string, string>} By blow, the token that was said to be hit directly. */
 const directHits = new Map();
 
-/** @param {WoundLedger.GurpsBlow} blow */
+/**
+ * @param {WoundLedger.GurpsBlow} blow
+ * @returns {string[]}
+ */
 export function modifiersOf({ damageModifier }) {
   return damageModifier?.toLowerCase().match(/[^\s,]+/g) ?? [];
 }
@@ -60,13 +63,11 @@ function yardsBetween(centre, token) {
  */
 async function ask(victim) {
   const question = t("Gurps.Explosion.Question", { name: nameOf(victim) });
-  const answer = await foundry.applications.api.DialogV2.prompt({
+  const content = await foundry.applications.handlebars.renderTemplate(template("explosion"), { question });
+  const answer = await /** @type {any} */ (foundry.applications.api.DialogV2).input({
     window: { title: "WOUNDLEDGER.Gurps.Explosion.Title" },
-    content: await foundry.applications.handlebars.renderTemplate(template("explosion"), { question }),
-    ok: {
-      label: "WOUNDLEDGER.Gurps.Explosion.Apply",
-      callback: (_event, { form }) => Number(/** @type {any} */ (form).elements.yards.value),
-    },
+    content,
+    ok: { label: "WOUNDLEDGER.Gurps.Explosion.Apply" },
   });
-  return typeof answer === "number" ? answer : null;
+  return answer && Math.max(Math.round(answer.yards), 0);
 }

@@ -78,6 +78,17 @@ export const play = {
     return new CompositeDamageCalculator(actor, [blow]).effects.some(({ type }) => type === "majorwound");
   },
 
+  /** What that calculator makes of each blow to the torso, with these of the dialog's boxes set. */
+  async injuries(actor, blows) {
+    const { CompositeDamageCalculator } = await import("/systems/gurps/module/damage/damagecalculator.js");
+    return blows.map(([blow, boxes]) => {
+      const calculator = new CompositeDamageCalculator(actor, [{ ...blow, hitlocation: "Torso" }]);
+      Object.assign(calculator, boxes);
+      const pushed = calculator.effects.find(({ type }) => type === "knockback");
+      return [calculator.pointsToApply, calculator.penetratingDamage, pushed?.amount ?? 0];
+    });
+  },
+
   async dropDamage(payload, actor) {
     const { x, y } = actor.getActiveTokens()[0].center;
     await GURPS.DamageChat._dropCanvasData(canvas, { type: "damageItem", payload, x, y });

@@ -19,7 +19,7 @@ const STORED = {
   skills: {},
 };
 
-const TRAIT = { name: "", originalName: "", contains: {}, collapsed: {} };
+const TRAIT = { name: "", originalName: "", notes: "", contains: {}, collapsed: {} };
 TRAIT.contains["*"] = TRAIT.collapsed["*"] = TRAIT;
 
 const FIELDS = mergeObject(structuredClone(STORED), {
