@@ -4,7 +4,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Annotated
 
-from platformdirs import user_config_path
+from platformdirs import user_data_path
 from typer import Option
 
 from woundledger_bridge.cli import arguments
@@ -45,9 +45,9 @@ def status(
 def _is_first_offer(campaign: str | None, additions: list[str]) -> bool:
     """Noted outside the ledger, which `status` only reads."""
     name = sha256(repr((campaign, additions)).encode()).hexdigest()[:16]
-    note = user_config_path("woundledger", appauthor=False) / "offers" / name
+    note = user_data_path("woundledger", appauthor=False) / "offers" / name
     is_first = not note.exists()
     with suppress(OSError):
-        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        note.parent.mkdir(parents=True, exist_ok=True)
         note.touch()
     return is_first
