@@ -11,7 +11,7 @@ from woundledger.ledger import campaign_name, only_campaign
 from woundledger.rules.actions import Action, Blow, Miss
 from woundledger.rules.catalog import rule_set, rule_sets
 from woundledger.rules.dice import GivenDice
-from woundledger.rules.display import Chart
+from woundledger.rules.display import Chart, figure_named
 from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.tables import folded, section

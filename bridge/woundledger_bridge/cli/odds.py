@@ -16,6 +16,7 @@ from woundledger.toolkit import (
     Json,
     blow_odds,
     fields_of,
+    figure_named,
     location_odds,
     parse,
     read,
@@ -72,7 +73,8 @@ def odds(
     blow = read(_OF_A_BLOW.read(typed, rules.name), [type(rules)])
     aim = blow.pop("aim", None)
     body = _enrolled(rules, targets[0], db, campaign) if targets else None
-    if not blow and (not (targets or stats) or any(field.required for field in hit_fields(type(rules)))):
+    needs_more = any(field.required and field.name != "target" for field in hit_fields(type(rules)))
+    if not blow and (needs_more or not (targets or stats)):
         # Where a blow lands depends on none of the numbers that an enrolment needs.
         numbers = {field.name: 10 for field in fields_of(rules.stats) if field.required and not body}
         body = rules.enroll(body, rules.check_stats(body, numbers | stats))
@@ -86,8 +88,11 @@ def odds(
 
 
 def _where(rules: AnyRuleSet, aim: str | None, body: object) -> dict[str, Fraction]:
-    if aim is not None and aim not in rules.regions and aim not in rules.aliases:
-        raise unknown("location", aim, rules.regions)
+    usual = [place.name for place in rules.places()]
+    if aim is not None and aim not in (*usual, *rules.aliases):
+        shown = figure_named(rules.figures, rules.figure(body)).regions
+        if not shown.keys() & rules.regions.get(aim, ()):
+            raise unknown("location", aim, usual)
     return location_odds(rules, aim, body)
 
 

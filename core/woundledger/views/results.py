@@ -19,6 +19,7 @@ from woundledger.views.consequences import (
 from woundledger.views.headlines import headline
 from woundledger.views.narration import corrected_by, is_correction, story
 from woundledger.views.state import State
+from woundledger.views.table_changes import table_changes
 
 
 class CorrectionResult(Struct, frozen=True, omit_defaults=True):
@@ -64,7 +65,8 @@ def result(journal: Journal, entry: Entry) -> Json | CorrectionResult:
         return {"number": entry.number, "replies": replies}
     told = story(journal, entry, entry.number)
     title = headline(journal, entry, entry.number, told.action)
-    return told.result | {"number": entry.number, "headline": title, "steps": told.steps()}
+    steps = table_changes(journal, entry) if entry.type == "tables" else told.steps()
+    return told.result | {"number": entry.number, "headline": title, "steps": steps}
 
 
 def correction_result(journal: Journal, entry: Entry) -> CorrectionResult:

@@ -77,7 +77,7 @@ class Brawl(RuleSet[Brawler]):
         if isinstance(action, Punch) and action.aim and action.aim not in self.spans:
             raise unknown("location", action.aim, self.spans)
 
-    def locate(self, aim: str | None, dice: Dice) -> str:
+    def locate(self, aim: str | None, dice: Dice, body: Brawler | None = None) -> str:
         return aim or self.place_at[dice.roll("location", self.dice["location"]).total]
 
     def decide(self, body: Brawler, action: Action, context: Context) -> Iterator[Fact]:
