@@ -42,7 +42,16 @@ def figure_named(figures: Mapping[str, Figure], name: str) -> Figure:
 
 
 def read_figures(path: Path) -> dict[str, Figure]:
-    return convert(tomllib.loads(path.read_text("utf-8")), dict[str, Figure])
+    figures: dict[str, Figure] = {}
+    for name, table in tomllib.loads(path.read_text("utf-8")).items():
+        figure = convert(table, Figure)
+        regions = dict(figures[table["like"]].regions) if "like" in table else {}
+        for region, shape in figure.regions.items():
+            regions[region] = shape
+            if table.get("mirrored") and region.startswith("right_"):
+                regions[region.replace("right_", "left_", 1)] = replace(shape, x=-shape.x, flip=True)
+        figures[name] = replace(figure, regions=regions)
+    return figures
 
 
 class Line(Struct, frozen=True):

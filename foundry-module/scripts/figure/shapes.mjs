@@ -38,11 +38,20 @@ export function figureSvg(figure, marks = {}, { label, plate = false, fills = {}
     .map(([name, shape]) =>
       regionSvg(name, shape, /** @type {Mark | undefined} */ (marks[name]), fills[name] ?? SOUND),
     );
+  const classes = isFaceOn(figure) ? "wound-figure face-on" : "wound-figure";
   const role = label ? `role="img" aria-label="${escaped(label)}"` : 'aria-hidden="true"';
   const backing = `<rect x="${-width / 2}" width="${width}" height="${height}" rx="11" fill="${INK}" opacity=".88"/>`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" class="wound-figure" ${role}
+  return `<svg xmlns="http://www.w3.org/2000/svg" class="${classes}" ${role}
     viewBox="${-width / 2} 0 ${width} ${height}" width="${width * scale}" height="${height * scale}"
     stroke-linejoin="round" stroke-linecap="round">${plate ? backing : ""}${regions.join("")}</svg>`;
+}
+
+/**
+ * Its right side is then on the left of the picture. Any other is in profile, or has no sides.
+ * @param {Protocol.Figure} figure
+ */
+export function isFaceOn({ regions }) {
+  return Object.values(regions).some(({ flip }) => flip);
 }
 
 /**
@@ -59,7 +68,7 @@ function regionSvg(name, { path, x, y, flip, mark_size: size = 1 }, mark, fill) 
   const dashes = mark === "lost" ? 'stroke-dasharray="2.2 3.2"' : "";
   return `<g data-region="${escaped(name)}" data-mark="${mark}">
     <path ${outline} fill="${INK}" stroke="${INK}" stroke-width="3.4"/>
-    <path ${outline} fill="${look.fill}" stroke="${look.edge}" stroke-width="1.6" ${dashes}/>
+    <path ${outline} fill="${look.fill}" stroke="${look.edge}" stroke-width="${1.6 * size}" ${dashes}/>
     <path d="M0 0${look.sign}" transform="translate(${x} ${y}) scale(${size})"
       stroke="${look.signColour}" stroke-width="1.9"/></g>`;
 }
