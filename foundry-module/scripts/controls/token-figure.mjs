@@ -5,8 +5,11 @@ import { BodyWindow } from "../windows/body.mjs";
 import { hideTip, showTip } from "./token-tooltip.mjs";
 
 const TEXTURE_SCALE = 2;
-/** The figure's longer side on a token of one square, and its distance from the health bar, in squares. */
-const SIZE = 0.58;
+/**
+ * The room for a figure on a token of one square, and its distance from the health bar, in squares.
+ * It stops short of the token's middle, where people click to select it.
+ */
+const [WIDTH, HEIGHT] = [0.47, 0.58];
 const LIFT = 0.1;
 
 /** @type {WeakMap<PIXI.Sprite, Protocol.Figure>} */
@@ -65,8 +68,8 @@ function place(token) {
   const shape = figure && shapes.get(figure);
   if (!shape) return;
   const square = canvas.grid?.size ?? token.h;
-  const size = SIZE * Math.min(token.w, token.h, Math.sqrt(token.h * square));
-  const scale = size / Math.max(shape.width, shape.height);
+  const size = Math.min(token.w, token.h, Math.sqrt(token.h * square));
+  const scale = size * Math.min(WIDTH / shape.width, HEIGHT / shape.height);
   figure.height = shape.height * scale;
   figure.width = shape.width * scale;
   figure.position.set(token.w, token.h - LIFT * Math.min(token.h, square));
