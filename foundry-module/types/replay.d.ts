@@ -21,6 +21,7 @@ interface Replay {
   odds: {
     [k: string]: string;
   };
+  usual_figure: string;
   ways: {
     [k: string]: {
       [k: string]: number;

@@ -55,3 +55,17 @@ def skirmish(ledger):
     game.do("amend", action="misread", changes={"damage": 17})
     game.do("end")
     return game
+
+
+@pytest.fixture
+def hunt(ledger):
+    """A human and beasts. It ends with a hit on the wolf's head, and one on a swarm with no locations."""
+    game = Game(ledger.campaign("Hunt"))
+    game.do("start", ruleset="gurps")
+    game.enroll("ann", ht=12, hp=30)
+    game.enroll("wolf", side="foe", ht=12, hp=30, body="quadruped")
+    game.enroll("swarm", side="foe", ht=12, hp=30, body="winged_hexapod", locations=False)
+    for attacker, target in [("wolf", "ann"), ("ann", "wolf"), ("ann", "swarm")]:
+        aim = {} if target == "swarm" else {"aim": "jaw"}
+        game.do("hit", attacker=attacker, target=target, damage=1, damage_type="cr", **aim)
+    return game

@@ -83,21 +83,27 @@ export function heatMaps(replay, cast, scores) {
     const alike = Map.groupBy(onSide, (who) => figureOf.get(who));
     return [...alike].flatMap(([name, own]) => {
       const struck = sums(own.flatMap((who) => Object.entries(scores.get(who)?.struck ?? {})));
-      const group = alike.size > 1 ? `${everyone}: ${name.replaceAll("_", " ")}` : everyone;
+      const group = alike.size > 1 ? `${everyone}: ${figureInWords(name)}` : everyone;
       const title = own.length > 1 ? group : replay.cast[own[0]].name;
-      return struck.size ? heatMap(replay, title, replay.figures[name], struck) : [];
+      return struck.size ? heatMap(replay, title, name, struck) : [];
     });
   });
   return maps.length > 0 && html("div.bodies", {}, ...maps);
 }
 
+/** @param {string} name Such as `humanoid -head -neck`. */
+function figureInWords(name) {
+  const [whole, ...absent] = name.split(" -").map(spoken);
+  return absent.length ? `${whole} with no ${absent.join(" or ")}` : whole;
+}
+
 /**
  * @param {Replay} replay
  * @param {string} title
- * @param {Protocol.Figure} body
+ * @param {string} name Of the figure.
  * @param {Map<string, number>} struck
  */
-function heatMap(replay, title, body, struck) {
+function heatMap(replay, title, name, struck) {
   const ranked = [...struck].sort((a, b) => b[1] - a[1]);
   const regions = sums(
     ranked.flatMap(([place, hits]) =>
@@ -108,18 +114,28 @@ function heatMap(replay, title, body, struck) {
   const glow = (/** @type {number} */ hits) =>
     `color-mix(in oklab, var(--hot) ${percent(hits, most)}, var(--warm))`;
   const fills = Object.fromEntries([...regions].map(([region, hits]) => [region, glow(hits)]));
+  // The odds are those of the usual body, and would mislead beside any other.
+  const columns = name === replay.usual_figure ? 3 : 2;
+  const row = (/** @type {"th" | "td"} */ tag, /** @type {(string | number)[]} */ values) =>
+    cells(tag, values.slice(0, columns));
   const lines = ranked
     .slice(0, MOST_PLACES)
-    .map(([place, hits]) => cells("td", [place, hits, replay.odds[place] ?? ""]));
+    .map(([place, hits]) => row("td", [place, hits, replay.odds[place] ?? ""]));
   const elsewhere = sum(ranked.slice(MOST_PLACES).map(([, hits]) => hits));
   const table = html(
     "table",
     {},
-    cells("th", ["Where", "Hits", "Odds"]),
+    row("th", ["Where", "Hits", "Odds"]),
     ...lines,
-    elsewhere > 0 && cells("td", ["elsewhere", elsewhere, ""]),
+    elsewhere > 0 && row("td", ["elsewhere", elsewhere, ""]),
   );
-  return html("figure", {}, html("figcaption", {}, title), figure(body, {}, { fills }), table);
+  return html(
+    "figure",
+    {},
+    html("figcaption", {}, title),
+    figure(replay.figures[name], {}, { fills }),
+    table,
+  );
 }
 
 /** @param {Replay} replay @param {Throws[]} throws */

@@ -1,5 +1,6 @@
 /** The middle of the stage: two figures, the blow between them, and the caption. */
 
+import { isFaceOn } from "../../../../foundry-module/scripts/figure/shapes.mjs";
 import { counted, figure, html, part, refill, signed, svg } from "./dom.mjs";
 import { condition, diceTray, isDown, outcomeTags } from "./widgets.mjs";
 import { CORRECTIONS, isChapter } from "./timeline.mjs";
@@ -63,14 +64,16 @@ function roleOf({ frame, replay }, who) {
 }
 
 /**
- * A figure, and how to scale and lower it so that it stands on the ground.
+ * A figure, and how to scale, lower and turn it so that it stands on the ground, facing its opponent.
  * @param {Player} player
  * @param {Status} status
+ * @param {number} x Its spot.
  */
-function stance({ replay }, status) {
+function stance({ replay }, status, x) {
   const body = replay.figures[status.figure];
   const scale = Math.min(WIDTH / body.width, HEIGHT / body.height);
-  return { body, scale, top: HEIGHT - body.height * scale };
+  const across = x > 0 && !isFaceOn(body) ? -scale : scale;
+  return { body, scale, across, top: HEIGHT - body.height * scale };
 }
 
 /** @param {Player} player @param {Who | undefined} who */
@@ -78,8 +81,8 @@ function fighter(player, who) {
   if (who === undefined) return null;
   const [before, now] = beforeAndNow(player, who);
   const x = spotOf(player, who);
-  const { body, scale, top } = stance(player, now);
-  const transform = `translate(${(-body.width * scale) / 2} ${top}) scale(${scale})`;
+  const { body, scale, across, top } = stance(player, now, x);
+  const transform = `translate(${(-body.width * across) / 2} ${top}) scale(${across} ${scale})`;
   // The figure as it was lies on top, and fades as the blow lands.
   const was = player.acted && before.marks !== now.marks && svg("g.was", {}, figure(body, before.marks));
   return svg(
@@ -106,7 +109,7 @@ function plate(player, who) {
 }
 
 /**
- * A slash from the attacker to the spot that was struck, or past the target's head.
+ * A slash from the attacker to the spot that was struck, else to the target's middle, or past its head.
  * @param {Player} player
  */
 function blow(player) {
@@ -114,12 +117,13 @@ function blow(player) {
   if (target === null || (kind !== "hit" && kind !== "miss")) return null;
   const x = spotOf(player, target);
   const way = Math.sign(x);
-  const { body, scale, top } = stance(player, player.timeline.status(target, player.step));
-  const [spot = { x: 0, y: body.height / 3 }] = (player.replay.places[location ?? ""] ?? []).flatMap(
+  const { body, scale, across, top } = stance(player, player.timeline.status(target, player.step), x);
+  const [spot = { x: 0, y: body.height / 2 }] = (player.replay.places[location ?? ""] ?? []).flatMap(
     (region) => body.regions[region] ?? [],
   );
   const from = { x: -x + way * 25, y: 32 };
-  const to = kind === "hit" ? { x: x + spot.x * scale, y: top + spot.y * scale } : { x: x + way * 44, y: -2 };
+  const to =
+    kind === "hit" ? { x: x + spot.x * across, y: top + spot.y * scale } : { x: x + way * 44, y: -2 };
   const bend = { x: from.x + 0.6 * (to.x - from.x), y: Math.min(from.y, to.y) - 18 };
   const [out, back] = [bend.y, bend.y + (critical ? 8 : 4)].map((y) => `Q${bend.x} ${y}`);
   const arc = svg("path.arc", {

@@ -98,6 +98,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
             spoken(name): str(chance)
             for name, chance in location_odds(journal.rules(scene_ranges[-1].last)).items()
         },
+        usual_figure=next(iter(rules.figures)),
         ways={
             str(die): statistics.ways(die)
             for die in dict.fromkeys(each.die for scene in scenes for each in scene.throws)

@@ -116,5 +116,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     """Where each location is on the figure."""
     odds: dict[str, str]
     """The exact chance of each location for a blow that is not aimed, such as `3/20`."""
+    usual_figure: str = ""
+    """That of the body for which the `odds` hold."""
     ways: dict[str, dict[int, int]]
     """For each die, such as `3d6`, the number of ways to roll each total."""
