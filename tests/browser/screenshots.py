@@ -9,11 +9,16 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import to_builtins
+
 from tests.browser.harness.bridge import Bridge
+from tests.browser.harness.files import MODULE
 from tests.browser.play.fight import API, await_status, button, light, prompt
 from tests.browser.stage import stage
+from woundledger.rules.gurps import Gurps
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SHAPES = MODULE / "scripts" / "figure" / "shapes.mjs"
 NAMED = {"displayName": 50}
 
 # A picture of the whole tab has the stand-in's watermark. A window on its own gets it in the title bar.
@@ -22,6 +27,19 @@ LABELLED = """
 .application :focus-visible { outline: none !important }
 .window-title::after { content: "on the stand-in"; float: right; font-weight: normal; opacity: .7 }
 """
+
+BODIES = """async (source, figures) => {
+  const { figureSvg } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const cells = Object.entries(figures).map(([name, figure]) => {
+    const limb = Object.keys(figure.regions).find((region) => region.startsWith("left_"));
+    const drawing = figureSvg(figure, { abdomen: "hurt", [limb]: "severe" }, { scale: 1.25 });
+    return `<div>${drawing}<br>${name.replaceAll("_", " ")}</div>`;
+  });
+  document.body.insertAdjacentHTML("beforeend", `<div id="bodies" style="position: fixed; top: 0; left: 0;
+    z-index: 9999; display: grid; grid-template-columns: repeat(5, 160px); gap: 10px; padding: 14px;
+    place-items: end center; text-align: center; background: #14171c; color: #ddd">
+    ${cells.join("")}</div>`);
+}"""
 
 
 class Studio:
@@ -135,6 +153,13 @@ def pairing(studio):
     studio.shoot("pairing", studio.window(gm, "[name=pairing]"))
 
 
+def bodies(studio):
+    gm = studio.table.join("gm")
+    gm.page.set_viewport_size({"width": 1366, "height": 800})
+    gm.eval(BODIES, SHAPES.read_text("utf-8"), to_builtins(Gurps.figures))
+    studio.save("bodies", gm.page.locator("#bodies").screenshot())
+
+
 @contextmanager
 def scratch_bridge():
     with tempfile.TemporaryDirectory() as scratch:
@@ -147,7 +172,7 @@ def scratch_bridge():
 
 def main(folder=IMAGES):
     with stage() as world:
-        for system, scene in [("dnd4e", dnd4e), ("gurps", gurps), ("dnd4e", pairing)]:
+        for system, scene in [("dnd4e", dnd4e), ("gurps", gurps), ("dnd4e", pairing), ("gurps", bodies)]:
             with scratch_bridge() as bridge, world(system) as table:
                 scene(Studio(table, bridge, Path(folder)))
 
