@@ -16,6 +16,7 @@ from woundledger.engine.commands import (
     GetRoster,
     GetState,
     GetStats,
+    GetWounds,
     Query,
 )
 from woundledger.engine.decide import Inputs, next_id, record
@@ -29,6 +30,7 @@ from woundledger.rules.values import Json
 from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
+from woundledger.views.medical_record import medical_record
 from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, refusal, result
 from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
@@ -131,6 +133,8 @@ class Campaign:
                 return {"encounters": encounters(self.journal)}
             case GetRoster():
                 return roster(self.journal)
+            case GetWounds():
+                return medical_record(self.journal, query.combatant, for_players=query.for_players)
             case GetStats():
                 return stats_read(self.journal.rules(), query.stats)
         return self.journal.rules().lexicon()

@@ -24,6 +24,7 @@ declare namespace Protocol {
     | GetEncounters
     | GetRoster
     | GetStats
+    | GetWounds
     | GetRules
     | GetReplay
     | Dnd4eHit
@@ -32,18 +33,23 @@ declare namespace Protocol {
     | Dnd4eTreat
     | Dnd4eRest
     | Dnd4eTurn
+    | Dnd4eSlay
+    | Dnd4eRevive
     | GurpsHit
-    | GurpsAdjustment
+    | GurpsAdjust
     | GurpsTreat
     | GurpsTurn
     | GurpsCheck
-    | GurpsWait;
+    | GurpsWait
+    | GurpsSlay
+    | GurpsRevive;
   type Message = Reply | Update | WriterNamed;
   type CombatantState = Dnd4eState | GurpsState;
   /**
    * What hello and the queries give.
    */
-  type Result = Welcome | State | History | Encounters | Roster | StatsRead | Lexicon | ReplayPage;
+  type Result =
+    Welcome | State | History | Encounters | Roster | StatsRead | MedicalRecord | Lexicon | ReplayPage;
 
   /**
    * A client's first message.
@@ -314,6 +320,15 @@ declare namespace Protocol {
       [k: string]: any;
     };
   }
+  interface GetWounds {
+    type: "wounds";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    combatant: string;
+    for_players?: boolean;
+  }
   interface GetRules {
     type: "rules";
     id?: string | null;
@@ -376,6 +391,7 @@ declare namespace Protocol {
     hp?: number | null;
     shift?: number | null;
     set?: number | null;
+    note?: string | null;
     temp_hp?: number | null;
     set_temp_hp?: number | null;
   }
@@ -418,6 +434,31 @@ declare namespace Protocol {
       [k: string]: number | number[];
     };
   }
+  /**
+   * Declare a combatant dead, as after a third failed death save.
+   */
+  interface Dnd4eSlay {
+    type: "slay";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+  }
+  /**
+   * Bring a combatant back to life.
+   */
+  interface Dnd4eRevive {
+    type: "revive";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    hp?: number;
+  }
   interface GurpsHit {
     type: "hit";
     id?: string | null;
@@ -456,10 +497,7 @@ declare namespace Protocol {
     extra_wounding?: number | null;
     knockback?: ("double" | "none") | null;
   }
-  /**
-   * Change hit points by hand.
-   */
-  interface GurpsAdjustment {
+  interface GurpsAdjust {
     type: "adjust";
     id?: string | null;
     by?: string | null;
@@ -471,6 +509,10 @@ declare namespace Protocol {
     hp?: number | null;
     shift?: number | null;
     set?: number | null;
+    note?: string | null;
+    dice?: {
+      [k: string]: number | number[];
+    };
   }
   interface GurpsTreat {
     type: "treat";
@@ -523,6 +565,31 @@ declare namespace Protocol {
     secret?: boolean;
     observed?: Tally | null;
     seconds: number;
+  }
+  /**
+   * Declare a combatant dead, as after a third failed death save.
+   */
+  interface GurpsSlay {
+    type: "slay";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+  }
+  /**
+   * Bring a combatant back to life.
+   */
+  interface GurpsRevive {
+    type: "revive";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    observed?: Tally | null;
+    target: string;
+    hp?: number;
   }
   interface Reply {
     type: "reply";
@@ -581,6 +648,7 @@ declare namespace Protocol {
     hp: number | null;
     max_hp: number | null;
     hp_note: string;
+    vitality: "dead" | "down" | "up";
     owed: Tally;
     figure: string;
     marks: {
@@ -637,6 +705,7 @@ declare namespace Protocol {
     hp: number | null;
     max_hp: number | null;
     hp_note: string;
+    vitality: "dead" | "down" | "up";
     owed: Tally;
     figure: string;
     marks: {
@@ -711,6 +780,7 @@ declare namespace Protocol {
     max_move?: number | null;
     physical_skills?: number;
     origin?: string;
+    outlook?: ("lasting" | "permanent" | "temporary") | null;
   }
   /**
    * What the conditions come to, so that whoever applies them needs no rule.
@@ -722,6 +792,7 @@ declare namespace Protocol {
     physical_skills: number;
     disabled: string[];
     grounded?: boolean;
+    shock?: number;
   }
   interface Pending {
     action: string;
@@ -919,6 +990,20 @@ declare namespace Protocol {
       [k: string]: string;
     };
     figure: string;
+  }
+  interface MedicalRecord {
+    name: string;
+    wounds: Scar[];
+  }
+  interface Scar {
+    number: number | null;
+    location: string;
+    what: string;
+    attacker: string | null;
+    encounter: string | null;
+    round: number | null;
+    now: string | null;
+    ended?: string | null;
   }
   /**
    * The words that commands may use under the tables in force, for forms and pickers.

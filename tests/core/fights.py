@@ -46,7 +46,10 @@ class Fight:
 
     def commands(self, campaign):
         """Send each before asking for the next, which may depend on it."""
-        options = {"foes_pick": self._maybe()} if self.ruleset == "dnd4e" else {}
+        if self.ruleset == "dnd4e":
+            options = {"foes_pick": self._maybe(), **self._some(rest_eases=self.chance.choice([1, "all"]))}
+        else:
+            options = self._some(recovery=True, base_game="4e")
         yield self._note({"type": "start", "ruleset": self.ruleset, "options": options})
         for combatant in list(COMBATANTS)[:3]:
             yield self._note(self._first_enrolment(combatant))
@@ -111,6 +114,8 @@ class Fight:
             (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
             (0.5, {"type": "enroll", "combatant": "mira", "side": self.chance.choice(["party", "foe"])}),
             (1, {"type": "round"}),
+            (0.4, {"type": "slay"}),
+            (1, {"type": "revive", **self._some(hp=between(1, 20))}),
         ]
         if self.ruleset == "dnd4e":
             penalty = self._some(0.3, penalty=self.chance.choice(PENALTIES))
@@ -124,7 +129,7 @@ class Fight:
         else:
             weighted += [
                 (5, {"type": "turn", "moved": self._maybe()}),
-                (1.5, {"type": "wait", "seconds": between(1, 200)}),
+                (1.5, {"type": "wait", "seconds": self.chance.choice([between(1, 200), 900, 60 * 86400])}),
                 (1, {"type": "check", "location": "left_elbow"}),
             ]
         action = self.chance.choices([each for _, each in weighted], [weight for weight, _ in weighted])[0]

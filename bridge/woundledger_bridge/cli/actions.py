@@ -9,10 +9,10 @@ from typer import Argument, BadParameter, Option
 
 from woundledger.toolkit import Action, AnyRuleSet, Field, Json, Miss, rule_sets
 from woundledger_bridge.cli import arguments
-from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret, Target, Targets
+from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret, Target, Targets, TargetsOrParty
 from woundledger_bridge.cli.session import Session, open_session
 
-_TYPES = {"number": int, "fraction": float, "flag": bool}
+_TYPES = {"number": int, "fraction": float, "flag": bool, "seconds": list[str]}
 
 
 class DeclaredOptions:
@@ -69,20 +69,43 @@ def subcommand(tag: str) -> Any:
     actions = actions_by_tag()[tag]
     first = next(iter(actions.values()))
     names = {name for action in actions.values() for name in action.__struct_fields__}
-    declared = DeclaredOptions(lambda rules: actions[rules.name].fields() if rules.name in actions else ())
+    fields = {name: action.fields() for name, action in actions.items()}
+    trailing = {
+        name: f for name, own in fields.items() for f in own if first.many_targets and f.cli.isupper()
+    }
+    declared = DeclaredOptions(
+        lambda rules: (each for each in fields.get(rules.name, ()) if each not in trailing.values())
+    )
     target = Parameter("target", Parameter.KEYWORD_ONLY, annotation=Targets if first.many_targets else Target)
+    if trailing:
+        after = " ".join({f"Then {each.cli}: {each.help}": None for each in trailing.values()})
+        target = target.replace(
+            annotation=Annotated[list[str], Argument(metavar="TARGET", help=f"Ids or names. {after}")]
+        )
+    if first.is_for_the_party:
+        target = target.replace(annotation=TargetsOrParty, default=None)
     roll = Parameter("roll", Parameter.KEYWORD_ONLY, annotation=Rolls, default=None)
 
     @taking(*[target] * ("target" in names), *declared.parameters(), *[roll] * ("dice" in names))
     def record(secret: Secret = False, db: Db = None, campaign: CampaignName = None, **typed: Any) -> None:
-        targets = typed["target"] if first.many_targets else [typed.get("target")]
+        targets: list[Any] = (typed["target"] or []) if first.many_targets else [typed.get("target")]
         if typed.get("roll") and len(targets) > 1:
             raise BadParameter("each target has its own dice, so --roll takes one target at a time.")
         common = arguments.given(type=tag, dice=arguments.dice(typed.get("roll")), secret=secret)
         with open_session(db, campaign) as session:
             ruleset = session.ask("rules")["ruleset"]
             common |= declared.read(typed, ruleset, session)
-            each = [common | arguments.given(target=word and session.who(word)) for word in targets]
+            # After several targets, only the ledger can tell whether the last word is one more.
+            if (
+                (last := trailing.get(ruleset))
+                and len(targets) > 1
+                and not session.has_met(session.who(targets[-1]))
+            ):
+                common[last.name] = targets.pop()
+            each = [
+                common | arguments.given(target=word and session.who(word))
+                for word in targets or session.party()
+            ]
             try:
                 expand = actions.get(ruleset, first).from_command_line
                 commands = [command for one in each for command in expand(one, f"{tag}-{uuid4()}")]

@@ -24,6 +24,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
     "Look": {
         "status": ("status",),
+        "wounds": ("wounds",),
         "log": ("log",),
         "encounters": ("encounters",),
         "replay": ("replay",),

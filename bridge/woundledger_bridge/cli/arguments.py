@@ -8,16 +8,31 @@ from typer import BadParameter
 
 from woundledger.toolkit import GivenDice, Json
 
+_UNITS = {
+    1: ("", "s", "sec", "second"),
+    60: ("m", "min", "minute"),
+    60 * 60: ("h", "hr", "hour"),
+    24 * 60 * 60: ("d", "day"),
+    7 * 24 * 60 * 60: ("w", "week"),
+    30 * 24 * 60 * 60: ("month",),
+    365 * 24 * 60 * 60: ("y", "year"),
+}
+_SECONDS = {name: length for length, names in _UNITS.items() for name in names}
+
 
 def reference(word: str) -> str | int:
     """An entry's short number, or else its id."""
     return int(found[1]) if (found := re.fullmatch(r"#?([0-9]{1,15})", word)) else word
 
 
-def seconds(word: str) -> int:
-    if not (found := re.fullmatch(r"([0-9]{1,9})([smh]?)", word.lower())):
-        raise BadParameter(f"{word!r} is no length of time, such as 30, 5m or 2h.")
-    return int(found[1]) * {"m": 60, "h": 3600}.get(found[2], 1)
+def seconds(words: Iterable[str]) -> int:
+    """As in `30`, `5m`, `3 weeks` or `1 day 2h`."""
+    said = " ".join(words)
+    amounts = re.findall(r"([0-9]{1,9}) *([a-z]*)", said.lower())
+    lengths = [_SECONDS.get(unit if len(unit) < 2 else unit.removesuffix("s")) for _, unit in amounts]
+    if None in lengths or not re.fullmatch(r"(?:[0-9]{1,9} *[a-z]+ *)+|[0-9]{1,9}", said.lower()):
+        raise BadParameter(f"{said!r} is no length of time, such as 30, 5m, 2h or 3 weeks.")
+    return sum(int(count) * (length or 0) for (count, _), length in zip(amounts, lengths, strict=True))
 
 
 def dice(rolls: Iterable[str] | None) -> GivenDice | None:

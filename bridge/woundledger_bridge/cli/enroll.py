@@ -1,16 +1,17 @@
 """`start`, `enroll` and `retire`."""
 
+import itertools
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
-from woundledger.toolkit import Json
+from woundledger.toolkit import Json, rule_sets
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.arguments import given
 from woundledger_bridge.cli.open_ledger import writing
-from woundledger_bridge.cli.options import CampaignName, Db, Secret, Target
+from woundledger_bridge.cli.options import CampaignName, Db, Secret, Targets
 from woundledger_bridge.cli.output import say, warn
 from woundledger_bridge.cli.rules import NAMES, RuleOptions
 from woundledger_bridge.cli.session import Session, open_session
@@ -49,7 +50,9 @@ def enroll(
     combatant: Annotated[str, Argument(metavar="ID", help="A short word to type, such as aust.")],
     stats: Annotated[
         list[str] | None,
-        Argument(metavar="STAT=VALUE", help="As in hp=32. A dot names a part of a stat."),
+        Argument(
+            metavar="STAT=VALUE", help="As in hp=32. A dot names a part of a stat. More ids may come first."
+        ),
     ] = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="By default, the id.")] = None,
     foe: Annotated[
@@ -59,26 +62,42 @@ def enroll(
     file: Annotated[
         Path | None, Option("--from", metavar="FILE", help="A GCS sheet or a Foundry actor export.")
     ] = None,
+    count: Annotated[
+        int | None, Option(metavar="N", min=1, max=200, help="So many alike, numbered: goblin1, goblin2 ...")
+    ] = None,
     secret: Secret = False,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
     """Add a combatant, or give one new stats."""
-    fields = arguments.assignments(stats)
+    more = list(itertools.takewhile(lambda word: "=" not in word, stats or ()))
+    for word in more:
+        # A stat that has lost its "=" must not become a combatant.
+        if name or not word[:1].isalpha() or any(word.lower() in each.stats for each in rule_sets().values()):
+            raise BadParameter(f"{word!r} is not NAME=VALUE." + " --name is for one combatant." * bool(name))
+    fields = arguments.assignments((stats or [])[len(more) :])
     sheet = read_sheet(file) if file else None
     side = None if foe is None else "foe" if foe else "party"
     with open_session(db, campaign) as session:
-        combatant = session.who(combatant, by_name=False)  # A second goblin is another goblin.
+        ids = [each for word in (combatant, *more) for each in _numbered(session, word, count)]
         if sheet:
-            name, fields = name or sheet.name, _stats_from(sheet, session, combatant) | fields
-        who = given(combatant=combatant, name=name, alias=alias, side=side)
-        session.record(given(type="enroll", **who, stats=fields or None, secret=secret))
+            name, fields = name or sheet.name, _stats_from(sheet, session, ids[0]) | fields
+        common = given(type="enroll", name=name, alias=alias, side=side, stats=fields or None, secret=secret)
+        session.record(*(common | {"combatant": each} for each in ids))
 
 
-def retire(target: Target, secret: Secret = False, db: Db = None, campaign: CampaignName = None) -> None:
-    """Take a combatant out of the state. It stays in the history."""
+def retire(targets: Targets, secret: Secret = False, db: Db = None, campaign: CampaignName = None) -> None:
+    """Take combatants out of the state. They stay in the history."""
     with open_session(db, campaign) as session:
-        session.record(given(type="retire", target=session.who(target), secret=secret))
+        session.record(*(given(type="retire", target=session.who(each), secret=secret) for each in targets))
+
+
+def _numbered(session: Session, word: str, how_many: int | None) -> list[str]:
+    if how_many is None:
+        return [session.who(word, by_name=False)]  # A second goblin is another goblin.
+    taken = {each.casefold() for each in session.ask("roster")["combatants"]}
+    free = (each for number in itertools.count(1) if (each := f"{word}{number}").casefold() not in taken)
+    return list(itertools.islice(free, how_many))
 
 
 def _stats_from(sheet: Character, session: Session, combatant: str) -> Json:

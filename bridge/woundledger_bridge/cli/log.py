@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from typer import BadParameter, Option
+from typer import Argument, BadParameter, Option
 
 from woundledger.toolkit import (
     GetHistory,
@@ -15,6 +15,7 @@ from woundledger.toolkit import (
     spreadsheet,
     whole_history,
 )
+from woundledger_bridge.cli.arguments import reference
 from woundledger_bridge.cli.open_ledger import reading
 from woundledger_bridge.cli.options import Audience, CampaignName, Db, Encounter, For
 from woundledger_bridge.cli.output import print_document, say
@@ -24,6 +25,7 @@ from woundledger_bridge.cli.session import Session
 
 
 def log(
+    entry: Annotated[str | None, Argument(metavar="ENTRY", help="Only this one, with who and when.")] = None,
     combatant: Annotated[
         str | None, Option(metavar="WHO", help="One combatant's history, with who, when, before and after.")
     ] = None,
@@ -45,13 +47,17 @@ def log(
         raise BadParameter("--for players needs --format markdown or csv.")
     with reading(db, campaign) as found:
         journal, for_players = found.journal, audience is For.PLAYERS
-        query = GetHistory(combatant=combatant and Session(found.send).who(combatant), text=text)
+        query = GetHistory(
+            combatant=combatant and Session(found.send).who(combatant),
+            text=text,
+            action=entry and reference(entry),
+        )
         begun = None if encounter is None else find_encounter(journal, encounter).number
         rows = whole_history(journal, query, begun, last)
         if form == "text":
             row = None
             for row in rows:
-                print_row(row, who=combatant is not None)
+                print_row(row, who=bool(combatant or entry))
             if row is None:
                 say("No entry matches.")
             return
@@ -65,7 +71,7 @@ def log(
             if form == "csv":
                 pieces = spreadsheet(journal, counted(), for_players=for_players)
             else:
-                only = {row.number for row in counted()} if combatant or text or last else None
+                only = {row.number for row in counted()} if entry or combatant or text or last else None
                 wanted = ReplayRequest(found.name, encounter, for_players)
                 pieces = markdown(numbered_replay(journal, wanted, progress), only)
             document = "".join(pieces)

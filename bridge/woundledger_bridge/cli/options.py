@@ -29,6 +29,9 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 
 Target = Annotated[str, Argument(metavar="TARGET", help="A combatant's id or name.")]
 Targets = Annotated[list[str], Argument(metavar="TARGET", help="Ids or names. Several make one action.")]
+TargetsOrParty = Annotated[
+    list[str] | None, Argument(metavar="TARGET", help="Ids or names. By default, the party.")
+]
 Secret = Annotated[bool, Option("--secret", help="Leave it out of what players see.")]
 Rolls = Annotated[
     list[str] | None,

@@ -37,6 +37,15 @@ class Session:
             raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")
         return found[0] if found else word
 
+    def party(self) -> list[str]:
+        """Its living members."""
+        combatants = self.ask("state")["combatants"].items()
+        if living := [
+            id_ for id_, each in combatants if each["side"] == "party" and each["vitality"] != "dead"
+        ]:
+            return living
+        raise RefusalError("nothing_to_do", "Nobody in the party is alive. Name a combatant.")
+
     def has_met(self, combatant: str) -> bool:
         """Whether it was ever enrolled, even if it has since retired."""
         return self._send({"type": "history", "combatant": combatant, "limit": 1}).ok

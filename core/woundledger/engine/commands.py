@@ -152,6 +152,11 @@ class GetStats(Query, frozen=True, kw_only=True, tag="stats"):
     stats: Json
 
 
+class GetWounds(Query, frozen=True, kw_only=True, tag="wounds"):
+    combatant: Name
+    for_players: bool = False
+
+
 class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
     pass
 
@@ -160,5 +165,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Start, AdoptTables, Begin, Round, End, Batch),
     *(Enroll, Retire, Miss, SheetChange),
     *(Choose, Undo, Redo, Amend, Rewind),
-    *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetRules),
+    *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetWounds, GetRules),
 )

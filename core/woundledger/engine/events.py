@@ -6,7 +6,15 @@ from typing import Generic, TypeVar
 
 from msgspec import UNSET, UnsetType
 
-from woundledger.rules.facts import ChoiceOpened, Event, Fact, LocationLeftOut
+from woundledger.rules.facts import (
+    ChoiceOpened,
+    Event,
+    Fact,
+    LocationLeftOut,
+    Revived,
+    Slain,
+    WastedOnTheDead,
+)
 from woundledger.rules.values import Json, Side, Tally
 
 FORMAT = 2
@@ -118,7 +126,15 @@ class OutcomeRevised(Revision, Generic[F], frozen=True, kw_only=True, tag="outco
     facts: tuple[F, ...]
 
 
-LEDGER_FACTS: tuple[type[Fact], ...] = (CombatantEnrolled, CombatantRetired, ChoiceOpened, LocationLeftOut)
+LEDGER_FACTS: tuple[type[Fact], ...] = (
+    CombatantEnrolled,
+    CombatantRetired,
+    ChoiceOpened,
+    LocationLeftOut,
+    Slain,
+    Revived,
+    WastedOnTheDead,
+)
 LEDGER_EVENTS: tuple[type[Event], ...] = (
     *(
         CampaignStarted,

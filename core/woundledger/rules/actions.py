@@ -55,6 +55,10 @@ class Action(Command, frozen=True, kw_only=True):
     """Healing that a sheet reported just before it is guessed to be its effect."""
     many_targets: ClassVar[bool] = False
     """Its subcommand takes several, and records them as a batch."""
+    is_for_the_party: ClassVar[bool] = False
+    """Its subcommand takes no target to mean the whole party."""
+    ending: ClassVar[str] = "ended"
+    """How a medical record says that it ended a wound."""
     shorthands: ClassVar[dict[str, Any]] = {}
     """Options of its subcommand that are no fields. `from_command_line` turns them into some."""
 
@@ -115,6 +119,7 @@ class Blow(Attack, frozen=True, kw_only=True, tag="hit"):
     """Record a hit: where it lands and what it does."""
 
     can_be_cause = is_announced = True
+    ending = "lost with the limb"
 
     aim: Annotated[
         Name | None, Field("Aimed at", "--aim PLACE", "In place of a roll.", "places", blank="Not aimed")
@@ -128,6 +133,7 @@ class Blow(Attack, frozen=True, kw_only=True, tag="hit"):
 class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
     """Change hit points by hand."""
 
+    ending = "healed"
     amounts: ClassVar[tuple[str, ...]] = ("hp", "shift", "set")
     shorthands = {
         "damage": Annotated[int, Field(cli="--damage -d N", help="Harm that makes no wound.")],
@@ -140,6 +146,7 @@ class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
     hp: Amount | None = None
     shift: Annotated[Amount | None, Field("Change by hand", "--shift N", "A plain difference.")] = None
     set: Annotated[Amount | None, Field("Hit points set to", "--set N", "Exactly this many.")] = None
+    note: Annotated[Name | None, Field("Note", "--note TEXT", "What it was for, as in: fell 20 feet.")] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -153,8 +160,8 @@ class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
 
     @classmethod
     def from_command_line(cls, typed: Json, new_id: str) -> list[Json]:
-        if len(typed.keys() - {"type", "target", "cause", "secret"}) != 1:
-            flags = (f.cli.split()[0] for f in cls.fields() if f.cli and f.name != "cause")
+        if len(typed.keys() - {"type", "target", "cause", "secret", "note", "dice"}) != 1:
+            flags = (f.cli.split()[0] for f in cls.fields() if f.cli and f.name not in ("cause", "note"))
             raise ValueError(f"give one of {', '.join(sorted(flags))}.")
         for name, sign in (("damage", -1), ("heal", 1)):
             if name in typed:
@@ -167,16 +174,38 @@ class Adjustment(Targeted, frozen=True, kw_only=True, tag="adjust"):
 class Treatment(Targeted, frozen=True, kw_only=True, tag="treat"):
     """Lift a penalty or end a condition."""
 
-    is_announced = True
+    is_announced = many_targets = True
+    ending = "treated"
 
     def headline(self) -> str:
         return "{target} is treated"
+
+
+class Slay(Targeted, frozen=True, kw_only=True, tag="slay"):
+    """Declare a combatant dead, as after a third failed death save."""
+
+    many_targets = True
+
+    def headline(self) -> str:
+        return "{target} is slain"
+
+
+class Revive(Targeted, frozen=True, kw_only=True, tag="revive"):
+    """Bring a combatant back to life."""
+
+    ending = "undone by revival"
+
+    hp: Annotated[Amount, Field("Hit points", "--hp N", "Its hit points. By default, 1.", blank="1")] = 1
+
+    def headline(self) -> str:
+        return "{target} is revived"
 
 
 class Turn(Targeted, frozen=True, kw_only=True, tag="turn"):
     """Take a combatant's turn, with any rolls that are due."""
 
     is_marker = True
+    ending = "wore off"
 
     moved: bool = False
     dice: GivenDice = {}

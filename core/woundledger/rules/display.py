@@ -15,6 +15,7 @@ from woundledger.rules.values import Json, Side, Tally
 Region = str
 """The name of one shape of a figure, such as `left_arm`."""
 Severity = Literal["hurt", "severe", "lost"]
+Vitality = Literal["up", "down", "dead"]
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +97,7 @@ class CombatantState(Struct, frozen=True, kw_only=True):
     max_hp: int | None
     hp_note: str
     """What else to say beside the hit points."""
+    vitality: Vitality
     owed: Tally
     figure: str
     """A name among the `figures`, and then any regions to leave out: `humanoid -head -neck`."""

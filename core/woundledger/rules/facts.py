@@ -46,3 +46,17 @@ class ChoiceOpened(Fact, frozen=True, kw_only=True, tag="choice_opened"):
 
 class LocationLeftOut(Fact, frozen=True, kw_only=True, tag="location_left_out"):
     """A hit on a combatant with the stat `locations: false`."""
+
+
+class Slain(Fact, frozen=True, kw_only=True, tag="slain"):
+    """Dead whatever its hit points, until it is revived."""
+
+
+class Revived(Fact, frozen=True, kw_only=True, tag="revived"):
+    pass
+
+
+class WastedOnTheDead(Fact, frozen=True, kw_only=True, tag="wasted_on_the_dead"):
+    """Healing or rest did nothing."""
+
+    is_of_hit_points = True

@@ -24,11 +24,12 @@ from woundledger.rules.display import (
     Place,
     Reading,
     Region,
+    Vitality,
     read_figures,
 )
 from woundledger.rules.facts import Fact
 from woundledger.rules.fields import Field, Kind, fields_of
-from woundledger.rules.values import Json, Tally
+from woundledger.rules.values import Json, Side, Tally
 
 Body = TypeVar("Body", bound=Struct)
 
@@ -137,6 +138,13 @@ class RuleSet(ABC, Generic[Body]):
         """The actions behind it, less their targets and ids. A `cause` is the place of an earlier one."""
         if shift := change.observed.hp:
             yield {"type": "adjust", "shift": shift, "observed": {"hp": shift}}
+
+    def vitality(self, body: Body, side: Side) -> Vitality:
+        return "up"
+
+    def is_past_caring(self, body: Body, side: Side) -> bool:
+        """Whether nobody is asked to pick its penalties."""
+        return False
 
     def other_places(self) -> list[Place]:
         """Those that only other bodies than the usual one have."""

@@ -19,7 +19,9 @@ class Change(Struct, frozen=True):
         before, after = ("none" if value is None else value for value in (self.before, self.after))
         if self.what.endswith("hit points"):
             return f"{before} to {after} {self.what}"
-        return f"{self.what} {before} to {after}"
+        return (
+            f"now {after} and not {before}" if self.what == "vitality" else f"{self.what} {before} to {after}"
+        )
 
 
 def changes(journal: Journal, number: int, before: AnyCombatant, after: AnyCombatant) -> list[Change]:
@@ -43,5 +45,6 @@ def _readings(rules: AnyRuleSet, combatant: AnyCombatant) -> dict[str, int | str
         "name for players": combatant.alias,
         "side": combatant.side,
         "standing": "retired" if combatant.retired else "present",
-        "open choices": len(combatant.pending),
+        "vitality": rules.vitality(combatant.body, combatant.side),
+        "open choices": 0 if rules.is_past_caring(combatant.body, combatant.side) else len(combatant.pending),
     }

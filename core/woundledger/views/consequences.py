@@ -17,6 +17,7 @@ from woundledger.engine.secrecy import is_secret
 from woundledger.engine.timeline import state_of, walk
 from woundledger.engine.undoing import subject_of
 from woundledger.rules.facts import Fact
+from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.changes import Change, changes
 from woundledger.views.headlines import headline
 from woundledger.views.names import label_of
@@ -159,18 +160,25 @@ def doubtful_attacks(journal: Journal, correction: Entry) -> list[DoubtfulAttack
         for number, old, new, actual in zip(numbers, then, since, made, strict=True):
             if old.body is new.body:
                 continue
-            stood, has, had = (journal.rules(number).hindrance(each.body) for each in (old, new, actual))
-            if has in (stood, had):
+            if not (doubt := _doubt(journal.rules(number), old, new, actual)):
                 continue
             entry = journal.entry(number)
             command, stands = in_force(journal, entry, now)
             if stands and command.get("attacker") == attacker:
-                text = (
-                    f"{headline(journal, entry, now)} {_when(entry)}: "
-                    f"made with {had or 'no penalty'}, and should have had {has or 'none'}."
-                )
+                text = f"{headline(journal, entry, now)} {_when(entry)}: {doubt}."
                 found.append(DoubtfulAttack(entry.header.id, number, text))
     return sorted(found, key=lambda attack: attack.number)
+
+
+def _doubt(rules: AnyRuleSet, old: AnyCombatant, new: AnyCombatant, actual: AnyCombatant) -> str:
+    """What is amiss with an attack, by its attacker before the correction, after it, and as it was played."""
+    was, now, played = (rules.vitality(each.body, each.side) for each in (old, new, actual))
+    if now not in ("up", was, played):
+        return f"its attacker would have been {now} by then"
+    stood, has, had = (rules.hindrance(each.body) for each in (old, new, actual))
+    return (
+        "" if has in (stood, had) else f"made with {had or 'no penalty'}, and should have had {has or 'none'}"
+    )
 
 
 def _as_they_attacked(journal: Journal, attacker: str, attacks: list[int]) -> Iterator[AnyCombatant]:

@@ -42,7 +42,9 @@ def headline(
     if action or is_action(journal, entry):
         action = action or action_in_force(journal, entry, as_of)[0]
         attacker = getattr(action, "attacker", None)
-        return action.headline().format(target=name(target_of(action)), attacker=name(attacker))
+        said = action.headline().format(target=name(target_of(action)), attacker=name(attacker))
+        # A note is the GM's own, and may name anyone.
+        return f"{said}: {note}" if (note := not for_players and getattr(action, "note", None)) else said
     if is_correction(journal, entry):
         return _seen_correction(journal, entry) if for_players else _correction(journal, entry)
     match entry.type:

@@ -22,7 +22,7 @@ from woundledger.engine.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Region, Severity
-from woundledger.rules.facts import ChoiceOpened, Fact
+from woundledger.rules.facts import ChoiceOpened, Fact, WastedOnTheDead
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, listed_stats, spoken
 from woundledger.views.names import label
@@ -100,7 +100,11 @@ def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
 def story_of(journal: Journal, entry: Entry, action: Action, passages: list[Passage], as_of: int) -> Story:
     if target_of(action) is None:
         passages = [each._replace(label=label(journal, each.after, as_of)) for each in passages]
-    result = journal.rules(entry.number).result([fact for each in passages for fact in each.facts])
+    rules = journal.rules(entry.number)
+    result = rules.result([fact for each in passages for fact in each.facts])
+    if target_of(action) is None and "reminders" in result:
+        said = ((each.label, rules.result(each.facts).get("reminders", ())) for each in passages)
+        result["reminders"] = [f"{name}: {reminder}" for name, own in said for reminder in own]
     return Story(action, passages, result, as_of)
 
 
@@ -109,6 +113,8 @@ def passage(
 ) -> Passage:
     after = after or evolve(type(rules), before, facts)
     lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, after)]
+    if [rules.vitality(each.body, each.side) == "dead" for each in (before, after)] == [False, True]:
+        lines.append(Line("dead"))
     return Passage(facts, before, after, lines)
 
 
@@ -152,7 +158,9 @@ def last_seen_standing(
 def _own_lines(rules: AnyRuleSet, facts: Sequence[Fact], after: AnyCombatant) -> Iterator[Line]:
     for fact in facts:
         match fact:
-            case ChoiceOpened():
+            case WastedOnTheDead():
+                yield Line("no effect on the dead")
+            case ChoiceOpened() if not rules.is_past_caring(after.body, after.side):
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")
             case CombatantEnrolled() if fact.stats:

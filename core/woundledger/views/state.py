@@ -61,7 +61,7 @@ def state(journal: Journal, as_of: int | None = None) -> State:
         each.id: publish(journal.rules(as_of), each, label(journal, each, as_of))
         for each in everyone.values()
     }
-    return State(combatants, pending(journal, everyone.values()))
+    return State(combatants, pending(journal, everyone.values(), as_of))
 
 
 def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None) -> CombatantState:
@@ -75,6 +75,7 @@ def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None
         hp=combatant.body.hp,
         max_hp=combatant.body.max_hp,
         hp_note=look.hp_note,
+        vitality=rules.vitality(combatant.body, combatant.side),
         figure=rules.figure(combatant.body),
         owed=rules.tally(combatant.body) - combatant.sheet,
         marks=look.marks,
@@ -83,13 +84,17 @@ def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None
     )
 
 
-def open_choices(journal: Journal, combatants: Iterable[AnyCombatant]) -> list[ChoiceOpened]:
-    """Oldest first."""
-    choices = [choice for combatant in combatants for choice in combatant.pending]
+def open_choices(
+    journal: Journal, combatants: Iterable[AnyCombatant], as_of: int | None = None
+) -> list[ChoiceOpened]:
+    """Oldest first. Nobody is asked how a corpse is hindered."""
+    rules = journal.rules(as_of)
+    living = (each for each in combatants if each.pending and not rules.is_past_caring(each.body, each.side))
+    choices = [choice for combatant in living for choice in combatant.pending]
     return sorted(choices, key=lambda choice: journal.index.numbers[choice.action])
 
 
-def pending(journal: Journal, combatants: Iterable[AnyCombatant]) -> list[Pending]:
+def pending(journal: Journal, combatants: Iterable[AnyCombatant], as_of: int | None = None) -> list[Pending]:
     return [
         Pending(
             choice.action,
@@ -99,5 +104,5 @@ def pending(journal: Journal, combatants: Iterable[AnyCombatant]) -> list[Pendin
             choice.location,
             choice.offers,
         )
-        for choice in open_choices(journal, combatants)
+        for choice in open_choices(journal, combatants, as_of)
     ]

@@ -15,6 +15,7 @@ from woundledger.rules.display import Lexicon
 from woundledger.rules.values import Json
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History
+from woundledger.views.medical_record import MedicalRecord
 from woundledger.views.state import Roster, StatsRead
 from woundledger_bridge.server.messages import PROTOCOL, GetReplay, Hello, ReplayPage, Welcome, WriterNamed
 
@@ -24,7 +25,7 @@ class Encounters(msgspec.Struct):
 
 
 FROM_BRIDGE = (Reply, Update, WriterNamed)
-RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, Lexicon, ReplayPage)
+RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
 
 
 def protocol_schema() -> Json:

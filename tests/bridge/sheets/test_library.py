@@ -24,7 +24,8 @@ def test_every_sheet_enrols_and_takes_a_hit_and_nearly_all_are_read_whole():
                 {"type": "hit", "target": f"c{number}", "damage": 9, "damage_type": "cut"},
                 {"type": "stats", "stats": stats},
             ):
-                assert (reply := campaign.send(command)).ok, (file, reply)
+                reply = campaign.send(command)
+                assert reply.ok, (file, reply)
             if any("left out" in warning for warning in reply.result.warnings):
                 partly_read.append(file.name)
     print(f"{len(files) - len(partly_read)} of {len(files)} read whole. Not: {partly_read}")

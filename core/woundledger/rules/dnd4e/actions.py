@@ -23,6 +23,7 @@ class Surge(Targeted, frozen=True, kw_only=True, tag="surge"):
     """Spend a healing surge, which heals and eases a penalty."""
 
     can_be_cause = is_announced = pays_for_healing = True
+    ending = "eased by a surge"
     shorthands = {
         "payer": Annotated[str, Field(cli="--paid-by WHO", help="Someone else spends it.", kind="combatant")]
     }
@@ -87,7 +88,8 @@ class Treat(Treatment, frozen=True, kw_only=True):
 class Rest(Targeted, frozen=True, kw_only=True, tag="rest"):
     """Take an extended rest: hit points and surges come back."""
 
-    many_targets = True
+    many_targets = is_for_the_party = True
+    ending = "eased by a rest"
 
     hp: Amount | None = None
     """The hit points that it ends on, if not the maximum."""

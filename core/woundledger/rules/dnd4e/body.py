@@ -12,7 +12,7 @@ from woundledger.rules.dnd4e.facts import (
     SurgeSpent,
     WoundInflicted,
 )
-from woundledger.rules.facts import Fact
+from woundledger.rules.facts import Fact, Revived, Slain
 from woundledger.rules.values import Json, Tally
 
 
@@ -36,6 +36,7 @@ class Body(Struct, frozen=True, gc=False):
     """The surges that it had after its last rest, less those it was enrolled with. Neither is known alone."""
     wounds: tuple[Wound, ...] = ()
     """Oldest first."""
+    slain: bool = False
 
     @property
     def max_hp(self) -> int | None:
@@ -83,6 +84,8 @@ def evolve(body: Body, fact: Fact) -> Body:
         case Rested():
             rested = replace(body, surges_spent=0, surges_lost=0, surge_level=fact.surge_level)
             return replace(rested, hp=fact.hp, temp_hp=0)
+        case Slain() | Revived():
+            return replace(body, slain=isinstance(fact, Slain))
         case PenaltyEased():
             eased = (replace(w, points=w.points - 1) if w.action == fact.origin else w for w in body.wounds)
             return replace(body, wounds=tuple(wound for wound in eased if wound.points))

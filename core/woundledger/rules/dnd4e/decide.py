@@ -1,9 +1,10 @@
 """The house rule: a hit finds a location and may wound it, and a surge eases a wound."""
 
 from collections.abc import Generator, Iterator
+from itertools import islice
 
 from woundledger.errors import nothing_to_do
-from woundledger.rules.actions import Action
+from woundledger.rules.actions import Action, Revive, Slay
 from woundledger.rules.dice import Dice, Roll
 from woundledger.rules.dnd4e import hit_points
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
@@ -11,6 +12,7 @@ from woundledger.rules.dnd4e.body import Body
 from woundledger.rules.dnd4e.caps import wounds_on_offer
 from woundledger.rules.dnd4e.facts import (
     HitLanded,
+    HitPointsChanged,
     PenaltyEased,
     PenaltyLifted,
     PickPassedOver,
@@ -21,7 +23,15 @@ from woundledger.rules.dnd4e.facts import (
     WoundInflicted,
 )
 from woundledger.rules.dnd4e.tables import SAVE_DIE, Tables
-from woundledger.rules.facts import ChoiceOpened, Fact, LocationLeftOut, Offer
+from woundledger.rules.facts import (
+    ChoiceOpened,
+    Fact,
+    LocationLeftOut,
+    Offer,
+    Revived,
+    Slain,
+    WastedOnTheDead,
+)
 from woundledger.rules.interface import Context
 from woundledger.rules.values import spoken
 
@@ -32,12 +42,21 @@ def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iter
             yield from _hit(tables, body, action, context)
         case Surge(lost=True):
             yield SurgeLost(own=action.own)
+        case Surge() | Rest() | Adjust() if _is_wasted(tables, body, action, context):
+            yield from _waste(body, action, context)
         case Surge():
             yield from _surge(tables, body, action, context)
         case Adjust():
             yield hit_points.adjust(body, action)
         case Rest():
             yield hit_points.rest(body, action, context)
+            yield from _ease_oldest(body, tables.options.rest_eases)
+        case Slay():
+            yield Slain()
+        case Revive():
+            yield Revived()
+            if body.hp is not None:
+                yield HitPointsChanged(reason="set", amount=action.hp, hp=action.hp - body.hp)
         case Treat():
             yield from _treat(body, action)
 
@@ -125,6 +144,28 @@ def _pick(
         return next(favourites, offers[0])
     yield ChoiceOpened(chooser=chooser, location=location, offers=tuple(offers))
     return None
+
+
+def _is_wasted(tables: Tables, body: Body, action: Surge | Rest | Adjust, context: Context) -> bool:
+    if not tables.document.aftermath or (isinstance(action, Adjust) and (action.hp or 0) <= 0):
+        return False
+    return hit_points.vitality(tables, body, is_foe=context.is_foe(action.target)) == "dead"
+
+
+def _waste(body: Body, action: Action, context: Context) -> Iterator[Fact]:
+    """What a sheet has already spent or healed, the ledger follows. The dead do not rest even then."""
+    yield WastedOnTheDead()
+    if (seen := context.observed) and not isinstance(action, Rest):
+        if seen.surges < 0:
+            yield SurgeSpent(own=True)
+        if seen.hp and body.hp is not None:
+            yield HitPointsChanged(reason="shift", amount=seen.hp, hp=seen.hp)
+
+
+def _ease_oldest(body: Body, points: int | str) -> Iterator[Fact]:
+    each_point = (wound for wound in body.wounds for _ in range(wound.points))
+    for wound in islice(each_point, points if isinstance(points, int) else None):
+        yield PenaltyEased(penalty=wound.penalty, origin=wound.action)
 
 
 def _treat(body: Body, treat: Treat) -> Iterator[Fact]:

@@ -1,9 +1,21 @@
 """Hit points, as the base game counts them. Location never changes them."""
 
+from woundledger.rules.display import Vitality
 from woundledger.rules.dnd4e.actions import Adjust, Rest
 from woundledger.rules.dnd4e.body import Body, tally
 from woundledger.rules.dnd4e.facts import HitPointsChanged, Rested
+from woundledger.rules.dnd4e.tables import Tables
 from woundledger.rules.interface import Context
+
+
+def vitality(tables: Tables, body: Body, *, is_foe: bool) -> Vitality:
+    if body.slain:
+        return "dead"
+    if body.hp is None or body.hp > 0:
+        return "up"
+    foes_die = not tables.document.aftermath or tables.document.aftermath.foes_die_at_zero
+    is_past_saving = body.max_hp is not None and body.hp <= -(body.max_hp // 2)
+    return "dead" if is_past_saving or body.stats.get("minion") or (is_foe and foes_die) else "down"
 
 
 def harm(body: Body, damage: int) -> HitPointsChanged:

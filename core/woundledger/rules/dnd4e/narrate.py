@@ -46,10 +46,16 @@ def narrate(tables: Tables, facts: Sequence[Fact], before: Body, after: Body) ->
                 yield Line("every penalty there is at its cap: no wound", "no wound")
             case SurgeSpent(nothing_to_ease=True):
                 yield openly("nothing left to ease")
-            case PenaltyEased() | PenaltyLifted():
-                how = "eased by 1" if isinstance(fact, PenaltyEased) else "penalty lifted"
-                relief = f"{spoken(fact.penalty)} {how}"
-                yield Line(relief + _now(tables, after, fact.penalty), relief)
+            case PenaltyEased():
+                alike = [
+                    each for each in facts if isinstance(each, PenaltyEased) and each.penalty == fact.penalty
+                ]
+                eased = f"{spoken(fact.penalty)} eased by {len(alike)}"
+                if fact is alike[0]:
+                    yield Line(eased + _now(tables, after, fact.penalty), eased)
+            case PenaltyLifted():
+                lifted = f"{spoken(fact.penalty)} penalty lifted"
+                yield Line(lifted + _now(tables, after, fact.penalty), lifted)
             case HitPointsChanged():
                 yield Line(_hit_points(fact, before, after))
             case Rested():

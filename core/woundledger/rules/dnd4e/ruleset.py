@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any
 
 from woundledger.errors import unknown
-from woundledger.rules.actions import Action, Turn
+from woundledger.rules.actions import Action, Revive, Slay, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place
+from woundledger.rules.display import CombatantState, Handbook, Line, Look, Place, Vitality
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
 from woundledger.rules.dnd4e.body import Body, Wound, enroll, evolve, tally, with_hit_points
 from woundledger.rules.dnd4e.caps import modifiers
@@ -22,6 +22,7 @@ from woundledger.rules.dnd4e.facts import (
     WoundInflicted,
 )
 from woundledger.rules.dnd4e.handbook import handbook
+from woundledger.rules.dnd4e.hit_points import vitality
 from woundledger.rules.dnd4e.narrate import look, narrate
 from woundledger.rules.dnd4e.sheet_changes import explain
 from woundledger.rules.dnd4e.tables import ATTACK_STATS, DEFENCES, SAVE_DIE, SKILLS, STATS, Options, Tables
@@ -29,7 +30,7 @@ from woundledger.rules.facts import ChoiceOpened, Fact, LocationLeftOut
 from woundledger.rules.fields import Field
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
-from woundledger.rules.values import Amount, Count, Json, Positive, counted, spoken, spoken_stat
+from woundledger.rules.values import Amount, Count, Json, Positive, Side, counted, spoken, spoken_stat
 
 STAT_SHAPES: dict[str, Any] = {
     "hp": Annotated[Amount, Field("Hit points")],
@@ -58,13 +59,14 @@ class Dnd4eState(CombatantState, frozen=True, kw_only=True):
 
 class Dnd4e(RuleSet[Body]):
     name, title = "dnd4e", "D&D 4e"
-    actions = (Hit, Surge, Adjust, Treat, Rest, Turn)
+    actions = (Hit, Surge, Adjust, Treat, Rest, Turn, Slay, Revive)
     facts = FACTS
     body_type = Body
     state_type = Dnd4eState
     options_type = Options
     stats = STAT_SHAPES
     counted = {"surges": "surge"}
+    additions = {"aftermath": "The dead are not healed by surges or rests, and nobody picks their penalties."}
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
@@ -99,6 +101,12 @@ class Dnd4e(RuleSet[Body]):
 
     def locate(self, aim: str | None, dice: Dice, body: Body | None = None) -> str | None:
         return None if body and not body.stats.get("locations", True) else land(self.tables, aim, dice)[0]
+
+    def vitality(self, body: Body, side: Side) -> Vitality:
+        return vitality(self.tables, body, is_foe=side == "foe")
+
+    def is_past_caring(self, body: Body, side: Side) -> bool:
+        return bool(self.tables.document.aftermath) and self.vitality(body, side) == "dead"
 
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
         return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)

@@ -8,7 +8,7 @@ from woundledger.rules.dice import Die
 from woundledger.rules.display import Region
 from woundledger.rules.interface import RuleSet
 from woundledger.rules.tables import Span, by_total, document, faulty, require, section
-from woundledger.rules.values import Amount, Json, Name, Positive, conform
+from woundledger.rules.values import Amount, Count, Json, Name, Positive, conform
 
 DEFENCES = ("ac", "fortitude", "reflex", "will")
 ATTACK_STATS = ("melee_attack", "other_attack", "damage")
@@ -24,6 +24,7 @@ SAVE_DIE = Die(1, 20)
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     defence_cap: Literal["bonus", "score"] = "bonus"
     foes_pick: bool = False
+    rest_eases: Count | Literal["all"] = 0
 
 
 class Location(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +33,11 @@ class Location(Struct, frozen=True, forbid_unknown_fields=True):
     figure: tuple[Region, ...]
 
 
-class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Aftermath(Struct, frozen=True, forbid_unknown_fields=True):
+    foes_die_at_zero: bool
+
+
+class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The tables as they are written in TOML and stored with a campaign."""
 
     ruleset: Literal["dnd4e"]
@@ -44,6 +49,7 @@ class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     locations: dict[Name, Any]
     menus: dict[Name, Any]
     groups: dict[Name, Any] = {}
+    aftermath: Aftermath | None = None
 
 
 class Tables:

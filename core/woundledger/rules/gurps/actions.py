@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woundledger.rules import actions
-from woundledger.rules.actions import Action, Blow, Targeted, Treatment
+from woundledger.rules.actions import Action, Adjustment, Blow, Targeted, Treatment
 from woundledger.rules.dice import GivenDice
 from woundledger.rules.fields import Field
 from woundledger.rules.gurps.table_schema import Multiplier
@@ -87,6 +87,10 @@ class Hit(Blow, frozen=True, kw_only=True):
         return self.large_area or bool(self.explosion)
 
 
+class Adjust(Adjustment, frozen=True, kw_only=True):
+    dice: GivenDice = {}
+
+
 class Treat(Treatment, frozen=True, kw_only=True):
     condition: Annotated[
         Name | None, Field("Condition", "WHAT", "A condition. By default, all.", "conditions", "Everything")
@@ -114,9 +118,12 @@ class Wait(Action, frozen=True, kw_only=True, tag="wait"):
     """Let time pass for everyone."""
 
     is_marker = True
+    ending = "wore off"
 
     seconds: Annotated[
-        int, Meta(ge=0, le=10**10), Field("Seconds", "TIME", "As in 30, 5m or 2h.", kind="seconds")
+        int,
+        Meta(ge=0, le=10**10),
+        Field("Seconds", "TIME", "As in 30, 5m, 2h, 21d or 3 weeks.", kind="seconds"),
     ]
 
     def headline(self) -> str:

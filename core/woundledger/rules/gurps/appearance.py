@@ -12,6 +12,7 @@ from woundledger.rules.gurps.table_schema import LOCAL, Kind
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
 
+DAY = 24 * 60 * 60
 _MILD: frozenset[Kind] = frozenset({"stunned", "impaired", "prone"})
 
 
@@ -68,7 +69,7 @@ def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
 
     for location in dict.fromkeys(wound.location for wound in body.wounds):
         yield from ((region, "hurt") for region in figure(location))
-    for condition in body.conditions:
+    for condition in filter(lambda each: each.note, body.conditions):  # The base game's are of no one part.
         for region in (*figure(condition.location), *condition.disables):
             yield region, "hurt" if condition.kind in _MILD else "severe"
         if condition.kind == "decapitated":
@@ -86,6 +87,8 @@ def _summary(body: Body) -> Iterator[Line]:
         yield openly("blind")
     if limits.deaf:
         yield openly("deaf")
+    if limits.shock:
+        yield Line(f"shock {limits.shock}", "in shock")
     if limits.grounded:
         yield openly("cannot fly")
     if limits.max_move is not None:
@@ -100,4 +103,12 @@ def _summary(body: Body) -> Iterator[Line]:
 
 
 def time_left(condition: Condition) -> str:
-    return "" if condition.seconds is None else f", {duration(condition.seconds)} left"
+    if condition.outlook in ("temporary", "permanent"):
+        return ", until fully healed" if condition.outlook == "temporary" else ", for good"
+    if condition.seconds is None:
+        return ""
+    if condition.kind == "unconscious" and not condition.seconds:
+        return ", until hit points are above 0"
+    # Days are rounded up, so that a turn's second does not change what is said of months.
+    seconds = -(-condition.seconds // DAY) * DAY if condition.seconds > DAY else condition.seconds
+    return f", {'at least ' * (condition.kind == 'unconscious')}{duration(seconds)} left"

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import astuple, replace
 
 from woundledger.rules.display import Region
-from woundledger.rules.facts import Fact
+from woundledger.rules.facts import Fact, Revived, Slain
 from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Armour
 from woundledger.rules.gurps.creature_tables import HUMANOID
@@ -17,10 +17,12 @@ from woundledger.rules.gurps.facts import (
     HitPointsChanged,
     InjuryDealt,
     LimbAmputated,
+    OutlookRolled,
+    ShockChanged,
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.gurps.table_schema import Kind, Multiplier
+from woundledger.rules.gurps.table_schema import Kind, Multiplier, Outlook
 from woundledger.rules.values import Count, Json, Name, Positive
 
 PainThreshold = Literal["low", "normal", "high"]
@@ -84,6 +86,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     physical_skills: int = 0
     origin: str = ""
     """The earlier action that it comes of, as a fall does of hurt toes."""
+    outlook: Outlook | None = None
 
 
 class Limits(Struct, frozen=True):
@@ -96,6 +99,8 @@ class Limits(Struct, frozen=True):
     disabled: list[Region]
     grounded: bool = False
     """A wing is out of use."""
+    shock: int = 0
+    """The penalty to DX and IQ in its present or next turn."""
 
 
 class Body(Struct, frozen=True, gc=False):
@@ -107,6 +112,9 @@ class Body(Struct, frozen=True, gc=False):
     wounds: tuple[Wound, ...] = ()
     """Oldest first, as are the conditions."""
     conditions: tuple[Condition, ...] = ()
+    slain: bool = False
+    coming_shock: int = 0
+    felt_shock: int = 0
 
     @property
     def max_hp(self) -> int:
@@ -127,6 +135,7 @@ class Body(Struct, frozen=True, gc=False):
             max_move=min((c.max_move for c in self.conditions if c.max_move is not None), default=None),
             physical_skills=min((c.physical_skills for c in self.having("broken_rib")), default=0),
             disabled=disabled,
+            shock=-(self.coming_shock or self.felt_shock),
             grounded=any(region.endswith("wing") for region in disabled),
         )
 
@@ -165,8 +174,20 @@ def evolve(body: Body, fact: Fact) -> Body:
             )
             return replace(body, wounds=tuple(wound for wound in wounds if wound.injury > 0))
         case ConditionGained():
-            gained = Condition(**{field: getattr(fact, field) for field in Condition.__struct_fields__})
+            gained = convert(fact, Condition, from_attributes=True)
             return replace(body, conditions=(*body.conditions, gained))
+        case OutlookRolled():
+            foreseen = (
+                replace(c, outlook=fact.outlook, seconds=fact.seconds)
+                if (c.action, c.kind) == (fact.action, fact.kind)
+                else c
+                for c in body.conditions
+            )
+            return replace(body, conditions=tuple(foreseen))
+        case Slain() | Revived():
+            return replace(body, slain=isinstance(fact, Slain))
+        case ShockChanged():
+            return replace(body, coming_shock=fact.coming, felt_shock=fact.felt)
         case LimbAmputated():
             severed = (
                 replace(c, kind="amputated") if (c.action, c.kind) == (fact.action, "crippled") else c

@@ -1,56 +1,103 @@
-"""The house rule: a blow injures one part, and its conditions play out until they end."""
+"""What each action does: a blow injures one part, and its conditions play out until they end."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from msgspec.structs import replace
 
 from woundledger.errors import nothing_to_do
-from woundledger.rules.actions import Action, Adjustment, Turn
+from woundledger.rules.actions import Action, Adjustment, Revive, Slay, Turn
 from woundledger.rules.dice import Dice
-from woundledger.rules.facts import Fact, LocationLeftOut
+from woundledger.rules.facts import Fact, LocationLeftOut, Revived, Slain, WastedOnTheDead
+from woundledger.rules.gurps import base_game, recovery
 from woundledger.rules.gurps.actions import Check, Hit, Treat, Wait
 from woundledger.rules.gurps.blow import knockback
-from woundledger.rules.gurps.body import Body, Condition
+from woundledger.rules.gurps.body import Body, Condition, evolve
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.facts import (
     ConditionCarriedOff,
     ConditionEnded,
     ConditionGained,
-    Ending,
     HealthRolled,
     HitLanded,
+    HitPointsChanged,
     InjuryModified,
     LimbAmputated,
-    TimePassed,
+    RemindersGiven,
+    ShockChanged,
 )
-from woundledger.rules.gurps.health import roll_health
+from woundledger.rules.gurps.health import counts_as_dead, roll_health
 from woundledger.rules.gurps.hit_location import land
-from woundledger.rules.gurps.hit_points import adjust, harm
+from woundledger.rules.gurps.hit_points import adjust, harm, is_played_out
 from woundledger.rules.gurps.injury import LandedBlow
+from woundledger.rules.gurps.recovery import end
 from woundledger.rules.gurps.table_schema import LOCAL
 from woundledger.rules.gurps.tables import Tables
+from woundledger.rules.interface import Context
 from woundledger.rules.values import spoken
 
 
-def decide(tables: Tables, body: Body, action: Action, dice: Dice) -> Iterator[Fact]:
+def decide(tables: Tables, body: Body, action: Action, context: Context) -> list[Fact]:
+    facts = list(_act(tables, body, action, context))
+    if not facts:
+        return facts
+    after = reduce(evolve, facts, body)
+    is_harm = any(
+        isinstance(f, HitPointsChanged) and f.reason in ("injury", "choking", "damage") for f in facts
+    )
+    if is_harm and is_played_out(tables, body) and not counts_as_dead(tables, after):
+        struck = next((fact.location for fact in facts if isinstance(fact, HitLanded)), None)
+        location = struck or tables.anatomy(body.stats.body).flesh.name
+        facts += (faced := list(base_game.face_death(tables, body, after, location, context.dice)))
+        after = reduce(evolve, faced, after)
+    if counts_as_dead(tables, after):
+        return [fact for fact in facts if not isinstance(fact, RemindersGiven | ShockChanged)]
+    return facts + list(recovery.mend(after, facts) if tables.options.recovery else ())
+
+
+def _act(tables: Tables, body: Body, action: Action, context: Context) -> Iterator[Fact]:
+    dice, is_dead = context.dice, counts_as_dead(tables, body)
     match action:
         case Hit():
             yield from _hit(tables, body, action, dice)
-        case Turn():
-            yield from _pass_time(body, 1)
-            if not body.having("decapitated"):
-                yield from _choke(tables, body, dice)
-                yield from _recover(body, dice)
-                if action.moved:
-                    yield from _stumble(tables, body, dice)
+        case Turn() if not is_dead:
+            yield from _turn(tables, body, action, dice)
+        case Wait() if action.seconds and not is_dead:
+            yield from recovery.pass_time(tables, body, action.seconds, is_wait=True)
+            yield from base_game.pass_shock(body, is_wait=True)
+            if tables.has_aftermath and body.having("crushed_throat"):
+                yield RemindersGiven(reminders=("Still choking: no rolls were made for that.",))
         case Check():
             yield _use_joint(body, action, dice)
-        case Wait():
-            yield from _pass_time(body, action.seconds)
         case Treat():
             yield from _treat(tables, body, action)
+        case Adjustment() if is_dead and (action.hp or 0) > 0:
+            yield WastedOnTheDead()
+            if healed := context.observed and context.observed.hp:
+                yield HitPointsChanged(reason="shift", amount=healed, hp=healed)
         case Adjustment():
             yield from adjust(tables, body, action)
+        case Slay():
+            yield Slain()
+        case Revive():
+            yield from (Revived(), HitPointsChanged(reason="set", amount=action.hp, hp=action.hp - body.hp))
+            yield from (end(condition, "expired") for condition in body.having("decapitated"))
+
+
+def _turn(tables: Tables, body: Body, turn: Turn, dice: Dice) -> Iterator[Fact]:
+    yield from (passing := list(recovery.pass_time(tables, body, 1, is_wait=False)))
+    yield from base_game.pass_shock(body, is_wait=False)
+    if body.having("decapitated"):
+        return
+    body = reduce(evolve, passing, body)
+    yield from _choke(tables, body, dice)
+    if is_played_out(tables, body):
+        flesh = tables.anatomy(body.stats.body).flesh.name
+        yield from (staying := list(base_game.start_turn(tables, body, flesh, dice)))
+        body = reduce(evolve, staying, body)
+    yield from _recover(body, dice)
+    if turn.moved:
+        yield from _stumble(tables, body, dice)
 
 
 def _hit(tables: Tables, body: Body, hit: Hit, dice: Dice) -> Iterator[Fact]:
@@ -67,10 +114,17 @@ def _hit(tables: Tables, body: Body, hit: Hit, dice: Dice) -> Iterator[Fact]:
     blow = LandedBlow(tables, body, creature, hit, spot)
     dealt, modified = blow.injury()
     yield from (dealt,) if modified == InjuryModified() else (dealt, modified)
-    for effect in blow.effects(dealt.injury, dice) if body.stats.locations else ():
+    effects = list(blow.effects(dealt.injury, dice)) if body.stats.locations else []
+    for effect in effects:
         yield effect
         if isinstance(effect, LimbAmputated) and tables.has_creatures:
             yield from _carry_off(body, creature.anatomy.carried_off(spot.name))
+    if not counts_as_dead(tables, reduce(evolve, effects, replace(body, hp=body.hp - dealt.injury))):
+        if tables.options.recovery:
+            yield from recovery.outlooks(tables, body, effects, dice)
+        if is_played_out(tables, body):
+            injury = base_game.Injury(hit, dealt.injury, spot.name, blow.notes)
+            yield from base_game.after_a_blow(tables, body, injury, effects, dice)
     yield from harm(tables, body, dealt.injury, "injury", knockback(body.stats, hit, dealt.damage, dealt.dr))
 
 
@@ -80,13 +134,6 @@ def _carry_off(body: Body, locations: list[str]) -> Iterator[Fact]:
             yield ConditionCarriedOff(
                 kind=condition.kind, location=condition.location, origin=condition.action
             )
-
-
-def _pass_time(body: Body, seconds: int) -> Iterator[Fact]:
-    timed = [(condition, condition.seconds) for condition in body.conditions if condition.seconds is not None]
-    if timed and seconds:
-        yield TimePassed(seconds=seconds)
-        yield from (_end(condition, "expired") for condition, left in timed if left <= seconds)
 
 
 def _choke(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
@@ -100,7 +147,7 @@ def _recover(body: Body, dice: Dice) -> Iterator[Fact]:
     if (stuns := body.having("stunned")) and not body.having("unconscious"):
         yield (roll := _roll_for(stuns[0], body, dice, "recover"))
         if roll.passed:
-            yield from (_end(stun, "recovered") for stun in stuns)
+            yield from (end(stun, "recovered") for stun in stuns)
 
 
 def _stumble(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
@@ -127,16 +174,14 @@ def _use_joint(body: Body, check: Check, dice: Dice) -> HealthRolled:
 
 
 def _treat(tables: Tables, body: Body, treat: Treat) -> list[ConditionEnded]:
-    # First aid regrows nothing.
-    beyond_help = ("amputated", "decapitated") if tables.has_creatures and not treat.condition else ()
     named = [
         c
         for c in body.conditions
         if treat.condition in (None, c.kind) and treat.location in (None, c.location)
     ]
-    ended = [_end(condition, "treated") for condition in named if condition.kind not in beyond_help]
+    ended = [end(each, "treated") for each in named if treat.condition or not _is_beyond_help(tables, each)]
     if named and not ended:
-        raise nothing_to_do(f"{{target}} has only a lost part to treat. To restore it, name {named[0].kind}.")
+        raise nothing_to_do(f"First aid cannot help {{target}}. To end it anyway, name {named[0].kind}.")
     if not ended:
         which = f"{spoken(treat.condition)} condition" if treat.condition else "condition"
         where = f" at the {spoken(treat.location)}" if treat.location else ""
@@ -144,14 +189,13 @@ def _treat(tables: Tables, body: Body, treat: Treat) -> list[ConditionEnded]:
     return ended
 
 
+def _is_beyond_help(tables: Tables, condition: Condition) -> bool:
+    is_lost = tables.has_creatures and condition.kind in ("amputated", "decapitated")
+    return is_lost or condition.outlook == "permanent"
+
+
 def _roll_for(condition: Condition, body: Body, dice: Dice, name: str, modifier: int = 0) -> HealthRolled:
     roll = roll_health(
         body, dice, name, condition.kind, condition.location, condition.note, modifier=modifier
     )
     return replace(roll, origin=condition.action)
-
-
-def _end(condition: Condition, reason: Ending) -> ConditionEnded:
-    return ConditionEnded(
-        kind=condition.kind, location=condition.location, origin=condition.action, reason=reason
-    )

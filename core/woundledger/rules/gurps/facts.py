@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.table_schema import Kind, Threshold
+from woundledger.rules.gurps.table_schema import Kind, Outlook, Threshold
 
 
 class HitLanded(Fact, frozen=True, kw_only=True, tag="gurps.hit_landed"):
@@ -84,6 +84,7 @@ class ConditionGained(Fact, frozen=True, kw_only=True, tag="gurps.condition_gain
     kind: Kind
     location: str
     note: int
+    """0 for a rule of the base game."""
     threshold: Threshold | None = None
     by_failed_roll: bool = False
     seconds: int | None = None
@@ -113,6 +114,32 @@ class ConditionCarriedOff(Fact, frozen=True, kw_only=True, tag="gurps.condition_
 
     kind: Kind
     location: str
+
+
+class OutlookRolled(Fact, frozen=True, kw_only=True, tag="gurps.outlook_rolled"):
+    """How long a condition of this same blow will last."""
+
+    kind: Kind
+    location: str
+    ht: int
+    outlook: Outlook
+    seconds: int | None = None
+
+
+class BaseGameRolled(Fact, frozen=True, kw_only=True, tag="gurps.base_game_rolled"):
+    """Against knockdown, passing out or death, as its die's name says."""
+
+    ht: int
+    modifier: int = 0
+    passed: bool
+    outcome: str
+
+
+class ShockChanged(Fact, frozen=True, kw_only=True, tag="gurps.shock_changed"):
+    coming: int = 0
+    """For its next turn."""
+    felt: int = 0
+    """In the turn that it last began."""
 
 
 Ending = Literal["treated", "recovered", "expired"]
@@ -167,6 +194,9 @@ FACTS = (
     ThresholdsMissed,
     LimbAmputated,
     ConditionCarriedOff,
+    OutlookRolled,
+    BaseGameRolled,
+    ShockChanged,
     ConditionEnded,
     TimePassed,
     HitPointsChanged,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from woundledger.rules.display import Chart, Handbook, Line, openly
 from woundledger.rules.facts import Fact
+from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.creature_handbook import creature_charts, creature_rulings
 from woundledger.rules.gurps.facts import (
     ConditionGained,
@@ -52,7 +53,7 @@ def cite(tables: Tables, facts: Sequence[Fact]) -> Iterator[Line]:
                 in_plain_sight |= {n: True for n in (fact.natural_dr_note, fact.multiplier_note) if n}
             case HealthRolled() if fact.rolls[0].name in _later_rolls(tables):
                 yield openly(_later_rolls(tables)[fact.rolls[0].name])
-            case ConditionGained(kind="prone"):
+            case ConditionGained(kind="prone") | ConditionGained(note=0):
                 pass
             case HealthRolled() | ConditionGained():
                 in_plain_sight[fact.note] = True
@@ -140,7 +141,21 @@ def _afterwards(tables: Tables) -> Iterator[str]:
     for name, part in tables.humanoid.parts.items():
         if part.max_move is not None:
             yield f"Crippled {spoken(name)} limit Move to {part.max_move}."
-    yield "Healing lowers wounds, oldest first, and ends no condition."
+    aftermath, options = tables.aftermath, tables.options
+    if tables.has_aftermath:
+        yield f"The decapitated are dead, as is anyone at -{aftermath.dead_at} times maximum hit points."
+        yield f"A wait of {duration(aftermath.stun_seconds)} ends stun, and the conscious stand up."
+        yield f"The unconscious wake after {duration(aftermath.unconscious_seconds)}, if above 0 hit points."
+    yield (
+        "Healing lowers wounds, oldest first. Crippling lasts as long as a roll says (option recovery = true)."
+        if options.recovery
+        else "Healing lowers wounds, oldest first, and ends no condition (option recovery = false)."
+    )
+    yield (
+        'Shock, knockdown and death are played as in the 4th edition (option base_game = "4e").'
+        if options.base_game == "4e"
+        else 'Shock, knockdown and death are left to you (option base_game = "remind", not "4e").'
+    )
 
 
 def _rulings(tables: Tables) -> Iterator[str]:

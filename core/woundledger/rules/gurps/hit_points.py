@@ -33,10 +33,16 @@ def explain(change: SheetChange) -> Iterator[Json]:
             yield {"type": "adjust", field: amount, "observed": {"hp": amount}}
 
 
+def is_played_out(tables: Tables, body: Body) -> bool:
+    """Whether the ledger makes the base game's rolls, and so need not remind anyone of them."""
+    return tables.options.base_game == "4e" and body.stats.locations
+
+
 def harm(tables: Tables, body: Body, amount: int, reason: Reason, also: Iterable[str] = ()) -> Iterator[Fact]:
     reminders: list[str] = []
     if amount:
         yield HitPointsChanged(reason=reason, amount=amount, hp=-amount)
+    if amount and not is_played_out(tables, body):
         reminders += _after_a_blow(tables, body, amount) if reason == "injury" else ()
         reminders += _when_low(tables, body, body.hp - amount)
     if every := (*reminders, *also):

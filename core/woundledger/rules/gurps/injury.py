@@ -56,6 +56,11 @@ class LandedBlow:
         self._notes = {number: note for number, note in self._notes_reached() if not self._ignores(number)}
         self._risks = list(self._risks_run())
 
+    @property
+    def notes(self) -> list[int]:
+        """Those that can do anything to this creature."""
+        return [] if any(each.plain for each in self._tolerances.values()) else list(self._notes)
+
     def injury(self) -> tuple[InjuryDealt, InjuryModified]:
         hit, stats, tables = self._hit, self._body.stats, self._tables
         steps = damage_steps(hit)
@@ -243,6 +248,8 @@ class LandedBlow:
                 return replace(gained, disables=disables, max_move=self._part.max_move)
             case "broken_rib":
                 return replace(gained, physical_skills=self._tables.afterwards.physical_skills)
+            case "unconscious" if self._tables.has_aftermath:
+                return replace(gained, seconds=self._tables.aftermath.unconscious_seconds)
             case "immobilized":
                 minutes = dice.roll("minutes", self._tables.dice["minutes"])
                 return replace(gained, seconds=minutes.total * 60, rolls=(minutes,))

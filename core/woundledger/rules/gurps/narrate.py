@@ -10,6 +10,7 @@ from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.appearance import said, time_left
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.facts import (
+    BaseGameRolled,
     BlowPassedOn,
     ConditionCarriedOff,
     ConditionEnded,
@@ -19,11 +20,14 @@ from woundledger.rules.gurps.facts import (
     HitPointsChanged,
     InjuryDealt,
     InjuryModified,
+    OutlookRolled,
+    ShockChanged,
     ThresholdsMissed,
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.values import spoken
+from woundledger.rules.gurps.table_schema import LOCAL
+from woundledger.rules.values import counted, spoken
 
 F = TypeVar("F", bound=Fact)
 
@@ -54,9 +58,25 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
             case ConditionEnded(reason="treated"):
                 yield openly(f"{said(fact.kind, fact.location)}: treated")
             case ConditionEnded(reason="expired"):
-                yield openly(f"no longer {spoken(fact.kind)}")
+                part = f"{spoken(fact.location)} " * (fact.kind in LOCAL)
+                yield openly(
+                    "ribs mended" if fact.kind == "broken_rib" else f"{part}no longer {spoken(fact.kind)}"
+                )
             case TimePassed():
-                yield from (openly(spoken(c.kind) + time_left(c)) for c in after.conditions if c.seconds)
+                ticking = (
+                    c for c in after.conditions if c.seconds and (fact.seconds > 1 or c.kind == "immobilized")
+                )
+                yield from (openly(said(c.kind, c.location) + time_left(c)) for c in ticking)
+            case OutlookRolled():
+                yield _outlook(fact)
+            case BaseGameRolled():
+                purpose, total = f"{fact.rolls[0].name.partition('_')[0]} roll", fact.rolls[0].total
+                yield Line(
+                    f"{purpose}: {_against(fact)}: {fact.outcome}",
+                    f"{purpose}: rolled {total}: {fact.outcome}",
+                )
+            case ShockChanged() if shock := fact.coming or fact.felt:
+                yield Line(f"shock -{shock} to DX and IQ {'next' if fact.coming else 'this'} turn")
 
 
 def _find(facts: Sequence[Fact], kind: type[F]) -> F | None:
@@ -139,7 +159,16 @@ def _health_roll(rolled: HealthRolled, injury: int) -> Line:
     return Line(f"{lead}{_against(rolled)}: {verdict}", f"{purpose}: rolled {roll.total}: {verdict}")
 
 
-def _against(rolled: HealthRolled) -> str:
+def _outlook(rolled: OutlookRolled) -> Line:
+    lasts = {"temporary": "until fully healed", "permanent": "for good"}.get(rolled.outlook)
+    verdict = f"{rolled.kind} {lasts or 'for ' + counted(rolled.rolls[-1].total, 'month')}"
+    total = rolled.rolls[0].total
+    return Line(
+        f"lasting roll: HT {rolled.ht}, rolled {total}: {verdict}", f"lasting roll: rolled {total}: {verdict}"
+    )
+
+
+def _against(rolled: HealthRolled | BaseGameRolled) -> str:
     total, needed = rolled.rolls[0].total, rolled.ht + rolled.modifier
     modified = f" {'+' if rolled.modifier > 0 else '-'} {abs(rolled.modifier)} = {needed}"
     sums = f"HT {rolled.ht}{modified if rolled.modifier else ''}, rolled {total}"
@@ -167,7 +196,7 @@ def _condition(gained: ConditionGained, injury: int) -> Iterator[Line]:
         noted = f"{condition} (note {gained.note})"
         met = gained.threshold
         yield Line(f"{injury} is {met.wording} (note {gained.note}): {condition}" if met else noted, noted)
-    if gained.seconds:
+    if gained.seconds and gained.rolls:
         yield openly(f"{gained.rolls[0]}: {condition} for {duration(gained.seconds)}")
 
 

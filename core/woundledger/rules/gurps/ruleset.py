@@ -6,12 +6,21 @@ from typing import Annotated, get_type_hints
 from msgspec.structs import replace
 
 from woundledger.errors import invalid
-from woundledger.rules.actions import Action, Adjustment
+from woundledger.rules.actions import Action, Revive, Slay
 from woundledger.rules.dice import Dice
-from woundledger.rules.display import Amendment, CombatantState, Handbook, Line, Look, Place, Reading
+from woundledger.rules.display import (
+    Amendment,
+    CombatantState,
+    Handbook,
+    Line,
+    Look,
+    Place,
+    Reading,
+    Vitality,
+)
 from woundledger.rules.facts import Fact, LocationLeftOut
 from woundledger.rules.fields import Field
-from woundledger.rules.gurps.actions import Check, Hit, Treat, Turn, Wait
+from woundledger.rules.gurps.actions import Adjust, Check, Hit, Treat, Turn, Wait
 from woundledger.rules.gurps.amendments import amendments
 from woundledger.rules.gurps.appearance import figure_of, injuries, look, said
 from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, enroll, evolve
@@ -31,6 +40,7 @@ from woundledger.rules.gurps.facts import (
     RemindersGiven,
 )
 from woundledger.rules.gurps.handbook import cite, handbook
+from woundledger.rules.gurps.health import vitality
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.hit_points import explain
 from woundledger.rules.gurps.narrate import narrate
@@ -40,7 +50,7 @@ from woundledger.rules.gurps.table_schema import CONDITIONS, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
-from woundledger.rules.values import Amount, Json, as_name, spoken, spoken_stat
+from woundledger.rules.values import Amount, Json, Side, as_name, spoken, spoken_stat
 
 _SHAPES = get_type_hints(Stats, include_extras=True) | {"sheet": Sheet}
 STAT_SHAPES = {"hp": Annotated[Amount, Field("Hit points")], "max_hp": _SHAPES["max_hp"], **_SHAPES}
@@ -57,7 +67,7 @@ class GurpsState(CombatantState, frozen=True, kw_only=True):
 
 class Gurps(RuleSet[Body]):
     name, title = "gurps", "GURPS"
-    actions = (Hit, Adjustment, Treat, Turn, Check, Wait)
+    actions = (Hit, Adjust, Treat, Turn, Check, Wait, Slay, Revive)
     facts = FACTS
     body_type = Body
     state_type = GurpsState
@@ -70,6 +80,7 @@ class Gurps(RuleSet[Body]):
         "other_areas": "Wings, tails, fins, claws and tentacles can be hit.",
         "bodies": "Beasts and monsters have bodies of their own, which are read from their sheets.",
         "tolerances": "Injury tolerance, damage reduction and vulnerability are read from sheets.",
+        "aftermath": "Stun and unconsciousness wear off in time. The dead make no rolls, and are not healed.",
     }
 
     enroll = staticmethod(enroll)
@@ -122,7 +133,7 @@ class Gurps(RuleSet[Body]):
         check_action(self.tables, self.as_read(body), action)
 
     def decide(self, body: Body, action: Action, context: Context) -> Iterable[Fact]:
-        return decide(self.tables, self.as_read(body), action, context.dice)
+        return decide(self.tables, self.as_read(body), action, context)
 
     def locate(self, aim: str | None, dice: Dice, body: Body | None = None) -> str | None:
         body = self.as_read(body or enroll(None, {"ht": 1, "hp": 1}))
@@ -131,6 +142,9 @@ class Gurps(RuleSet[Body]):
             if body.stats.locations
             else None
         )
+
+    def vitality(self, body: Body, side: Side) -> Vitality:
+        return vitality(self.tables, body)
 
     def figure(self, body: Body) -> str:
         return figure_of(self.tables, self.as_read(body), self.figures)
@@ -158,11 +172,14 @@ class Gurps(RuleSet[Body]):
         stats = self.as_read(body).stats
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": stats.ht, "DR": spoken_stat(stats.dr)}
         readings |= {"male": spoken_stat(stats.male), "pain threshold": stats.pain_threshold}
+        readings |= {"shock": shock} if (shock := body.limits().shock) else {}
         readings["kind"] = kind_of_creature(self.tables, self.as_read(body)) or "Humanoid."
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for condition in body.conditions:
-            kinds.setdefault(spoken(condition.location), {})[spoken(condition.kind)] = None
+            kinds.setdefault(spoken(condition.location), {})[
+                spoken(condition.kind) + (f" ({condition.outlook})" if condition.outlook else "")
+            ] = None
         return readings | {location: " and ".join(held) for location, held in kinds.items()}
 
     def hindrance(self, body: Body) -> str:

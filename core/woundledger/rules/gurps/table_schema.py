@@ -26,6 +26,7 @@ Kind = Literal[Inflicted, "amputated", "prone"]
 CONDITIONS: tuple[Kind, ...] = get_args(Kind)
 LOCAL: frozenset[Kind] = frozenset({"blinded", "deafened", "crippled", "impaired", "amputated"})
 """The conditions of one part, as opposed to the whole combatant."""
+Outlook = Literal["temporary", "lasting", "permanent"]
 Extremity = Literal["arm", "hand", "leg", "foot"]
 Multiplier = Annotated[float, Meta(ge=0, le=1000)]
 Sides = Annotated[int, Meta(ge=1, le=100)]
@@ -70,6 +71,8 @@ class Options(Section, frozen=True):
     thresholds: Literal["ht", "max_hp"] = "ht"
     limb_impaling_bonus: bool = False
     knockout_needs_injury: bool = False
+    recovery: bool = False
+    base_game: Literal["remind", "4e"] = "remind"
 
 
 class Area(Section, frozen=True):
@@ -152,6 +155,13 @@ class Afterwards(Section, frozen=True):
     minutes_die: Sides
 
 
+class Aftermath(Section, frozen=True):
+    dead_at: Positive = 5
+    stun_seconds: Count = 60
+    unconscious_seconds: Count = 900
+    knockdown: dict[Name, Amount] = {}
+
+
 class Reminders(Section, frozen=True):
     major_wound_over: Limit
     low_hit_points: Amount
@@ -179,3 +189,4 @@ class Document(Section, frozen=True, omit_defaults=True):
     other_areas: Json | None = None
     bodies: Json | None = None
     tolerances: Json | None = None
+    aftermath: Json | None = None

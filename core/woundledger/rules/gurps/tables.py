@@ -11,6 +11,7 @@ from woundledger.rules.display import Place
 from woundledger.rules.gurps.anatomy import Anatomy, Layout, sided
 from woundledger.rules.gurps.creature_tables import BODY_DIE, HUMANOID, CreatureTables, ranked
 from woundledger.rules.gurps.table_schema import (
+    Aftermath,
     Afterwards,
     Area,
     Document,
@@ -27,6 +28,8 @@ from woundledger.rules.values import Json, conform
 SIDE_DIE = Die(1, 6)
 HEALTH_DIE = Die(3, 6)
 LATER_ROLLS = {"turn": ["choke", "recover", "fall"], "check": ["use"]}
+DEATH_ROLLS = ("death", "death_2", "death_3", "death_4")
+"""One blow may pass several multiples of its victim's hit points."""
 
 
 class Tables:
@@ -34,6 +37,8 @@ class Tables:
         self.options = conform(options, Options, "options")
         self.document = written = document("gurps", tables, Document)
         self.afterwards = section("afterwards", written.afterwards, Afterwards)
+        self.aftermath = section("aftermath", written.aftermath or {}, Aftermath)
+        self.has_aftermath = written.aftermath is not None
         self.reminders = section("reminders", written.reminders, Reminders)
         self.multipliers = _multipliers("multipliers", written.multipliers)
         self.limbs = section("limbs", written.limbs, Limbs)
@@ -63,6 +68,10 @@ class Tables:
         for number, note in self.notes.items():
             self._check_note(f"notes.{number}", note)
         self.dice |= {e.roll: HEALTH_DIE for note in self.notes.values() for e in note.effects if e.roll}
+        if self.options.recovery:
+            self.dice |= {"lasting": HEALTH_DIE, "months": Die(1, 6)}
+        if self.options.base_game == "4e":
+            self.dice |= dict.fromkeys(("knockdown", *DEATH_ROLLS, "conscious"), HEALTH_DIE)
         self._body_die = ("area" if self.dice["area"] == BODY_DIE else "body_area", BODY_DIE)
         self.dice |= [self._body_die] if self.creatures.bodies else []
 
@@ -88,7 +97,10 @@ class Tables:
     def rolls(self) -> dict[str, list[str]]:
         """The dice that each type of command may need."""
         later = {name for names in LATER_ROLLS.values() for name in names}
-        return {"hit": [name for name in self.dice if name not in later], **LATER_ROLLS}
+        rolls = {"hit": [name for name in self.dice if name not in {*later, "conscious"}], **LATER_ROLLS}
+        if self.options.base_game == "4e":
+            rolls |= {"turn": [*rolls["turn"], "conscious", "death"], "adjust": [*DEATH_ROLLS]}
+        return rolls
 
     def _read_area(self, area: str) -> Layout:
         written = section(f"parts.{area}", self.document.parts.get(area, {}), Json)

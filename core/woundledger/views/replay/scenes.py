@@ -25,7 +25,7 @@ class SceneRange(NamedTuple):
 
 
 def find_encounter(journal: Journal, reference: int | str) -> Encounter:
-    """By its number, by its name (the latest of that name), or `last`."""
+    """By its first entry, else by its name (the latest so named), its place in order, or `last`."""
     fought = encounters(journal)
     if not fought:
         raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
@@ -33,7 +33,8 @@ def find_encounter(journal: Journal, reference: int | str) -> Encounter:
     by_name = {each.name.casefold(): each for each in fought}
     by_name |= {journal.entry(each.number).event(EncounterBegun).name.casefold(): each for each in fought}
     by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
-    if found := ({"last": fought[-1]} | by_name | by_number).get(wanted):
+    by_place = {str(place): each for place, each in enumerate(fought, 1)}
+    if found := ({"last": fought[-1]} | by_place | by_name | by_number).get(wanted):
         return found
     if wanted.removeprefix("#").isdecimal():
         message = f"No encounter begins at {wanted[:20]}. The latest is {fought[-1].number}."

@@ -69,6 +69,10 @@ class Given:
         return next(fact for fact in self.facts if isinstance(fact, kind))
 
     @property
+    def vitality(self):
+        return self.rules.vitality(self.body, "party")
+
+    @property
     def rolled(self):
         return [roll.name for fact in self.facts for roll in fact.rolls]
 

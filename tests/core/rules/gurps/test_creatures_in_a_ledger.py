@@ -53,7 +53,7 @@ def test_updating_the_tables_keeps_the_gms_edits_and_says_what_changed(blank):
     blank.do("tables", update=True, options={"thresholds": "max_hp"})
     assert last_row(blank)["steps"] == [*additions, 'option thresholds: "ht" to "max_hp"']
     rules = blank.do("rules")
-    assert (len(additions), rules["additions"], rules["tables"]["multipliers"]["pi"]) == (4, [], 3)
+    assert (len(additions), rules["additions"], rules["tables"]["multipliers"]["pi"]) == (5, [], 3)
     assert blank.do("hit", **BLOW)["injury"] == 1
     blank.do("amend", action="early", changes={"damage": 10})
     assert blank["wolf"]["hp"] == 99 - 30 - 1

@@ -100,6 +100,9 @@ FIGHTS = {
             {"type": "surge", "target": "aust", "own": False, "cause": "paid"},
             {"type": "rest", "target": "frail", "observed": {"surges": 3}},
             {"type": "enroll", "combatant": "frail", "stats": {"endurance": None}},
+            {"type": "slay", "target": "frail"},
+            {"type": "surge", "target": "frail"},
+            {"type": "revive", "target": "frail"},
         ],
     ),
     "gurps": fight(
@@ -123,6 +126,8 @@ FIGHTS = {
             blow("bitten", "hind_knee", 9, "pi", target="wolf", source="silver"),
             {"type": "enroll", "combatant": "rats", "stats": {"ht": 10, "locations": False}},
             blow("trodden", None, 3, target="rats"),
+            {"type": "tables", "options": {"recovery": True, "base_game": "4e"}},
+            blow("lamed", "left_front_knee", 12, target="wolf", dice={"lasting": 14}),
         ],
     ),
 }
