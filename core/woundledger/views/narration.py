@@ -109,11 +109,17 @@ def story_of(journal: Journal, entry: Entry, action: Action, passages: list[Pass
 
 
 def passage(
-    rules: AnyRuleSet, facts: Sequence[Fact], before: AnyCombatant, after: AnyCombatant | None = None
+    rules: AnyRuleSet,
+    facts: Sequence[Fact],
+    before: AnyCombatant,
+    after: AnyCombatant | None = None,
+    as_known: tuple[AnyCombatant, AnyCombatant] | None = None,
 ) -> Passage:
+    """`as_known` is whom to call dead or alive, where that is not whose hit points are told."""
     after = after or evolve(type(rules), before, facts)
-    lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, after)]
-    if [rules.vitality(each.body, each.side) == "dead" for each in (before, after)] == [False, True]:
+    was, now = as_known or (before, after)
+    lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, now)]
+    if rules.vitality(now.body, now.side) == "dead" != rules.vitality(was.body, was.side):
         lines.append(Line("dead"))
     return Passage(facts, before, after, lines)
 
@@ -159,7 +165,7 @@ def _own_lines(rules: AnyRuleSet, facts: Sequence[Fact], after: AnyCombatant) ->
     for fact in facts:
         match fact:
             case WastedOnTheDead():
-                yield Line("no effect on the dead")
+                yield Line("the dead regain no hit points")
             case ChoiceOpened() if not rules.is_past_caring(after.body, after.side):
                 options = ", ".join(spoken(offer.penalty) for offer in fact.offers)
                 yield Line(f"waiting for a pick: {options or 'by the GM'}", "waiting for a pick")

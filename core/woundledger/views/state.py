@@ -88,8 +88,8 @@ def open_choices(
     journal: Journal, combatants: Iterable[AnyCombatant], as_of: int | None = None
 ) -> list[ChoiceOpened]:
     """Oldest first. Nobody is asked how a corpse is hindered."""
-    rules = journal.rules(as_of)
-    living = (each for each in combatants if each.pending and not rules.is_past_caring(each.body, each.side))
+    asked = (each for each in combatants if each.pending)
+    living = (each for each in asked if not journal.rules(as_of).is_past_caring(each.body, each.side))
     choices = [choice for combatant in living for choice in combatant.pending]
     return sorted(choices, key=lambda choice: journal.index.numbers[choice.action])
 

@@ -61,4 +61,4 @@ def test_an_unclear_assignment_is_refused(words, cause):
 
 @pytest.mark.parametrize(("word", "seconds"), [("90", 90), ("30s", 30), ("5M", 300), ("2h", 7200)])
 def test_time_is_in_seconds_unless_it_says_otherwise(word, seconds):
-    assert arguments.seconds(word) == seconds
+    assert arguments.seconds([word]) == seconds

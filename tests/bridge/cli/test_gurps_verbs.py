@@ -43,7 +43,10 @@ def test_a_blow_that_severs_can_amputate(gurps, state_of):
 
 def test_status_has_one_line_for_all_that_a_blow_did(gurps):
     gurps("hit orc -d 6 -t cr --aim cranium")
-    assert "   3  cranium: 8 injury, stunned, unconscious" in gurps("status").out.splitlines()
+    assert (
+        "   3  cranium: 8 injury, stunned, unconscious for at least 15 minutes"
+        in gurps("status").out.splitlines()
+    )
 
 
 def test_check_rolls_for_an_impaired_joint(gurps):

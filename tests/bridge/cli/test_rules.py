@@ -71,7 +71,11 @@ def test_a_file_leaves_the_options_that_it_does_not_set(cli):
     cli("start dnd4e -o foes_pick=yes")
     cli("rules export plain.toml --ruleset dnd4e")
     assert cli("rules use plain.toml -o defence_cap=score").status == 0
-    assert cli("rules show --json").json["options"] == {"defence_cap": "score", "foes_pick": True}
+    assert cli("rules show --json").json["options"] == {
+        "defence_cap": "score",
+        "foes_pick": True,
+        "rest_eases": 0,
+    }
 
 
 def test_tables_of_another_rule_set_are_refused(cli):

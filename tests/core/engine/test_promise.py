@@ -11,6 +11,7 @@ from woundledger import Ledger
 
 THOROUGH = settings(SEEDED, max_examples=30)
 ACTIONS = {"enroll", "hit", "miss", "surge", "adjust", "treat", "retire", "turn", "check", "wait", "rest"}
+ACTIONS |= {"slay", "revive"}
 
 
 class Notebook:
@@ -59,7 +60,10 @@ class Notebook:
                 elif action["target"] == self.lines[cause]["target"]:
                     action["target"] = actions[cause]["target"]
             given.add(action["id"])
-            yield {name: value for name, value in action.items() if value is not None and name != "observed"}
+            # What a sheet did counts only for the dead who were healed on it, and stays with that sheet.
+            if action["type"] != "adjust" or action["target"] != self.lines[action["id"]]["target"]:
+                action.pop("observed", None)
+            yield {name: value for name, value in action.items() if value is not None}
 
 
 def without_debts(state):

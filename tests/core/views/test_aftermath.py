@@ -34,7 +34,7 @@ def test_a_pick_about_the_dead_returns_with_them(tor):
 def test_the_dead_neither_surge_nor_rest_unless_their_sheet_has_healed(tor):
     tor.do("hit", target="tor", damage=99, **LEG)
     for verb, fields in [("surge", {}), ("rest", {}), ("adjust", {"hp": 5})]:
-        assert tor.do(verb, target="tor", **fields)["steps"] == ["no effect on the dead"]
+        assert tor.do(verb, target="tor", **fields)["steps"] == ["the dead regain no hit points"]
     assert (tor["tor"]["hp"], tor["tor"]["surges_spent"], tor["tor"]["penalties"]) == (-18, 0, {"speed": 2})
     owed = tor["tor"]["owed"]
     tor.do("adjust", target="tor", hp=5, observed={"hp": 23})

@@ -19,6 +19,7 @@ from woundledger.rules.dnd4e.facts import (
     PenaltyEased,
     PickPassedOver,
     SaveRolled,
+    SurgeSpent,
     WoundInflicted,
 )
 from woundledger.rules.dnd4e.handbook import handbook
@@ -176,7 +177,7 @@ class Dnd4e(RuleSet[Body]):
                     result["not_on_offer"] = fact.penalty
                 case WoundInflicted():
                     result |= {"penalty": fact.penalty, "points": fact.points}
-                case PenaltyEased():
+                case PenaltyEased() if isinstance(facts[0], SurgeSpent):
                     result["penalty"] = fact.penalty
                 case HitPointsChanged(reason="damage" | "healing"):
                     result[fact.reason] = fact.amount

@@ -32,10 +32,7 @@ def injuries(body: Body) -> dict[str, int]:
 def look(tables: Tables, body: Body) -> Look:
     hurts = [
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
-        *(
-            Hurt(c.action, c.attacker, c.location, openly(spoken(c.kind) + time_left(c)), c.kind, _treat(c))
-            for c in body.conditions
-        ),
+        *(Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in body.conditions),
     ]
     marks = sorted(
         _marks(tables.anatomy(body.stats.body), body), key=lambda mark: get_args(Severity).index(mark[1])
@@ -56,6 +53,17 @@ def figure_of(tables: Tables, body: Body, figures: Mapping[str, Figure]) -> str:
     }
     name = min(figures, key=lambda name: (name != anatomy.name, len(usual ^ figures[name].regions.keys())))
     return " -".join([name, *sorted(usual - kept)])
+
+
+def _cost(condition: Condition) -> Line:
+    """When a foe will wake would tell of its hit points."""
+    told = spoken(condition.kind) + time_left(condition)
+    if condition.kind != "unconscious" or condition.seconds is None:
+        return openly(told)
+    until = (
+        f"for at least {duration(condition.seconds)}" if condition.seconds else "until hit points are above 0"
+    )
+    return Line(f"{told} {until}", told)
 
 
 def _treat(condition: Condition) -> dict[str, str]:
@@ -105,10 +113,8 @@ def _summary(body: Body) -> Iterator[Line]:
 def time_left(condition: Condition) -> str:
     if condition.outlook in ("temporary", "permanent"):
         return ", until fully healed" if condition.outlook == "temporary" else ", for good"
-    if condition.seconds is None:
+    if condition.seconds is None or condition.kind == "unconscious":
         return ""
-    if condition.kind == "unconscious" and not condition.seconds:
-        return ", until hit points are above 0"
     # Days are rounded up, so that a turn's second does not change what is said of months.
     seconds = -(-condition.seconds // DAY) * DAY if condition.seconds > DAY else condition.seconds
-    return f", {'at least ' * (condition.kind == 'unconscious')}{duration(seconds)} left"
+    return f", {duration(seconds)} left"

@@ -147,7 +147,7 @@ def _afterwards(tables: Tables) -> Iterator[str]:
         yield f"A wait of {duration(aftermath.stun_seconds)} ends stun, and the conscious stand up."
         yield f"The unconscious wake after {duration(aftermath.unconscious_seconds)}, if above 0 hit points."
     yield (
-        "Healing lowers wounds, oldest first. Crippling lasts as long as a roll says (option recovery = true)."
+        "Healing lowers wounds, oldest first. A roll says how long crippling lasts (recovery = true)."
         if options.recovery
         else "Healing lowers wounds, oldest first, and ends no condition (option recovery = false)."
     )

@@ -64,7 +64,9 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
                 )
             case TimePassed():
                 ticking = (
-                    c for c in after.conditions if c.seconds and (fact.seconds > 1 or c.kind == "immobilized")
+                    c
+                    for c in after.conditions
+                    if time_left(c) and c.seconds and (fact.seconds > 1 or c.kind == "immobilized")
                 )
                 yield from (openly(said(c.kind, c.location) + time_left(c)) for c in ticking)
             case OutlookRolled():

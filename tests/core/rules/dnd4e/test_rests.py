@@ -59,6 +59,7 @@ def test_no_undo_of_an_earlier_action_moves_a_sheet_after_a_rest(new_campaign, f
     for command in fight.commands(game.campaign):
         game.campaign.send(command)
     game.do("enroll", combatant="aust")
+    game.do("revive", target="aust")
     game.do("rest", target="aust", observed={"hp": 3, "surges": 2})
     owed = game["aust"]["owed"]
     for command in fight.sent:

@@ -47,9 +47,7 @@ def test_a_minute_ends_stun_and_the_unconscious_wake_after_fifteen_with_hit_poin
     ]:
         sam.wait(seconds)
         assert sam.kinds == ["crippled", *kinds.split()]
-    assert "unconscious, until hit points are above 0" in [
-        line.text for line in sam.rules.look(sam.body).summary
-    ]
+    assert sam.rules.look(sam.body).hurts[-1].cost.text == "unconscious until hit points are above 0"
     sam.adjust(hp=5)
     sam.turn()
     assert (sam.kinds, sam.vitality) == (["crippled", "prone"], "up")

@@ -125,7 +125,7 @@ def test_each_immobility_keeps_its_own_time(sam):
 
 
 def test_waiting_says_nothing_of_those_it_does_not_change(sam):
-    crush_throat(sam)
+    sam.hit("left_hand", 9)
     sam.wait(600)
     assert sam.facts == []
 

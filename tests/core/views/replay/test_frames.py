@@ -167,7 +167,7 @@ def test_an_encounter_is_found_by_number_or_name(game, replay, reference):
 
 
 @pytest.mark.parametrize(
-    ("reference", "hint"), [("The brigde", "Did you mean 'The bridge'"), (1, "The latest is 5")]
+    ("reference", "hint"), [("The brigde", "Did you mean 'The bridge'"), (2, "The latest is 5")]
 )
 def test_an_unknown_encounter_is_refused_with_a_hint(game, replay, reference, hint):
     game.do("begin", name="The bridge")
