@@ -42,6 +42,8 @@ def evolve(rules: type[AnyRuleSet], combatant: AnyCombatant, facts: Iterable[Fac
                 body = rules.enroll(combatant.body, fact.stats)
                 # An enrolment reports the sheet, so nothing that it changes is owed to the sheet.
                 sheet = combatant.sheet + rules.tally(body) - rules.tally(combatant.body)
+                if combatant.body.hp is not None:  # Such a move is recorded as observed.
+                    sheet = replace(sheet, hp=combatant.sheet.hp)
                 combatant = _introduce(replace(combatant, body=body, sheet=sheet, retired=False), fact)
             case CombatantRetired():
                 combatant = replace(combatant, retired=True, pending=())

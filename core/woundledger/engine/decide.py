@@ -1,5 +1,6 @@
 """Turns a command into the entry that records it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from woundledger.engine.apply_rules import apply_rules, check, enrolment, target_of
-from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.commands import (
     SIGNATURE,
     AdoptTables,
@@ -46,9 +47,9 @@ from woundledger.engine.undoing import moment_restored
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.errors import RefusalError, invalid, unknown
 from woundledger.rules.actions import Action, Command, SheetChange
-from woundledger.rules.facts import Event
+from woundledger.rules.facts import Event, Fact
 from woundledger.rules.interface import AnyRuleSet
-from woundledger.rules.values import Json
+from woundledger.rules.values import Json, Tally
 
 
 class Inputs(NamedTuple):
@@ -181,8 +182,17 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
                 raise
             continue
         journal.write(entry, *facts)
+        if isinstance(action, Enroll) and not action.observed:
+            _observe_new_maximum(journal, entry, before, facts)
         if not getattr(action, "penalty", None) and (pick := journal.rules().pick_made(facts)):
             journal.write(entry, PenaltyChosen(entry=entry.number, penalty=pick))
+
+
+def _observe_new_maximum(journal: Journal, entry: Entry, before: AnyCombatant, facts: Iterable[Fact]) -> None:
+    """What moved with the maximum moved on the sheet, and by this much whatever is corrected later."""
+    was, now = before.body.hp, evolve(type(journal.rules()), before, facts).body.hp
+    if was is not None and now != was:
+        journal.write(entry, SheetObserved(target=before.id, change=Tally(now - was)))
 
 
 def _matters_to_players(journal: Journal, entry: Entry, action: Action, target: AnyCombatant) -> bool:

@@ -83,4 +83,4 @@ def _with_true_hit_points(rules: AnyRuleSet, step: Step, truth: Passage) -> Pass
     after = replace(step.after, body=rules.with_hit_points(step.after.body, ending.body))
     true_ones = (fact for fact in truth.facts if fact.is_of_hit_points)
     facts = [each for fact in step.facts for each in (true_ones if fact.is_of_hit_points else [fact])]
-    return passage(rules, facts, before, after)
+    return passage(rules, facts, before, after, (step.before, step.after))

@@ -70,3 +70,12 @@ def test_a_major_wound_is_over_half_of_the_maximum_hit_points(blank, thresholds)
         [],
         ["Major wound (9 is over 17/2): check for knockdown and stun."],
     ]
+
+
+def test_an_undo_from_before_a_lowered_maximum_owes_the_sheet_only_what_fits(blank):
+    blank.do("start", ruleset="dnd4e")
+    blank.enroll("sam", max_hp=40)
+    blank.do("adjust", id="harm", target="sam", hp=-30, observed={"hp": -30})
+    blank.do("enroll", combatant="sam", stats={"max_hp": 20})
+    blank.do("undo", action="harm")
+    assert (pools(blank, "sam"), blank["sam"]["owed"]["hp"]) == ((20, 20), 10)

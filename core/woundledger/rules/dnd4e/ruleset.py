@@ -110,7 +110,8 @@ class Dnd4e(RuleSet[Body]):
         return bool(self.tables.document.aftermath) and self.vitality(body, side) == "dead"
 
     def pick_made(self, facts: Sequence[Fact]) -> str | None:
-        return next((fact.penalty for fact in facts if isinstance(fact, WoundInflicted | PenaltyEased)), None)
+        penalty: str | None = self.result(facts).get("penalty")
+        return penalty
 
     def is_wound(self, fact: Fact) -> bool:
         return isinstance(fact, WoundInflicted | ChoiceOpened)

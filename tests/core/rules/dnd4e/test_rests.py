@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from tests.core.fights import SEEDED, fights
 from tests.core.game import Game
@@ -58,6 +58,7 @@ def test_no_undo_of_an_earlier_action_moves_a_sheet_after_a_rest(new_campaign, f
     game = Game(new_campaign())
     for command in fight.commands(game.campaign):
         game.campaign.send(command)
+    assume("max_hp" in fight.sent[1]["stats"])  # Else an undo could end the tracking of hit points.
     game.do("enroll", combatant="aust")
     game.do("revive", target="aust")
     game.do("rest", target="aust", observed={"hp": 3, "surges": 2})

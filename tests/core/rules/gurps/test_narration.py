@@ -66,7 +66,7 @@ def test_foes_with_other_numbers_and_the_same_fate_are_told_alike(damage_type, r
         return heard
 
     for location in Given().rules.tables.humanoid.locations:
-        assert visible_text(location, ht=9, hp=20, dr=1) == visible_text(location, ht=14, hp=77, dr=6) != []
+        assert visible_text(location, ht=9, hp=200, dr=1) == visible_text(location, ht=14, hp=770, dr=6) != []
 
 
 @pytest.mark.parametrize(
