@@ -9,6 +9,7 @@ from woundledger.engine.journal import Journal
 from woundledger.engine.without_secrets import Step, shadows
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Region, Severity
+from woundledger.rules.facts import WastedOnTheDead
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.headlines import headline
 from woundledger.views.narration import Passage, Story, figure_struck, last_seen_standing, marks_left, passage
@@ -83,4 +84,6 @@ def _with_true_hit_points(rules: AnyRuleSet, step: Step, truth: Passage) -> Pass
     after = replace(step.after, body=rules.with_hit_points(step.after.body, ending.body))
     true_ones = (fact for fact in truth.facts if fact.is_of_hit_points)
     facts = [each for fact in step.facts for each in (true_ones if fact.is_of_hit_points else [fact])]
+    if any(isinstance(fact, WastedOnTheDead) for fact in truth.facts):
+        facts = list(step.facts)  # They may not know that it is dead.
     return passage(rules, facts, before, after, (step.before, step.after))

@@ -48,6 +48,11 @@ class Duel:
         """The ledger's entries of these types, oldest first."""
         return [row for row in reversed(self.bridge.history(limit=500)["rows"]) if row["type"] in types]
 
+    @property
+    def notices(self):
+        """The GM's, but for the advice that these creatures have many hit points for their HT."""
+        return [text for text in self.gm.notifications if "thresholds=max_hp" not in text]
+
     def conditions(self, creature):
         return {(each["kind"], each["location"]) for each in self.bridge.combatant(creature)["conditions"]}
 

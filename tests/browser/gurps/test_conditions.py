@@ -175,7 +175,7 @@ def test_a_version_without_a_status_lists_the_condition_and_says_so(gurps, bridg
     duel.strike(duel.orc, 4, "cr", "cranium")
     effects = {effect["name"]: effect["statuses"] for effect in duel.gm.effects(duel.orc)}
     assert effects == {"Stunned": ["stun"], "Unconscious": []}
-    assert ["without the system's status" in text for text in duel.gm.notifications] == [True]
+    assert ["without the system's status" in text for text in duel.notices] == [True]
 
 
 def test_a_crash_after_any_write_ends_with_the_blow_applied_once(duel):

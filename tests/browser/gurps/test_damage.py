@@ -51,7 +51,7 @@ def test_a_roll_lands_once_on_each_victim(duel):
         duel.drop(blow, victim)
     assert [duel.gm.read(orc, HP) for orc in (duel.orc, second)] == [27, 27]
     assert duel.gm.eval(f"game.actors.getName('Orc').{HP}") == 30
-    assert ["recorded already" in text for text in duel.gm.notifications] == [True]
+    assert ["recorded already" in text for text in duel.notices] == [True]
 
 
 def test_the_rest_of_a_volley_lands_as_one_card(duel):

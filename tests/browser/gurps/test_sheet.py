@@ -55,7 +55,7 @@ def test_what_was_not_understood_is_said_once_for_all_tokens_of_an_actor(duel):
     stranger = duel.table.creature("Stranger", dr={"Torso": "thick"})
     for each in (stranger, duel.table.another(stranger)):
         duel.strike(each, 1, "cr")
-    assert duel.gm.notifications == ["Stranger: Torso has DR thick, which is no plain number: taken as 0."]
+    assert duel.notices == ["Stranger: Torso has DR thick, which is no plain number: taken as 0."]
 
 
 def test_pain_threshold_is_found_in_any_container(duel):

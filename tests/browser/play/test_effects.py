@@ -178,7 +178,12 @@ def test_a_bonus_that_the_system_no_longer_gives_is_left_uncapped_with_a_notice(
 def test_every_stat_that_edited_tables_can_lower_is_read_from_the_sheet(fight):
     fight.wound(fight.aust)
     known = set(fight.bridge.send({"type": "rules"})["stats"])
-    assert known - set(fight.bridge.combatant(fight.aust)["stats"]) <= {"hp", "max_hp", "temp_hp"}
+    assert known - set(fight.bridge.combatant(fight.aust)["stats"]) <= {
+        "hp",
+        "max_hp",
+        "temp_hp",
+        "locations",
+    }
 
 
 def test_deleting_a_token_retires_it_once_and_without_a_complaint(fight):

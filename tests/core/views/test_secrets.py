@@ -9,7 +9,7 @@ from woundledger.rules.dnd4e import Dnd4e
 from woundledger.views.replay import ReplayRequest, compile_replay
 
 OWN_HIT_POINTS = {"hp", "temp_hp", "swings", "reminders", "taken", "healed", "dealt"}
-REMINDERS = ("Shock", "Major wound", "Low hit points")
+REMINDERS = ("Shock", "Major wound", "Low hit points", "Knocked back")
 
 
 def less_hit_points(seen):

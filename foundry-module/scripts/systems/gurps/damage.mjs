@@ -6,6 +6,7 @@
 import { batchOf, digest, membersOf } from "../../base/commands.mjs";
 import { isCreature, owns } from "../../base/creatures.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
+import { placesOn, viewOf } from "../../bridge/views.mjs";
 import { overridesOf } from "../../queue/enrol.mjs";
 import { isPlain } from "../../queue/permissions.mjs";
 import { submit } from "../../queue/record.mjs";
@@ -53,7 +54,7 @@ export function takeOverDamage() {
   const openDialog = prototype.handleDamageDrop;
   prototype.handleDamageDrop = /** @this {Actor} */ async function (/** @type {any[]} */ ...args) {
     const blows = [args[0]].flat();
-    const isOurs = !isShiftHeld && blows.every(isCovered) && mayResolve(this);
+    const isOurs = !isShiftHeld && blows.every((blow) => isCovered(blow, this)) && mayResolve(this);
     if (!isOurs) return openDialog.apply(this, args);
     // The message stays draggable, so a blow may be dropped again, alone or with the rest of its volley.
     const [blast] = blows.filter((blow) => modifiersOf(blow).includes("ex"));
@@ -97,15 +98,26 @@ function canEnrol(actor) {
 /**
  * Any other modifier, and a location that the tables lack, are left to the system's dialog.
  * @param {WoundLedger.GurpsBlow} blow
+ * @param {Actor} victim
  */
-function isCovered(blow) {
+function isCovered(blow, victim) {
   const location = locationIn(blow);
   return (
     Boolean(blow.id) &&
     lexicon().damage_types.includes(blow.damageType) &&
     modifiersOf(blow).every((modifier) => knowsCreatures() && Object.hasOwn(MODIFIERS, modifier)) &&
-    (!location || Boolean(placeMeant(location)) || (knowsCreatures() && LARGE_AREA.test(location)))
+    (!location || mayHave(victim, placeMeant(location)) || (knowsCreatures() && LARGE_AREA.test(location)))
   );
+}
+
+/**
+ * A man has no tail. What a beast has is for the ledger to say.
+ * @param {Actor} victim
+ * @param {string} [place]
+ */
+function mayHave(victim, place) {
+  const own = [...lexicon().places, ...placesOn(viewOf(victim)?.figure)];
+  return Boolean(place) && (!isHumanoid(victim) || own.some(({ name }) => name === place));
 }
 
 /** @param {WoundLedger.GurpsBlow} blow */
