@@ -78,9 +78,11 @@ def subcommand(tag: str) -> Any:
     )
     target = Parameter("target", Parameter.KEYWORD_ONLY, annotation=Targets if first.many_targets else Target)
     if trailing:
-        after = " ".join({f"Then {each.cli}: {each.help}": None for each in trailing.values()})
+        after = " ".join(f"{rule_sets()[name].title}: {each.help}" for name, each in trailing.items())
         target = target.replace(
-            annotation=Annotated[list[str], Argument(metavar="TARGET", help=f"Ids or names. {after}")]
+            annotation=Annotated[
+                list[str], Argument(metavar="TARGET", help=f"Ids or names, and then what. {after}")
+            ]
         )
     if first.is_for_the_party:
         target = target.replace(annotation=TargetsOrParty, default=None)

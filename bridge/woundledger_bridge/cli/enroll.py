@@ -81,9 +81,9 @@ def enroll(
     with open_session(db, campaign) as session:
         ids = [each for word in (combatant, *more) for each in _numbered(session, word, count)]
         if sheet:
-            name, fields = name or sheet.name, _stats_from(sheet, session, ids[0]) | fields
+            name, fields = name or sheet.name, _stats_from(sheet, fields, session, ids[0]) | fields
         common = given(type="enroll", name=name, alias=alias, side=side, stats=fields or None, secret=secret)
-        session.record(*(common | {"combatant": each} for each in ids))
+        session.record(*(common | {"combatant": each} for each in ids), is_told=bool(sheet))
 
 
 def retire(targets: Targets, secret: Secret = False, db: Db = None, campaign: CampaignName = None) -> None:
@@ -100,12 +100,12 @@ def _numbered(session: Session, word: str, how_many: int | None) -> list[str]:
     return list(itertools.islice(free, how_many))
 
 
-def _stats_from(sheet: Character, session: Session, combatant: str) -> Json:
+def _stats_from(sheet: Character, typed: Json, session: Session, combatant: str) -> Json:
     if (ruleset := session.ask("rules")["ruleset"]) != RULES.name:
         raise RefusalError(
             "wrong_ruleset", f"--from reads {RULES.title} characters, and this campaign plays {ruleset}."
         )
-    read = session.ask("stats", stats=sheet.stats)
+    read = session.ask("stats", stats=sheet.stats | typed)
     for line in (f"Name: {sheet.name or 'not given'}", *read["lines"]):
         say(line)
     for warning in read["warnings"]:

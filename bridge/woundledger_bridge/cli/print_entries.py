@@ -30,7 +30,12 @@ def print_steps(steps: Iterable[str], style: str = "") -> None:
     """As many whole steps on a line as fit."""
     screen, lines = console(), list[str]()
     for step in steps:
-        if lines and (not screen.is_terminal or cell_len(f"{lines[-1]}; {step}") <= screen.width - GUTTER):
+        is_sentence = lines and lines[-1].endswith(".")
+        if (
+            lines
+            and not is_sentence
+            and (not screen.is_terminal or cell_len(f"{lines[-1]}; {step}") <= screen.width - GUTTER)
+        ):
             lines[-1] += f"; {step}"
         else:
             lines.append(step)

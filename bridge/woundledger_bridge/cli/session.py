@@ -54,14 +54,18 @@ class Session:
         number: int = self.ask("history", action=action)["rows"][0]["number"]
         return number
 
-    def record(self, *commands: Json) -> None:
-        """Record one command, or several as a batch. Print what came of it, and any pick that it opened."""
+    def record(self, *commands: Json, is_told: bool = False) -> None:
+        """Record one command, or several as a batch. Print what came of it, and any pick that it opened.
+
+        `is_told` leaves out the steps, for a caller who has printed them.
+        """
         command: Json = commands[0] if len(commands) == 1 else {"type": "batch", "commands": commands}
         before = [] if command["type"] == "start" else self.ask("state")["pending"]
         reply = self._send(command | {"by": "command line"})
         if reply.error and reply.error.preview:
             _print_preview(to_builtins(reply.error.preview))
-        print_result(accepted(reply).result, command.get("reason"))
+        result = accepted(reply).result
+        print_result(result | {"steps": []} if is_told else result, command.get("reason"))
         if command["type"] != "start":
             state = self.ask("state")
             for choice in state["pending"]:

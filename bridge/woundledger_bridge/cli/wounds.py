@@ -32,10 +32,13 @@ def wounds(
 def _dealt(wound: Json) -> str:
     by = f", by {wound['attacker']}" if wound["attacker"] else ""
     when = f" in round {wound['round']}" if wound["round"] else ""
-    return f"{spoken(wound['location'])}: {wound['what']}{by}{when}. "
+    where = f"{spoken(wound['location'])}: " * bool(wound["location"])
+    return f"{where}{wound['what']}{by}{when}. "
 
 
 def _outcome(wound: Json) -> tuple[str, str]:
     if wound["ended"]:
         return f"{wound['ended'][0].upper()}{wound['ended'][1:]}.", "green"
-    return "Still there." if wound["now"] == wound["what"] else f"Now {wound['now']}.", "yellow"
+    return f"Still {'there' if wound['location'] else 'so'}." if wound["now"] == wound[
+        "what"
+    ] else f"Now {wound['now']}.", "yellow"

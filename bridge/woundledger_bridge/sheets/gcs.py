@@ -92,9 +92,12 @@ def _trait(trait: _Trait) -> Trait:
     def named(each: _Trait) -> str:
         return filled(f"{each.name or ''} {each.levels or ''}".strip())
 
-    modifiers = (named(each) for each in _switched_on(trait.modifiers) if not each.children)
-    notes = filled(trait.local_notes or trait.notes or "")
-    return Trait(named(trait), "; ".join(filter(None, (*modifiers, notes))))
+    def notes(each: _Trait) -> str:
+        return filled(each.local_notes or each.notes or "")
+
+    switched_on = (each for each in _switched_on(trait.modifiers) if not each.children)
+    modifiers = (named(each) + f" ({notes(each)})" * bool(notes(each)) for each in switched_on)
+    return Trait(named(trait), "; ".join(filter(None, (*modifiers, notes(trait)))))
 
 
 def _rows(body: _Body) -> Iterator[Row]:

@@ -89,11 +89,11 @@ def apply_rules(
                 entry.observed.change if entry.observed and entry.observed.target == before.id else None
             )
             first = entry.facts.get(before.id, ()) if shadow_outcome is None else shadow_outcome
-            facts = rules.decide(before.body, action, Context(dice, is_foe, observed, first))
-    try:
-        return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
-    except RefusalError as refusal:  # The rules know no names, and an id may be a long code.
-        raise RefusalError(refusal.code, refusal.message.replace("{target}", before.name)) from None
+            try:
+                facts = list(rules.decide(before.body, action, Context(dice, is_foe, observed, first)))
+            except RefusalError as refusal:  # The rules know no names, and an id may be a long code.
+                raise RefusalError(refusal.code, refusal.message.replace("{target}", before.name)) from None
+    return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
 
 
 def enrolment(rules: AnyRuleSet, enroll: Enroll, before: AnyCombatant | None) -> CombatantEnrolled:

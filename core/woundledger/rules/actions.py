@@ -193,7 +193,7 @@ class Slay(Targeted, frozen=True, kw_only=True, tag="slay"):
 class Revive(Targeted, frozen=True, kw_only=True, tag="revive"):
     """Bring a combatant back to life."""
 
-    ending = "undone by revival"
+    ending = "revived"
 
     hp: Annotated[Amount, Field("Hit points", "--hp N", "Its hit points. By default, 1.", blank="1")] = 1
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from woundledger.rules.dice import Die
@@ -45,7 +45,8 @@ def figure_named(figures: Mapping[str, Figure], name: str) -> Figure:
 def read_figures(path: Path) -> dict[str, Figure]:
     figures: dict[str, Figure] = {}
     for name, table in tomllib.loads(path.read_text("utf-8")).items():
-        figure = convert(table, Figure)
+        like = to_builtins(figures[table["like"]]) | {"regions": {}} if "like" in table else {}
+        figure = convert(like | table, Figure)
         regions = dict(figures[table["like"]].regions) if "like" in table else {}
         for region, shape in figure.regions.items():
             regions[region] = shape

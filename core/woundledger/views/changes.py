@@ -7,6 +7,8 @@ from woundledger.engine.journal import Journal
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.names import label
 
+_VITALITY = {"up": "back up", "down": "now down", "dead": "now dead"}
+
 
 class Change(Struct, frozen=True):
     combatant: str
@@ -19,9 +21,7 @@ class Change(Struct, frozen=True):
         before, after = ("none" if value is None else value for value in (self.before, self.after))
         if self.what.endswith("hit points"):
             return f"{before} to {after} {self.what}"
-        return (
-            f"now {after} and not {before}" if self.what == "vitality" else f"{self.what} {before} to {after}"
-        )
+        return _VITALITY[str(after)] if self.what == "vitality" else f"{self.what} {before} to {after}"
 
 
 def changes(journal: Journal, number: int, before: AnyCombatant, after: AnyCombatant) -> list[Change]:

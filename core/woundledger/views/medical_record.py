@@ -10,9 +10,11 @@ from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import command_types
+from woundledger.engine.revisions import parties
 from woundledger.engine.timeline import walk
 from woundledger.engine.without_secrets import in_shadow
-from woundledger.rules.display import Hurt
+from woundledger.rules.display import Hurt, openly
+from woundledger.rules.values import spoken
 from woundledger.views.names import encounter_name, known_as, label_of
 from woundledger.views.players import is_foe
 
@@ -21,6 +23,7 @@ class Scar(Struct, frozen=True):
     number: int | None
     """Of the entry that dealt it. Players get none."""
     location: str
+    """Empty for a death."""
     what: str
     """As it was dealt."""
     attacker: str | None
@@ -52,7 +55,7 @@ def medical_record(journal: Journal, combatant: str, *, for_players: bool = Fals
     scars: list[Scar] = []
     standing: dict[tuple[str, str | None], int] = {}
     for number, (before, after) in zip(numbers, pairwise(states), strict=True):
-        if before.body is not after.body:
+        if before.body is not after.body or before.side != after.side:
             entry, hurts = journal.entry(number), dict(_hurts(journal, after))
             for key in standing.keys() - hurts.keys():
                 place = standing.pop(key)
@@ -62,12 +65,16 @@ def medical_record(journal: Journal, combatant: str, *, for_players: bool = Fals
                     standing[key] = len(scars)
                     scars.append(teller.scar(entry, hurt))
     for key, hurt in _hurts(journal, states[-1]):
-        scars[standing[key]] = replace(scars[standing[key]], now=teller.cost(hurt))
+        if key in standing:  # Else it was enrolled dead.
+            scars[standing[key]] = replace(scars[standing[key]], now=teller.cost(hurt))
     return MedicalRecord(teller.name(combatant), scars)
 
 
 def _hurts(journal: Journal, state: AnyCombatant) -> Iterator[tuple[tuple[str, str | None], Hurt]]:
-    return (((hurt.action, hurt.condition), hurt) for hurt in journal.rules().look(state.body).hurts)
+    rules = journal.rules()
+    yield from (((hurt.action, hurt.condition), hurt) for hurt in rules.look(state.body).hurts)
+    if rules.vitality(state.body, state.side) == "dead":
+        yield ("", "dead"), Hurt("", None, "", openly("dead"), "dead")
 
 
 class _Teller:
@@ -81,12 +88,16 @@ class _Teller:
         return (hurt.cost.discreet or "wounded") if self._is_discreet else hurt.cost.text
 
     def scar(self, entry: Entry, hurt: Hurt) -> Scar:
-        number, attacker = (
-            None if self._for_players else entry.number,
-            hurt.attacker and self.name(hurt.attacker),
+        dealer = hurt.attacker or (None if hurt.location else parties(self._journal, entry)[0])
+        return Scar(
+            number=None if self._for_players else entry.number,
+            location=hurt.location,
+            what=spoken(hurt.condition) if hurt.condition else self.cost(hurt),
+            attacker=dealer and self.name(dealer),
+            encounter=self._encounter(entry),
+            round=entry.header.round,
+            now=self.cost(hurt),
         )
-        cost = self.cost(hurt)
-        return Scar(number, hurt.location, cost, attacker, self._encounter(entry), entry.header.round, cost)
 
     def ending(self, entry: Entry) -> str:
         how: str = getattr(command_types(self._journal.ruleset)[entry.type], "ending", "ended")

@@ -10,6 +10,7 @@ from woundledger.rules.values import Json
 
 MOST_LINES = 20
 LONGEST_CHANGE = 100
+_DROPPED = "These tables lack the newer rules ({}). To add them again: woundledger rules update"
 
 
 def table_changes(journal: Journal, entry: Entry) -> list[str]:
@@ -19,10 +20,16 @@ def table_changes(journal: Journal, entry: Entry) -> list[str]:
     added = [
         name for name in after.additions if name not in old and new.get(name) == after.shipped_tables()[name]
     ]
+    dropped = [name for name in after.additions if name in old and name not in new]
     lines = [
+        *[_DROPPED.format(", ".join(dropped))] * bool(dropped),
         *(after.additions[name] for name in added),
         *_differences("option ", msgspec.to_builtins(before.options), msgspec.to_builtins(after.options)),
-        *_differences("", old, {name: value for name, value in new.items() if name not in added}),
+        *_differences(
+            "",
+            {name: value for name, value in old.items() if name not in dropped},
+            {name: value for name, value in new.items() if name not in added},
+        ),
     ]
     more = [f"and {len(lines) - MOST_LINES} more changes"] * (len(lines) > MOST_LINES)
     return [*lines[:MOST_LINES], *more] or ["Nothing has changed."]

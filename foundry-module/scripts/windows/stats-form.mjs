@@ -30,7 +30,11 @@ export function statsForm(rules, fixed, fallback, figure) {
 function statField({ name = "", label, kind, choices = [], required, blank }, fallback) {
   const placeholder = fallback[name] == null ? "" : word(listed(fallback[name]));
   const common = { label, placeholder, required: required && !placeholder };
-  const asBefore = { ...common, placeholder: placeholder && `(${placeholder})`, wide: false };
+  const asBefore = {
+    ...common,
+    placeholder: (placeholder || blank) && `(${placeholder || blank})`,
+    wide: false,
+  };
   if (kind === "flag") return choice(name, ["true", "false"], { ...asBefore, parse: JSON.parse });
   if (kind === "word") return choice(name, choices, asBefore);
   if (kind === "words") return words(name, { label, placeholder: placeholder || blank });

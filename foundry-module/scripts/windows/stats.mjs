@@ -1,4 +1,4 @@
-import { hasAdapter, ruleSetOptions, system } from "../base/adapter.mjs";
+import { hasAdapter, readPools, ruleSetOptions, system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { ID } from "../base/flags.mjs";
 import { t } from "../base/text.mjs";
@@ -66,7 +66,7 @@ export class StatsWindow extends FormWindow {
     const [sheet, overrides] = [await system().stats(actor), overridesOf(actor)];
     // Without a sheet, the ledger's stats apply: all but the typed ones, which go when they are emptied.
     const untyped = Object.entries(known.stats ?? {}).filter(([name]) => !(name in overrides));
-    const read = await readingOf(sheet);
+    const read = await readingOf({ ...sheet, hp: readPools(actor).hp });
     const fallback = hasAdapter()
       ? { ...sheet, ...read?.stats, ...read?.blanks }
       : Object.fromEntries(untyped);

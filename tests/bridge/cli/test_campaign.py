@@ -93,6 +93,6 @@ def test_wounds_tells_how_she_lost_her_hand_and_when_she_can_walk(cli):
         "   6  left hand: 4 injury, by ogre in round 1. Healed.",
         "   6  left hand: amputated, by ogre in round 1. Still there.",
         "   7  left knee: 6 injury, by ogre in round 1. Still there.",
-        "   7  left knee: crippled, 60 days left, by ogre in round 1. Now crippled, 39 days left.",
+        "   7  left knee: crippled, by ogre in round 1. Now crippled, 39 days left.",
     ]
     assert len(cli("wounds ada --json").json["wounds"]) == 4

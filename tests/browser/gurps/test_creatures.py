@@ -34,9 +34,8 @@ def test_a_wolf_is_hit_on_its_own_parts_and_a_zombie_shrugs_off_bullets(duel):
     assert (injuries(duel), duel.gm.read(wolf, HP), duel.gm.damage_dialogs) == ([3, 3], 27, [])
 
 
-def test_the_picker_offers_the_targets_own_places(duel):
-    duel.strike(wolf := wolf_at(duel.table), 1, "cr")
-    duel.gm.target(wolf)
+def test_the_picker_offers_the_targets_own_places_before_it_has_been_hit(duel):
+    duel.gm.target(wolf_at(duel.table))
     picker = open_picker(duel.gm, duel.brenna)
     for place, count in {"tail": 1, "hind_knee": 1, "jaw": 1, "fingers": 0, "wing": 0}.items():
         expect(picker.locator(f"button[data-place={place}]")).to_have_count(count)

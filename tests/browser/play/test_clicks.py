@@ -31,7 +31,9 @@ def test_a_double_click_on_a_pick_leaves_the_next_pick_open(fight, two_picks):
 
 
 def test_an_enter_key_that_is_held_down_acts_once(fight):
-    button(fight.gm.open_hud(fight.aust), "surge").focus()
+    hud = fight.gm.open_hud(fight.aust)
+    fight.settle()
+    button(hud, "surge").focus()
     for _ in range(2):
         fight.gm.page.keyboard.down("Enter")
         fight.settle()
@@ -137,6 +139,7 @@ def test_a_typo_in_the_link_window_leaves_a_working_pairing_alone(fight):
     window = fight.gm.page.locator("#wound-ledger-link")
     field = window.get_by_label("Pairing string")
     light(fight.gm).click()
+    fight.settle()
 
     for typo, why in [("oops", "not a pairing string"), (fight.bridge.pairing[:-1], "refused the token")]:
         field.fill(typo)

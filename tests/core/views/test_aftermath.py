@@ -27,7 +27,7 @@ def test_a_pick_about_the_dead_returns_with_them(tor):
     steps = tor.do("hit", id="blow", target="ogre", attacker="tor", damage=20, **TORSO)["steps"]
     assert (tor.state()["pending"], steps[-1], "pick" in " ".join(steps)) == ([], "dead", False)
     said = tor.do("amend", action="blow", changes={"damage": 19})["consequences"]
-    assert said == ["Ogre: 0 to 1 hit points, now up and not dead, open choices 0 to 1."]
+    assert said == ["Ogre: 0 to 1 hit points, back up, open choices 0 to 1."]
     assert [each["action"] for each in tor.state()["pending"]] == ["blow"]
 
 
@@ -112,3 +112,10 @@ def test_the_medical_record_keeps_scars_and_players_get_it_without_secrets(tor):
     assert (standing["what"], standing["now"], standing["ended"]) == ("speed -2", "speed -1", None)
     assert open_record["wounds"] == [{**dealt, "number": None, "attacker": "A brute", "encounter": "A river"}]
     assert tor.do("wounds", combatant="tor", for_players=True) == open_record
+
+
+def test_the_medical_record_has_deaths_too(tor):
+    tor.do("hit", target="tor", attacker="ogre", damage=99, **TORSO)
+    tor.do("revive", target="tor")
+    [death] = tor.do("wounds", combatant="tor")["wounds"]
+    assert (death["what"], death["attacker"], death["ended"]) == ("dead", "Ogre", "revived")

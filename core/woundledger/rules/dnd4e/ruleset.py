@@ -42,7 +42,7 @@ STAT_SHAPES: dict[str, Any] = {
     **{stat: Annotated[Amount, Field(stat.title())] for stat in (*DEFENCES[1:], "speed", "initiative")},
     "save": Annotated[Amount, Field("Save", "--save N", "The target's save bonus.")],
     "minion": Annotated[bool, Field("Minion")],
-    "locations": Annotated[bool, Field("Hit locations")],
+    "locations": Annotated[bool, Field("Hit locations", blank="Yes")],
     **{stat: Annotated[Amount, Field(spoken(stat).capitalize())] for stat in ATTACK_STATS},
     **{skill: Annotated[Amount, Field(skill.title(), section="Skills")] for skill in SKILLS},
 }

@@ -19,7 +19,7 @@ def amendments(tables: Tables, body: Body, hit: Hit, facts: Sequence[Fact]) -> I
     dealt = next((fact for fact in facts if isinstance(fact, InjuryDealt)), None)
     if not dealt:
         return
-    for source, label in _sources(tables, body).items():
+    for source, label in sources(tables, body).items():
         yield _toggle(label, "source", source, is_on=hit.source == source)
     if not hit.is_spread:
         yield _toggle("Half damage", "half_damage", value=True, is_on=hit.half_damage)
@@ -33,7 +33,7 @@ def amendments(tables: Tables, body: Body, hit: Hit, facts: Sequence[Fact]) -> I
         yield _toggle("Flexible armour", "flexible", value=True, is_on=hit.flexible)
 
 
-def _sources(tables: Tables, body: Body) -> dict[str, str]:
+def sources(tables: Tables, body: Body) -> dict[str, str]:
     worn = body.stats.dr.values() if isinstance(body.stats.dr, dict) else ()
     resisted = {kind for armour in worn if isinstance(armour, dict) for kind in armour}
     labels = {kind: spoken(kind).capitalize() for kind in sorted(resisted - {*tables.multipliers, "default"})}

@@ -114,6 +114,12 @@ def armour_of(tables: Tables, sheet: Sheet, row: Row) -> Armour:
     return {"default": default, **differing} if differing else default
 
 
+def with_banes(armour: Armour, banes: Mapping[str, int]) -> Armour:
+    usual = against(armour, None, "default")
+    weaker = {bane: max(usual - dr, 0) for bane, dr in banes.items() if usual}
+    return (armour if isinstance(armour, dict) else {"default": armour}) | weaker if weaker else armour
+
+
 def damage_types(tables: Tables, words: str) -> list[str]:
     named = (
         word.strip() for word in re.split("[/,]| and ", re.sub(r"\b(attacks?|damage)\b", "", words.lower()))

@@ -50,7 +50,7 @@ def protection(
     if hit.is_spread:
         weakest = min(worn(each) for name, each in creature.anatomy.locations.items() if creature.has(name))
         if weakest < armour:
-            reasons.append(f"halfway from {armour} to its weakest, {weakest}")
+            reasons.append(f"the average of {armour} there and {weakest} at its weakest")
             armour = ceil((armour + weakest) / 2)
     divisor = 1 if hit.explosion else IGNORES_DR if hit.ignores_dr else hit.armor_divisor
     if (levels := stats.hardened if hit.hardened is None else hit.hardened) and divisor > 1:

@@ -40,7 +40,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     """Armour alone, without the skull's own DR."""
     pain_threshold: Annotated[PainThreshold, Field("Pain threshold")]
     male: Annotated[bool, Field("Male")]
-    locations: Annotated[bool, Field("Hit locations")] = True
+    locations: Annotated[bool, Field("Hit locations", blank="Yes")] = True
     body: Annotated[Name, Field("Body", "--body NAME", "Such as quadruped.", "bodies", section=_KIND)] = (
         HUMANOID
     )

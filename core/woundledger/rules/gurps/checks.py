@@ -1,17 +1,19 @@
 """Refuses stats and actions that name something which the tables in force do not have."""
 
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from woundledger.errors import RefusalError, invalid, unknown
 from woundledger.rules.actions import Action
 from woundledger.rules.gurps.actions import Armour, Check, Hit, Treat
+from woundledger.rules.gurps.amendments import sources
 from woundledger.rules.gurps.body import Body
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.sheet import meanings
 from woundledger.rules.gurps.table_schema import CONDITIONS
 from woundledger.rules.gurps.tables import Tables
-from woundledger.rules.values import Json, spoken
+from woundledger.rules.values import Json, as_name, spoken
 
 
 def check_creature(tables: Tables, stats: Json) -> None:
@@ -43,6 +45,8 @@ def check_action(tables: Tables, body: Body, action: Action) -> None:
             ):
                 raise unknown("location", action.aim, creature.anatomy.aims)
         _check_armour(tables, action.dr)
+        if action.source:
+            _check_source(as_name(action.source), sources(tables, body))
         if action.tight_beam:
             _require_creatures(tables, "tight beams")
     if isinstance(action, Treat):
@@ -52,6 +56,12 @@ def check_action(tables: Tables, body: Body, action: Action) -> None:
         held = [condition.location for condition in body.conditions]
         others = (name for each in tables.bodies for name in tables.anatomy(each).locations)
         _require("location", [action.location], dict.fromkeys([*held, *others]))
+
+
+def _check_source(source: str, own: Collection[str]) -> None:
+    """Any will do, since one blow may strike several creatures. But one that is nearly right is a slip."""
+    if source not in own and get_close_matches(source, list(own), cutoff=0.8):
+        raise unknown("weakness", source, own)
 
 
 def _check_armour(tables: Tables, armour: Armour | None) -> None:

@@ -8,7 +8,7 @@ from woundledger.rules.gurps.anatomy import Anatomy
 from woundledger.rules.gurps.body import Body, Stats
 from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.reading import sheet_of
-from woundledger.rules.gurps.sheet import Row, Sheet, meanings
+from woundledger.rules.gurps.sheet import VOCABULARY, Row, Sheet, meanings
 from woundledger.rules.gurps.table_schema import threshold
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.gurps.traits import pain_thresholds, read_traits
@@ -42,8 +42,9 @@ def kind_of_creature(tables: Tables, body: Body) -> str:
     stats, anatomy = body.stats, tables.anatomy(body.stats.body)
     has_tail = "tail" in anatomy.layouts and "tail" not in stats.lacks and "tail" not in anatomy.name
     build = spoken(anatomy.name) + " with a tail" * has_tail
-    if stats.lacks:
-        lacking = _listed((_LACKING.get(each, each) for each in stats.lacks), "or")
+    # Nobody expects a groin on a snake.
+    if lacks := [each for each in stats.lacks if each != "genitals" or anatomy.name == HUMANOID]:
+        lacking = _listed((_LACKING.get(each, each) for each in lacks), "or")
         build += f"{', and' if has_tail else ' with'} no {lacking}"
     sentences = [
         build if build != HUMANOID else "",
@@ -56,7 +57,8 @@ def kind_of_creature(tables: Tables, body: Body) -> str:
 def _defences(stats: Stats) -> Iterator[str]:
     if stats.damage_reduction > 1:
         yield f"damage reduction {stats.damage_reduction:g}"
-    if weak := stats.vulnerability | stats.weaknesses:
+    by_type = {VOCABULARY["damage_types"].get(kind, [kind])[0]: n for kind, n in stats.vulnerability.items()}
+    if weak := by_type | stats.weaknesses:
         yield f"vulnerable to {_listed(f'{cause} (x{times:g})' for cause, times in weak.items())}"
     if stats.hardened:
         yield f"DR hardened {stats.hardened}"
@@ -68,10 +70,17 @@ def _defences(stats: Stats) -> Iterator[str]:
 
 def _too_large(tables: Tables, body: Body) -> Iterator[str]:
     ht, hp = body.stats.ht, body.max_hp
-    if tables.options.thresholds == "ht" and hp > LARGE * ht and body.stats.locations:
-        cripples = threshold("T/2", ht, over=True).least
+    if (
+        tables.options.thresholds == "ht"
+        and hp > LARGE * ht
+        and body.stats.locations
+        and body.stats.body != "amorphous"
+    ):
+        stuns = threshold("T/2", ht, over=True).least
+        has_limbs = any(each.area.limb for each in tables.anatomy(body.stats.body).layouts.values())
         yield (
-            f"With {hp} hit points, thresholds by HT {ht} make it frail: {cripples} injury cripples a limb. "
+            f"With {hp} hit points, thresholds by HT {ht} make it frail: {stuns} injury "
+            f"{'cripples a limb' if has_limbs else 'to the brain knocks it out'}. "
             "The option thresholds=max_hp measures wounds by hit points instead."
         )
 
@@ -86,8 +95,13 @@ def _left_out(tables: Tables, body: Body, sheet: Sheet) -> Iterator[str]:
     else:
         kinds = {word for row in sheet.rows for word in row.against if not armour.damage_types(tables, word)}
         unused += (f"DR against {word}" for word in sorted(kinds))
-        if sheet.body_plan.lower() not in (HUMANOID, "") or read_traits(tables, sheet).not_understood:
-            yield "This campaign's tables know only living humans, so it is taken for one. Update the tables."
+        odd = tuple(VOCABULARY["tolerances"]["any"])
+        is_tolerant = any(trait.name.lower().startswith(odd) for trait in sheet.traits)
+        if is_tolerant or sheet.body_plan.lower() not in (HUMANOID, ""):
+            yield (
+                "This campaign's tables know only living humans, so it is taken for one. "
+                "Update the tables from the light in Foundry, or with: woundledger rules update"
+            )
     if unused:
         yield f"Not understood, and left out: {', '.join(dict.fromkeys(unused))}."
 

@@ -29,6 +29,8 @@ from woundledger.rules.gurps.facts import (
 from woundledger.rules.gurps.table_schema import LOCAL
 from woundledger.rules.values import counted, spoken
 
+_PURPOSES = {"knockdown": "roll against knockdown", "conscious": "roll to stay conscious"}
+
 F = TypeVar("F", bound=Fact)
 
 
@@ -72,7 +74,7 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
             case OutlookRolled():
                 yield _outlook(fact)
             case BaseGameRolled():
-                purpose, total = f"{fact.rolls[0].name.partition('_')[0]} roll", fact.rolls[0].total
+                purpose, total = _PURPOSES.get(fact.rolls[0].name, "roll against death"), fact.rolls[0].total
                 yield Line(
                     f"{purpose}: {_against(fact)}: {fact.outcome}",
                     f"{purpose}: rolled {total}: {fact.outcome}",
@@ -147,7 +149,7 @@ def _dr(dealt: InjuryDealt, modified: InjuryModified) -> str:
         workings += f" + {dealt.natural_dr} by note {dealt.natural_dr_note}"
     if dealt.armor_divisor != 1:
         workings += f"{',' if dealt.natural_dr else ''} divided by {dealt.armor_divisor:g}"
-    workings = ", ".join([workings, *modified.armour])
+    workings = ", ".join([workings] * (workings != str(dealt.dr) or not modified.armour) + [*modified.armour])
     return f"DR {dealt.dr}" if workings == str(dealt.dr) else f"DR {dealt.dr} ({workings})"
 
 

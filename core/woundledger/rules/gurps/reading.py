@@ -88,9 +88,10 @@ def _covers_all(body: Body) -> bool:
 
 def _worn(tables: Tables, anatomy: Anatomy, sheet: Sheet, body: Body) -> dict[str, Armour]:
     """What is typed covers its whole place, even the parts for which the sheet has a row of its own."""
-    worn = {}
+    worn, banes = {}, read_traits(tables, sheet).banes if tables.has_creatures else {}
     for location, spot in anatomy.locations.items():
         typed = armour.armour_at(anatomy, body.given.get("dr", {}), spot)
         row = armour.row_for(anatomy, sheet, spot)
-        worn[location] = typed if typed is not None else armour.armour_of(tables, sheet, row) if row else 0
+        own = armour.with_banes(armour.armour_of(tables, sheet, row), banes) if row else 0
+        worn[location] = own if typed is None else typed
     return worn

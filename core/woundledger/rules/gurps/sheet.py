@@ -61,7 +61,8 @@ def meanings(topic: str, word: str) -> list[str]:
 
 @lru_cache
 def _kind(name: str) -> tuple[str | None, str | None]:
-    words = [each for word in re.findall("[a-z]+", name.lower()) for each in (word, word.removesuffix("s"))]
+    name = re.sub(r"\b(fore|mid|hind) leg", r"\1leg", name.lower())
+    words = [each for word in re.findall("[a-z]+", name) for each in (word, word.removesuffix("s"))]
     kinds = (kind for topic in ("fine_rows", "rows") for word in words for kind in meanings(topic, word))
     kind = next(kinds, None)
     # Eight limbs are numbered from the front, as "Leg 3-4" or "Arm 2".

@@ -23,6 +23,8 @@ class Traits:
     weaknesses: dict[str, float] = field(default_factory=dict)
     hardened: int = 0
     flexible_dr: int = 0
+    banes: dict[str, int] = field(default_factory=dict)
+    """The DR that is of no use against each."""
     not_understood: list[str] = field(default_factory=list)
 
 
@@ -49,6 +51,8 @@ def read_traits(tables: Tables, sheet: Sheet) -> Traits:
             found.hardened = max(
                 found.hardened, max(modifiers["hardened"], 1) if "hardened" in modifiers else 0
             )
+            for bane in re.findall(r"\bbane[ :(,]+([^();]{1,60})", _plain(f"{trait.name}; {trait.notes}")):
+                found.banes[as_name(bane)] = level
             found.flexible_dr += level if modifiers.keys() & {"flexible", "tough skin"} else 0
         else:
             found.tolerance += _tolerances(tables, name)

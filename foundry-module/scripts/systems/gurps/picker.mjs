@@ -5,6 +5,7 @@ import { bindKey } from "../../controls/keys.mjs";
 import { FormWindow } from "../../windows/form-window.mjs";
 import { currentAim, hasBucket, setAim } from "./aim.mjs";
 import { lexicon, placeNamed } from "./lexicon.mjs";
+import { bodyPlan } from "./sheet.mjs";
 
 const ICON = "fa-solid fa-crosshairs";
 const SIDES = ["right", "", "left"];
@@ -42,8 +43,9 @@ class AimPicker extends FormWindow {
   async context() {
     const target = game.user.targets.first()?.actor;
     const view = target && viewOf(target);
+    const figure = view?.figure ?? (target ? likelyFigure(target) : undefined);
     const aimed = currentAim();
-    this.#places = ledger.rules ? placesOn(view?.figure) : lexicon().places;
+    this.#places = ledger.rules ? placesOn(figure) : lexicon().places;
     const unsided = this.#places.filter(({ name }) => !isOneOfAPair(name));
     /** @param {Protocol.Place} either */
     const offer = (either) => {
@@ -52,7 +54,7 @@ class AimPicker extends FormWindow {
       return { name: place.name, label, penalty: penaltyOf(place), isAimed: place.name === aimed?.name };
     };
     return {
-      figure: drawFigure(view?.figure, view?.marks),
+      figure: drawFigure(figure, view?.marks),
       target: view?.name,
       sides: SIDES.map((side) => ({
         side,
@@ -126,6 +128,18 @@ function openAimPicker() {
   if (!hasBucket()) ui.notifications.warn(t("Missing.Notice", { feature: t("Missing.Bucket") }));
   else if (!lexicon().places.length) ui.notifications.warn(t("Gurps.Aim.Unpaired"));
   else new AimPicker().show();
+}
+
+/**
+ * Until the ledger has read its sheet, the figure that has most of the words of its body plan.
+ * @param {Actor} actor
+ */
+function likelyFigure(actor) {
+  const plan = bodyPlan(actor).toLowerCase();
+  const named = Object.keys(ledger.rules?.figures ?? {}).filter((name) =>
+    name.split("_").every((each) => plan.includes(each)),
+  );
+  return named.sort((a, b) => b.length - a.length).at(0);
 }
 
 /** @param {string} name */

@@ -57,7 +57,7 @@ function positiveAt(actor, path) {
 }
 
 /** @param {Actor} actor */
-function bodyPlan(actor) {
+export function bodyPlan(actor) {
   return String(read(actor, "system.additionalresources.bodyplan") ?? "").trim();
 }
 

@@ -74,3 +74,29 @@ def test_a_4e_trap_takes_damage_and_no_wound(blank):
     assert blank.do("hit", target="trap", damage=7, critical=True)["location"] is None
     assert (blank["trap"]["hp"], blank["trap"]["wounds"], blank.state()["pending"]) == (23, [], [])
     assert last_row(blank)["dice"] == []
+
+
+def test_a_bane_passes_through_armour_and_a_slip_in_its_name_is_refused(blank):
+    blank.do("start", ruleset="gurps")
+    hide = {"name": "Damage Resistance 10", "notes": "Bane (Silver); Partial"}
+    sheet = {"body_plan": "Humanoid", "rows": [{"name": "Torso", "dr": 11}], "traits": [hide]}
+    blank.do("enroll", combatant="wolf", stats={"ht": 12, "max_hp": 99, "sheet": sheet})
+    assert [blank.do("hit", **BLOW, source=each)["injury"] for each in ("oak", "Silver")] == [1, 11]
+    assert "Did you mean 'silver'" in blank.reply("hit", **BLOW, source="sliver")["error"]["message"]
+
+
+def test_a_refusal_names_whom_first_aid_cannot_help(blank):
+    blank.do("start", ruleset="gurps")
+    blank.do("enroll", combatant="ann", name="Ann", stats={"ht": 10})
+    blank.do("hit", target="ann", aim="left_hand", damage=9, damage_type="cut", dice={"amputation": 18})
+    assert "cannot help Ann." in blank.reply("treat", target="ann")["error"]["message"]
+
+
+def test_older_tables_warn_of_a_skeleton_and_say_how_to_get_the_newer_back(blank):
+    blank.do("start", ruleset="gurps")
+    [said] = blank.do("tables", tables=released_tables())["steps"]
+    bones = blank.do("stats", stats={"ht": 10, "sheet": {"traits": [{"name": "Unliving"}]}})
+    assert [each.endswith("woundledger rules update") for each in (said, bones["warnings"][-1])] == [
+        True,
+        True,
+    ]
