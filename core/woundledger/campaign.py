@@ -31,6 +31,7 @@ from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
 from woundledger.views.medical_record import medical_record
+from woundledger.views.patches import state_patch
 from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, refusal, result
 from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
@@ -88,25 +89,26 @@ class Campaign:
         """Take in what another process has recorded: the writer, or another bridge during an outage."""
         self._stored.catch_up()
 
-    def send(self, command: Sendable) -> Reply:
+    def send(self, command: Sendable, *, lean: bool = False) -> Reply:
         """Record a command or answer a query, given as a mapping or as JSON. A refusal is a reply too.
 
-        When an `ok` reply comes back, the command is on disk.
+        When an `ok` reply comes back, the command is on disk. With `lean`, a preview gives only what
+        it would change.
         """
         fields: Json = {}
         try:
             ruleset = self.journal.ruleset
             fields = read(command, [ruleset] if ruleset else self.journal.rule_sets.values())
             try:
-                return self._answer(fields)
+                return self._answer(fields, lean)
             except StorageError as error:
                 if error.code != "conflict":
                     raise
-                return self._answer(fields)  # Decided anew, in the light of what was in the way.
+                return self._answer(fields, lean)  # Decided anew, in the light of what was in the way.
         except WoundLedgerError as error:
             return refusal(fields.get("id"), error)
 
-    def _answer(self, fields: Json) -> Reply:
+    def _answer(self, fields: Json, lean: bool) -> Reply:
         if self._stored.in_doubt:
             self.refresh()
         command = parse(fields, self.journal.ruleset)
@@ -115,12 +117,12 @@ class Campaign:
             return _accepted(reply_id, self._look_up(command))
         try:
             if isinstance(command, Correction) and command.preview:
-                return _accepted(reply_id, self._preview(fields, command))
+                return _accepted(reply_id, self._preview(fields, command, lean))
             return _accepted(reply_id, self._commit(fields, command))
         except RefusalError as error:
             if error.code != "preview_stale" or not isinstance(command, Correction):
                 raise
-            preview = self._preview(fields, replace(command, expect=None))
+            preview = self._preview(fields, replace(command, expect=None), lean)
             return Reply(command.id, False, error=Problem(error.code, error.message, preview=preview))
 
     def _look_up(self, query: Query) -> object:
@@ -139,10 +141,13 @@ class Campaign:
                 return stats_read(self.journal.rules(), query.stats)
         return self.journal.rules().lexicon()
 
-    def _preview(self, fields: Json, command: Correction) -> CorrectionResult:
+    def _preview(self, fields: Json, command: Correction, lean: bool) -> CorrectionResult:
         with self.journal.draft():
             entry = record(self.journal, fields, command, self._inputs())
-            return replace(correction_result(self.journal, entry), state=state(self.journal))
+            outcome = correction_result(self.journal, entry)
+            if lean and not command.whole:
+                return replace(outcome, changes=state_patch(self.journal, entry))
+            return replace(outcome, state=state(self.journal))
 
     def _commit(self, fields: Json, command: Command) -> object:
         if self._stored.read_only:

@@ -5,7 +5,7 @@
 from woundledger.engine.commands import GetHistory, Query
 from woundledger.engine.events import CommandRecorded
 from woundledger.engine.parse import Sendable, not_started, parse, read
-from woundledger.engine.timeline import state_of
+from woundledger.engine.timeline import present, state_of
 from woundledger.errors import DamageError, nothing_to_do, unknown
 from woundledger.ledger import campaign_name, only_campaign
 from woundledger.rules.actions import Action, Blow, Miss
@@ -28,6 +28,8 @@ from woundledger.store.verify import Verdict
 from woundledger.store.verify import verify as verify_campaign
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History, whole_history
+from woundledger.views.in_play import in_play
+from woundledger.views.lean import Follower
 from woundledger.views.markdown import markdown
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
 from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
@@ -36,4 +38,5 @@ from woundledger.views.replay.scenes import find_encounter
 from woundledger.views.results import refusal
 from woundledger.views.rows import Row
 from woundledger.views.spreadsheet import spreadsheet
+from woundledger.views.state import state_among
 from woundledger.views.updates import PlayersView

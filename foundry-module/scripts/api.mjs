@@ -26,7 +26,9 @@ const IMMEDIATE = ["enroll", "undo", "redo", "amend", "rewind", "state", "histor
 /** @param {WoundLedger.Command} command */
 function send(command) {
   const isAction = ACTIONS.includes(command.type) || Object.hasOwn(ledger.rules?.forms ?? {}, command.type);
-  return isAction ? record(withUuids(command)) : ledger.send(withUuids(command));
+  // The link is a lean one, and a macro is promised the whole state with a preview.
+  const sent = withUuids(command.preview || command.expect ? { ...command, whole: true } : command);
+  return isAction ? record(sent) : ledger.send(sent);
 }
 
 /**

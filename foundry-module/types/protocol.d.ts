@@ -26,6 +26,7 @@ declare namespace Protocol {
     | GetStats
     | GetWounds
     | GetRules
+    | Follow
     | GetReplay
     | Dnd4eHit
     | Dnd4eSurge
@@ -43,7 +44,7 @@ declare namespace Protocol {
     | GurpsWait
     | GurpsSlay
     | GurpsRevive;
-  type Message = Reply | Update | WriterNamed;
+  type Message = Reply | Update | LeanUpdate | WriterNamed;
   type CombatantState = Dnd4eState | GurpsState;
   /**
    * What hello and the queries give.
@@ -62,6 +63,7 @@ declare namespace Protocol {
     campaign: string;
     seen?: Seen | null;
     writes?: boolean;
+    lean?: boolean;
   }
   /**
    * The last point of the history that a client acted on.
@@ -205,6 +207,7 @@ declare namespace Protocol {
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
+    whole?: boolean;
     expect?: string | null;
     action: string | number;
     penalty: string;
@@ -217,6 +220,7 @@ declare namespace Protocol {
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
+    whole?: boolean;
     expect?: string | null;
     action?: string | number | null;
     keep?: (string | number)[];
@@ -229,6 +233,7 @@ declare namespace Protocol {
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
+    whole?: boolean;
     expect?: string | null;
     action?: string | number | null;
   }
@@ -240,6 +245,7 @@ declare namespace Protocol {
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
+    whole?: boolean;
     expect?: string | null;
     action: string | number;
     changes: {
@@ -265,6 +271,7 @@ declare namespace Protocol {
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
+    whole?: boolean;
     expect?: string | null;
     action?: string | number | null;
     round?: number | null;
@@ -335,6 +342,17 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+  }
+  /**
+   * Brings creatures that are not in play into a lean client's state, by an update before the reply.
+   */
+  interface Follow {
+    type: "follow";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    combatants?: string[] | null;
   }
   interface GetReplay {
     type: "replay";
@@ -613,6 +631,7 @@ declare namespace Protocol {
     linked: LinkedEntry[];
     digest: string;
     state?: State | null;
+    changes?: StatePatch | null;
   }
   /**
    * Made under a penalty that the correction changes. Whether it would have hit is the GM's call.
@@ -809,6 +828,19 @@ declare namespace Protocol {
     room?: number | null;
     origin?: string;
   }
+  /**
+   * From the whole state as it is to the one that a correction would lead to.
+   */
+  interface StatePatch {
+    combatants: {
+      [k: string]: {
+        [k: string]: any;
+      };
+    };
+    retired: string[];
+    opened: Pending[];
+    closed: string[];
+  }
   interface Update {
     type: "update";
     version: number;
@@ -933,6 +965,39 @@ declare namespace Protocol {
     };
     is_on: boolean;
   }
+  interface LeanUpdate {
+    type: "update";
+    version: number;
+    checksum: string;
+    combatants: {
+      [k: string]: {
+        [k: string]: any;
+      };
+    };
+    retired: string[];
+    pending: ListPatch;
+    players: LeanPlayersView;
+    rows: Row[];
+  }
+  interface ListPatch {
+    splices: Splice[];
+  }
+  interface Splice {
+    at: number;
+    drop: number;
+    add: unknown[];
+  }
+  interface LeanPlayersView {
+    combatants: {
+      [k: string]: {
+        [k: string]: any;
+      };
+    };
+    choices: {
+      [k: string]: SeenChoice;
+    };
+    open: string[];
+  }
   /**
    * The client that wrote to Foundry has left, and this one takes over.
    */
@@ -955,6 +1020,8 @@ declare namespace Protocol {
     players: PlayersView;
     continues: boolean;
     writer: boolean;
+    partial?: boolean;
+    retired?: string[];
   }
   interface History {
     rows: Row[];

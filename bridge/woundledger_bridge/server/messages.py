@@ -30,6 +30,8 @@ class Hello(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     seen: Seen | None = None
     writes: bool = False
     """Offers to be the one client that writes the state to Foundry."""
+    lean: bool = False
+    """Asks for only the creatures in play, and from then on only what changes."""
 
 
 class Welcome(Struct, frozen=True, kw_only=True):
@@ -47,12 +49,23 @@ class Welcome(Struct, frozen=True, kw_only=True):
     continues: bool
     """Whether this history passes through the point that the client has `seen`."""
     writer: bool
+    partial: bool = False
+    """For a lean client: the state leaves someone out."""
+    retired: list[str] = []
+    """For a lean client: those that have left since the point that it has `seen`."""
 
 
 class WriterNamed(Struct, frozen=True, tag="writer"):
     """The client that wrote to Foundry has left, and this one takes over."""
 
     writer: bool
+
+
+class Follow(Query, frozen=True, kw_only=True, tag="follow"):
+    """Brings creatures that are not in play into a lean client's state, by an update before the reply."""
+
+    combatants: list[Name] | None = None
+    """By default, everyone."""
 
 
 class GetReplay(Query, frozen=True, kw_only=True, tag="replay"):

@@ -5,8 +5,16 @@ from contextlib import suppress
 from typing import Protocol
 
 from woundledger import Campaign, RefusalError, Reply, StorageError, WoundLedgerError
-from woundledger.toolkit import conform, not_started, read, refusal, rule_sets
-from woundledger_bridge.server.messages import GetReplay, Hello, Welcome, WriterNamed, encode, internal_error
+from woundledger.toolkit import Follower, conform, not_started, read, refusal, rule_sets
+from woundledger_bridge.server.messages import (
+    Follow,
+    GetReplay,
+    Hello,
+    Welcome,
+    WriterNamed,
+    encode,
+    internal_error,
+)
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +39,8 @@ class Room:
         """What is in memory can no longer be trusted. The next hello opens the campaign afresh."""
         self._volunteers: list[Client] = []
         """Those that offer to write to Foundry, longest connected first. The first one does."""
+        self._followers: dict[Client, Follower] = {}
+        """What each lean client holds."""
 
     def join(self, client: Client, hello: Hello) -> None:
         self._refresh()
@@ -38,24 +48,31 @@ class Room:
         continues = seen is None or campaign.checksum(seen.version) == seen.checksum
         # A world that belongs to another ledger writes nothing, and must not keep the role from one that can.
         volunteers = hello.writes and continues
+        since = seen.version if seen and continues else None
+        follower = Follower(campaign.journal, since) if hello.lean else None
         welcome = Welcome(
             campaign=campaign.uid,
             version=campaign.version,
             checksum=campaign.checksum() or "",
             ruleset=campaign.ruleset,
             rule_sets={name: rules.title for name, rules in rule_sets().items()},
-            state=campaign.state(),
-            players=campaign.players_view(),
+            state=(follower or campaign).state(),
+            players=(follower or campaign).players_view(),
             continues=continues,
             writer=volunteers and not self._volunteers,
+            partial=follower.is_partial if follower else False,
+            retired=follower.retired if follower else [],
         )
         client.push(encode(Reply(hello.id, True, welcome)))
         self.clients.append(client)
+        if follower:
+            self._followers[client] = follower
         if volunteers:
             self._volunteers.append(client)
 
     def leave(self, client: Client) -> None:
         self.clients.remove(client)
+        self._followers.pop(client, None)
         if client in self._volunteers:
             was_writer = client is self._volunteers[0]
             self._volunteers.remove(client)
@@ -68,7 +85,7 @@ class Room:
             return None
         since = self.campaign.version
         try:
-            answer = self._answer(frame)
+            answer = self._answer(client, frame)
         except Exception:
             log.exception("A command failed in campaign %r.", self.campaign.name)
             answer = refusal(_id_in(frame), internal_error())
@@ -96,8 +113,8 @@ class Room:
             self.break_up()
             raise internal_error()
 
-    def _answer(self, frame: bytes) -> Reply | GetReplay:
-        reply = self.campaign.send(frame)
+    def _answer(self, client: Client, frame: bytes) -> Reply | GetReplay:
+        reply = self.campaign.send(frame, lean=client in self._followers)
         # Only what the core does not know is read a second time, so a hit is decoded once.
         if reply.error is None or reply.error.code not in _UNKNOWN_TO_CORE:
             return reply
@@ -109,18 +126,29 @@ class Room:
                     if self.campaign.ruleset is None:
                         raise not_started()
                     return conform(fields, GetReplay, "replay")
+                case {"type": "follow"} as fields:
+                    return self._follow(client, conform(fields, Follow, "follow"))
         except WoundLedgerError as error:
             return refusal(reply.id, error)
         return reply
 
+    def _follow(self, client: Client, query: Follow) -> Reply:
+        if follower := self._followers.get(client):
+            update = follower.follow(query.combatants, self.campaign.checksum() or "")
+            if update.combatants:
+                client.push(encode(update))
+        return Reply(query.id, True, {})
+
     def _announce(self, since: int) -> bool:
         try:
-            update = encode(self.campaign.update(since))
+            checksum = self.campaign.checksum() or ""
+            lean = {client: encode(follower.update(checksum)) for client, follower in self._followers.items()}
+            whole = encode(self.campaign.update(since)) if len(lean) < len(self.clients) else b""
         except Exception:
             log.exception("An update failed in campaign %r.", self.campaign.name)
             return False
         for client in self.clients:
-            client.push(update)
+            client.push(lean.get(client, whole))
         return True
 
     def break_up(self, reason: str = "The campaign must be opened again.") -> None:

@@ -69,6 +69,8 @@ class Correction(Command, frozen=True, kw_only=True):
 
     reason: Annotated[str, Meta(max_length=1000)] | None = None
     preview: bool = False
+    whole: bool = False
+    """On a lean connection, have a preview give the whole state all the same."""
     expect: Name | None = None
     """The `digest` of a preview. The correction is refused if it would now turn out otherwise."""
 

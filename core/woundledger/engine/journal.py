@@ -30,7 +30,7 @@ from woundledger.rules.values import Json
 
 K = TypeVar("K")
 V = TypeVar("V")
-Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe", "secret_arrival"]
+Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe", "party", "secret_arrival"]
 
 
 class Journal:
@@ -225,6 +225,8 @@ class Journal:
             self._set(self.index.foes, combatant, self.version)
             self._file(self.index.kinds, "foe", self.version)
         if enrolled := self.index.enrolments.get(combatant):
+            if fields.get("side") == "party":
+                self._file(self.index.kinds, "party", enrolled)
             for name in filter(None, (fields.get("name"), fields.get("alias"))):
                 self._file(self.index.later_names, name, enrolled)
 
@@ -233,6 +235,8 @@ class Journal:
         self._file(self.index.names, name, entry.number)
         if public := enrolled.alias or (enrolled.side != "foe" and name):
             self._file(self.index.public_names, public, entry.number)
+        if enrolled.side != "foe":
+            self._file(self.index.kinds, "party", entry.number)
         if entry.header.secret:
             self._file(self.index.kinds, "secret_arrival", entry.number)
 

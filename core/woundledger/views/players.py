@@ -4,6 +4,8 @@ They see no id, no true name or number of a foe, and nothing of a secret action:
 hit points, they see the fight of `engine/without_secrets.py`.
 """
 
+from collections.abc import Callable
+from functools import partial
 from hashlib import blake2s
 
 from msgspec import Struct
@@ -80,20 +82,28 @@ def visible_text(lines: list[Line], of_foe: bool) -> list[str]:
 
 
 def seen_combatant(
-    journal: Journal, combatant: AnyCombatant, after: int | None = None, as_of: int | None = None
+    journal: Journal,
+    combatant: AnyCombatant,
+    after: int | None = None,
+    as_of: int | None = None,
+    name_of: Callable[[str], str] | None = None,
 ) -> SeenCombatant:
-    """Of the newest state, or of the one after an entry, by today's outcomes or those of a version."""
+    """Of the newest state, or of the one after an entry, by today's outcomes or those of a version.
+
+    `name_of` stands in for `known_as`, for a caller that remembers its answers.
+    """
+    name_of = name_of or partial(known_as, journal)
     shadow = in_shadow(journal, combatant, after and after + 1, as_of)
     combatant = as_known(journal, combatant)
     rules, foe = journal.rules(after), is_foe(journal, combatant)
     look, figure = rules.look(shadow.body), rules.figure(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [
-        SeenHurt(hurt.location, cost, hurt.attacker and known_as(journal, hurt.attacker), hurt.condition)
+        SeenHurt(hurt.location, cost, hurt.attacker and name_of(hurt.attacker), hurt.condition)
         for hurt in look.hurts
         if (cost := hurt.cost.discreet if foe else hurt.cost.text)
     ]
-    name, summary = known_as(journal, combatant.id), visible_text(look.summary, foe)
+    name, summary = name_of(combatant.id), visible_text(look.summary, foe)
     return SeenCombatant(
         key(journal, combatant.id), name, combatant.side, hp, max_hp, figure, look.marks, summary, hurts
     )

@@ -18,6 +18,7 @@ from woundledger.views.consequences import (
 )
 from woundledger.views.headlines import headline
 from woundledger.views.narration import corrected_by, is_correction, story
+from woundledger.views.patches import StatePatch
 from woundledger.views.state import State
 from woundledger.views.table_changes import table_changes
 
@@ -33,6 +34,8 @@ class CorrectionResult(Struct, frozen=True, omit_defaults=True):
     """Send it as `expect` to confirm exactly this."""
     state: State | None = None
     """Only in a preview."""
+    changes: StatePatch | None = None
+    """In a lean preview, in place of `state`."""
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):

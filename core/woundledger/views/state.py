@@ -1,6 +1,6 @@
 """The state as it is published: everyone present, and the choices that are open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct, to_builtins
 
@@ -56,12 +56,13 @@ def roster(journal: Journal) -> Roster:
 
 
 def state(journal: Journal, as_of: int | None = None) -> State:
-    everyone = present(journal, as_of)
-    combatants = {
-        each.id: publish(journal.rules(as_of), each, label(journal, each, as_of))
-        for each in everyone.values()
-    }
-    return State(combatants, pending(journal, everyone.values(), as_of))
+    return state_among(journal, present(journal, as_of).values(), as_of)
+
+
+def state_among(journal: Journal, some: Collection[AnyCombatant], as_of: int | None = None) -> State:
+    """Of these alone, with the choices about them."""
+    combatants = {each.id: publish(journal.rules(as_of), each, label(journal, each, as_of)) for each in some}
+    return State(combatants, pending(journal, some, as_of))
 
 
 def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None) -> CombatantState:
@@ -95,14 +96,9 @@ def open_choices(
 
 
 def pending(journal: Journal, combatants: Iterable[AnyCombatant], as_of: int | None = None) -> list[Pending]:
-    return [
-        Pending(
-            choice.action,
-            [offer.penalty for offer in choice.offers],
-            choice.target,
-            choice.chooser,
-            choice.location,
-            choice.offers,
-        )
-        for choice in open_choices(journal, combatants, as_of)
-    ]
+    return [as_pending(choice) for choice in open_choices(journal, combatants, as_of)]
+
+
+def as_pending(choice: ChoiceOpened) -> Pending:
+    options = [offer.penalty for offer in choice.offers]
+    return Pending(choice.action, options, choice.target, choice.chooser, choice.location, choice.offers)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from woundledger.engine.combatant import AnyCombatant
-from woundledger.engine.corrections import reworked
+from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.timeline import present, state_of
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.display import CombatantState
 from woundledger.views.history import changed_since
+from woundledger.views.in_play import changed_by
 from woundledger.views.names import label
 from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
 from woundledger.views.rows import Row, row
@@ -46,15 +47,17 @@ def players_view(journal: Journal, combatants: Iterable[AnyCombatant]) -> Player
     )
 
 
+def rows_of(journal: Journal, entries: Iterable[Entry]) -> list[Row]:
+    return [row(journal, entry) for entry in entries if entry.is_told]
+
+
 def update(journal: Journal, since: int, checksum: str) -> Update:
     everyone = present(journal)
     entries = [journal.entry(number) for number in changed_since(journal, since)]
-    rows = [row(journal, entry) for entry in entries if entry.is_told]
+    rows = rows_of(journal, entries)
     touched = dict.fromkeys(each.command["target"] for each in rows if "target" in each.command)
     for entry in entries:
-        touched |= dict.fromkeys((*entry.facts, *reworked(entry)))
-        if entry.observed:
-            touched[entry.observed.target] = None
+        touched |= dict.fromkeys(changed_by(entry))
     # New tables can change how anyone looks, and a new alias whom anyone was wounded by.
     if any(each.type == "tables" or (each.type == "enroll" and each.undoable) for each in rows):
         touched |= dict.fromkeys(everyone)

@@ -18,6 +18,7 @@ const SETTERS = /** @type {const} */ ([
  * @returns {Promise<boolean>} Whether anything was written.
  */
 export async function reconcileActor(actor) {
+  if (!ledger.knows(actor.uuid)) return false;
   const state = ledger.combatants[actor.uuid];
   const noted = notesOf(actor);
   if (!state && !noted.view && !noted.choices?.length) return false;

@@ -21,6 +21,7 @@ export function keepEffectsOn() {
  * @returns {Promise<boolean>} Whether anything was written.
  */
 export async function reconcileEffects(actor) {
+  if (!ledger.knows(actor.uuid)) return false;
   const state = ledger.combatants[actor.uuid];
   const wanted = new Map(
     (state ? system().effects(state, actor) : []).map((effect) => [digest(ID, effect.key), effect]),

@@ -1,7 +1,7 @@
 /** The one tab that writes to Foundry: whenever anything moves, it makes the world match the ledger. */
 
-import { actorOf, isActorUuid } from "../base/creatures.mjs";
-import { flagsOf } from "../base/flags.mjs";
+import { actorOf, flaggedActors, isActorUuid } from "../base/creatures.mjs";
+import { flagsOf, notesOf } from "../base/flags.mjs";
 import { notify, t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { keepRules, markSeen } from "../bridge/last-seen.mjs";
@@ -40,6 +40,9 @@ export function startWriter() {
   Hooks.on("woundLedger.update", (update) => {
     for (const uuid of update.retired) if (!actorOf(uuid)) retired.add(uuid);
   });
+  // Only a creature that this tab holds is seen to be gone.
+  Hooks.on("deleteToken", followToken);
+  Hooks.on("deleteScene", (scene) => scene.tokens.contents.forEach(followToken));
   for (const hook of TRIGGERS) Hooks.on(hook, () => void reconcile());
   // Our status carries its modifiers only while no other effect has that status.
   for (const action of /** @type {const} */ (["create", "update", "delete"]))
@@ -52,6 +55,11 @@ export function startWriter() {
   Hooks.on("deleteActiveEffect", (_effect, _options, userId) => {
     if (!game.users.get(userId)?.isGM) reconcile();
   });
+}
+
+/** @param {TokenDocument} token */
+function followToken({ uuid, actorId, actorLink }) {
+  if (!actorLink) ledger.followSoon(`${uuid}.Actor.${actorId}`);
 }
 
 /** One pass at a time, and one more if anything moved meanwhile. */
@@ -69,6 +77,7 @@ async function reconcile() {
 async function pass() {
   await keepRules(ledger.rules);
   unmarked = (await drain()) || unmarked;
+  await ledger.follow(...flaggedActors().flatMap((actor) => (mayBeStale(actor) ? actor.uuid : [])));
   await followDeletions();
 
   const head = ledger.head;
@@ -83,6 +92,15 @@ async function pass() {
   if (!unmarked || !ledger.writes || ledger.version !== head.version) return;
   await markSeen(head);
   unmarked = false;
+}
+
+/**
+ * A creature that is out of play is left as it is, unless players are looking at it, or what it carries
+ * was copied from another.
+ * @param {Actor} actor
+ */
+function mayBeStale(actor) {
+  return actor.token?.parent?.active || !notesOf(actor).owner;
 }
 
 /** A deleted creature retires, and comes back with its wounds if Foundry's undo restores its token. */

@@ -5,6 +5,7 @@ import { Connection, Refusal } from "./connection.mjs";
 import { diagnose } from "./diagnosis.mjs";
 import { lastRules, lastSeen, markSeen } from "./last-seen.mjs";
 import { hello, parsePairing, statusOf, tryPairing } from "./pairing.mjs";
+import { patched, spliced } from "./patches.mjs";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
@@ -21,13 +22,17 @@ class Ledger {
   campaign = "";
   version = 0;
   checksum = "";
-  /** @type {Record<string, WoundLedger.State>} */
+  /** @type {Record<string, WoundLedger.State>} Those in play: ask `knows` before trusting an absence. */
   combatants = {};
   /** @type {Protocol.PlayersView} */
   players = { combatants: {}, choices: {} };
   /** @type {Protocol.Pending[]} */
   pending = [];
 
+  /** @type {Set<string> | null} Those known not to be in the ledger's state. Null if we hold all who are. */
+  #absent = null;
+  /** @type {Set<string>} */
+  #wanted = new Set();
   /** @type {Protocol.Lexicon | null} */
   #rules = null;
   /** @type {Connection | null} */
@@ -77,6 +82,39 @@ class Ledger {
    */
   async history(query) {
     return (await this.send({ ...query, type: "history" })).rows;
+  }
+
+  /**
+   * Whether `combatants` tells the truth about a creature, be it only by leaving it out.
+   * @param {string} id
+   */
+  knows(id) {
+    return !this.#absent || id in this.combatants || this.#absent.has(id);
+  }
+
+  /**
+   * Fetch those of these creatures that are out of play. Updates keep them current from then on.
+   * @param {...string} ids
+   * @throws {Refusal}
+   */
+  async follow(...ids) {
+    const combatants = ids.filter((id) => !this.knows(id));
+    if (!combatants.length) return;
+    await this.send({ type: "follow", combatants });
+    for (const id of combatants) this.#absent?.add(id);
+  }
+
+  /**
+   * `follow` for a caller that cannot wait. The hook `woundLedger.status` fires if anyone arrives.
+   * @param {string} id
+   */
+  followSoon(id) {
+    if (!this.ready || this.knows(id) || this.#wanted.has(id)) return;
+    if (this.#wanted.add(id).size > 1) return;
+    queueMicrotask(() => {
+      this.follow(...this.#wanted).catch(() => {});
+      this.#wanted.clear();
+    });
   }
 
   /** Start afresh with the pairing string as it now is. */
@@ -136,8 +174,14 @@ class Ledger {
       const welcome = await connection.request({ ...hello(token), writes: true, ...point });
       const { campaign, version, checksum, players, state, writer } = welcome;
       Object.assign(this, { campaign, version, checksum, players, ...state });
+      this.#absent = welcome.partial ? new Set(welcome.retired) : null;
       this.#isWriter = writer;
       for (const [name, title] of Object.entries(welcome.rule_sets)) ruleSets[name] ??= title;
+      // The bridge tells what has changed since a point of its own history. Without one, anyone may have.
+      if (welcome.partial && !(seen && welcome.continues)) {
+        await connection.request({ type: "follow" });
+        this.#absent = null;
+      }
 
       const obstacle = this.#obstacle(welcome, seen);
       if (obstacle) return this.#report(obstacle);
@@ -158,13 +202,13 @@ class Ledger {
    * @param {WoundLedger.Seen | null} seen
    * @returns {WoundLedger.Status | null}
    */
-  #obstacle({ campaign, ruleset, continues, state }, seen) {
+  #obstacle({ campaign, ruleset, continues }, seen) {
     const wanted = system().ruleset;
     if (!ruleset) return seen ? "Empty" : wanted ? null : "NoRules";
     if (wanted && ruleset !== wanted) return "OtherRules";
     if (seen) return seen.campaign !== campaign ? "Different" : continues ? null : "Older";
     // A world that has seen no ledger has nothing to lose, unless the ledger already knows its actors.
-    return !this.#accepted && Object.keys(state.combatants).some(isActorUuid) ? "Different" : null;
+    return !this.#accepted && Object.keys(this.combatants).some(isActorUuid) ? "Different" : null;
   }
 
   /** @param {Connection} connection */
@@ -181,20 +225,42 @@ class Ledger {
     if (this.ready) Hooks.callAll("woundLedger.status");
   }
 
-  /** @param {Protocol.Update | Protocol.WriterNamed} frame */
+  /** @param {Protocol.LeanUpdate | Protocol.WriterNamed} frame */
   #receive(frame) {
     if (frame.type === "writer") {
       this.#isWriter = frame.writer;
       Hooks.callAll("woundLedger.status");
     } else if (frame.type === "update") {
-      Object.assign(this, { version: frame.version, checksum: frame.checksum, pending: frame.pending });
-      Object.assign(this.combatants, frame.combatants);
-      Object.assign(this.players.combatants, frame.players.combatants);
-      this.players.choices = frame.players.choices;
-      for (const id of frame.retired) delete this.combatants[id];
+      const isChange = frame.version !== this.version;
+      const update = this.#apply(frame);
       if (frame.rows.some(({ type }) => type === "tables")) this.#readRules(this.#connection).catch(() => {});
-      if (this.ready) Hooks.callAll("woundLedger.update", frame);
+      if (this.ready && isChange) Hooks.callAll("woundLedger.update", update);
+      else if (this.ready) Hooks.callAll("woundLedger.status");
     }
+  }
+
+  /**
+   * @param {Protocol.LeanUpdate} frame
+   * @returns {Protocol.Update} The same in the full form, which the hook promises to macros.
+   */
+  #apply(frame) {
+    const { version, checksum, players } = frame;
+    const combatants = patched(this.combatants, frame.combatants);
+    const views = patched(this.players.combatants, players.combatants);
+    const retired = frame.retired.filter((id) => id in this.combatants);
+    const pending = spliced(this.pending, frame.pending);
+    const offered = { ...this.players.choices, ...players.choices };
+    const choices = Object.fromEntries(players.open.map((action) => [action, offered[action]]));
+
+    Object.assign(this, { version, checksum, pending });
+    Object.assign(this.combatants, combatants);
+    Object.assign(this.players.combatants, views);
+    this.players.choices = choices;
+    for (const id of frame.retired) {
+      delete this.combatants[id];
+      this.#absent?.add(id);
+    }
+    return { ...frame, combatants, retired, pending, players: { combatants: views, choices } };
   }
 
   async #stall() {

@@ -26,7 +26,7 @@ export function parsePairing(text) {
 
 /** @param {string} token */
 export function hello(token) {
-  return { type: "hello", protocol: PROTOCOL, token, campaign: game.world.id };
+  return { type: "hello", protocol: PROTOCOL, token, campaign: game.world.id, lean: true };
 }
 
 /** @param {{code: string}} refusal Of a greeting. */

@@ -14,12 +14,16 @@ export function labelOf(actor) {
 }
 
 /**
- * What this user may see of a creature: everything for a connected GM, else the players' view.
+ * What this user may see of a creature: everything for a connected GM, else the players' view. That
+ * also stands in while a creature that was out of play is being fetched.
  * @param {Actor} actor
  * @returns {WoundLedger.View | null}
  */
 export function viewOf(actor) {
-  return (ledger.ready ? ledger.combatants[actor.uuid] : notesOf(actor).view) ?? null;
+  ledger.followSoon(actor.uuid);
+  return (
+    (ledger.ready && ledger.knows(actor.uuid) ? ledger.combatants[actor.uuid] : notesOf(actor).view) ?? null
+  );
 }
 
 /**

@@ -61,6 +61,7 @@ function leaveOutButton(actor) {
  * @param {Actor} actor
  */
 async function undoLatest(actor) {
+  await ledger.follow(actor.uuid);
   const unknown = ledger.ready && !(actor.uuid in ledger.combatants);
   const rows = unknown ? [] : await ledger.history({ combatant: actor.uuid });
   const latest = rows.find(

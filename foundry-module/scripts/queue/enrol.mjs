@@ -1,7 +1,7 @@
 import { readPools, system } from "../base/adapter.mjs";
 import { digest, membersOf } from "../base/commands.mjs";
 import { read } from "../base/compat.mjs";
-import { actorOf, baseActorOf, isHidden, nameOf, tokensOf } from "../base/creatures.mjs";
+import { actorOf, baseActorOf, isActorUuid, isHidden, nameOf, tokensOf } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
 import { notify } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
@@ -19,6 +19,7 @@ const warned = new Set();
  * @param {Sheet} [sheet] What to enrol it with, if not what its sheet says now.
  */
 export async function enrol(uuid, sheet) {
+  if (isActorUuid(uuid)) await ledger.follow(uuid);
   // A token may have been deleted while its last blow waited in the queue.
   const actor = actorOf(uuid) ?? (uuid in ledger.combatants ? undefined : baseActorOf(uuid));
   sheet ??= actor && (await readSheet(actor));
@@ -68,7 +69,9 @@ export async function readingOf(stats) {
  * @param {string | null} [by]
  */
 export async function retireIfDeleted(uuid, by = game.user.name) {
-  if (actorOf(uuid) || !(uuid in ledger.combatants)) return null;
+  if (actorOf(uuid)) return null;
+  await ledger.follow(uuid);
+  if (!(uuid in ledger.combatants)) return null;
   const retirement = { type: "retire", id: `retire.${digest(uuid, ledger.version)}`, target: uuid, by };
   return ledger.send(retirement).catch((error) => (error.code === "retired" ? null : Promise.reject(error)));
 }

@@ -31,7 +31,11 @@ export function creatureOptions(also = []) {
 export function enrolledOptions(roster) {
   const gone = Object.entries(roster)
     .filter(([id]) => !(id in ledger.combatants))
-    .map(([value, label]) => ({ value, label, group: t("Form.Gone") }));
+    .map(([value, label]) => ({
+      value,
+      label,
+      group: t(ledger.knows(value) ? "Form.Gone" : "Form.Earlier"),
+    }));
   return [...creatureOptions().filter(({ value }) => value in ledger.combatants), ...gone.sort(byLabel)];
 }
 

@@ -26,7 +26,9 @@ export class EditWindow extends CorrectionWindow {
 
   /** @param {Protocol.Row} row */
   static open(row) {
-    return attempt(linkedTo(row).then((linked) => new EditWindow(row, linked).show()));
+    const parties = ledger.follow(...PARTIES.flatMap((party) => row.command[party] ?? []));
+    const ready = Promise.all([linkedTo(row), parties]);
+    return attempt(ready.then(([linked]) => new EditWindow(row, linked).show()));
   }
 
   /**

@@ -61,6 +61,7 @@ export class StatsWindow extends FormWindow {
     // The kept tables are not enough here: the form shows, and corrects, what the ledger holds.
     if (!actor || !rules || !ledger.ready) return this.#form([], {}, "Link.Offline");
 
+    await ledger.follow(actor.uuid);
     /** @type {Record<string, any>} */
     const known = ledger.combatants[actor.uuid] ?? {};
     const [sheet, overrides] = [await system().stats(actor), overridesOf(actor)];
@@ -112,6 +113,7 @@ export class StatsWindow extends FormWindow {
   async #save(actor, stats) {
     if (stats.hp !== this.#shown.hp && stats.hp > stats.max_hp)
       throw new Refusal({ code: "over_maximum", message: t("Stats.OverMaximum") });
+    await ledger.follow(actor.uuid);
     const wasTracked = ledger.combatants[actor.uuid]?.hp != null;
     const before = overridesOf(actor);
     // A pasted token copies the overrides, and should start from its own first hit points.

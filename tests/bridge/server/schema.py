@@ -16,23 +16,32 @@ from woundledger.rules.values import Json
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History
 from woundledger.views.medical_record import MedicalRecord
+from woundledger.views.lean import LeanUpdate
 from woundledger.views.state import Roster, StatsRead
-from woundledger_bridge.server.messages import PROTOCOL, GetReplay, Hello, ReplayPage, Welcome, WriterNamed
+from woundledger_bridge.server.messages import (
+    PROTOCOL,
+    Follow,
+    GetReplay,
+    Hello,
+    ReplayPage,
+    Welcome,
+    WriterNamed,
+)
 
 
 class Encounters(msgspec.Struct):
     encounters: list[Encounter]
 
 
-FROM_BRIDGE = (Reply, Update, WriterNamed)
+FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed)
 RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
 
 
 def protocol_schema() -> Json:
     """Any one frame, in either direction. A rule set's own types have its name in front."""
-    common = _definitions((Hello, *COMMANDS, GetReplay, *FROM_BRIDGE, *RESULTS))
+    common = _definitions((Hello, *COMMANDS, Follow, GetReplay, *FROM_BRIDGE, *RESULTS))
     definitions = dict(common)
-    requests, states = _names((Hello, *COMMANDS, GetReplay)), []
+    requests, states = _names((Hello, *COMMANDS, Follow, GetReplay)), []
     for rules in rule_sets().values():
         own = _definitions((*rules.actions, rules.state_type))
         prefix = rules.name.capitalize()

@@ -46,7 +46,7 @@ def room(blank):
 
 
 def fail(error):
-    def failing(*_):
+    def failing(*_, **__):
         raise error
 
     return failing

@@ -1,0 +1,65 @@
+"""A campaign as it is really played.
+
+Each evening the party meets 24 new foes, whom nobody retires. Some picks are never answered, and in GURPS
+the heroes get their hit points back and keep their old wounds.
+"""
+
+import random
+
+HEROES = ["aust", "mira", "corvac", "tam"]
+KINDS = ["Goblin", "Orc", "Wolf"]
+FOES_A_FIGHT = 8
+STATS = {
+    "dnd4e": {"max_hp": 60, "speed": 6, "initiative": 5, "fortitude": 17, "reflex": 16, "will": 15}
+    | {"melee_attack": 9, "other_attack": 7, "damage": 6, "athletics": 7, "endurance": 6, "perception": 8},
+    "gurps": {"ht": 12, "max_hp": 30, "dr": 1},
+}
+
+
+def play(campaign, ruleset, evenings):
+    """Play on until the campaign has had this many evenings."""
+    if not campaign.version:
+        send(campaign, type="start", ruleset=ruleset)
+        for hero in HEROES:
+            send(campaign, type="enroll", combatant=hero, name=hero.title(), stats=STATS[ruleset])
+    for evening in range(len(campaign.journal.of_kind("begin")) // len(KINDS), evenings):
+        for command in _evening(ruleset, evening, random.Random(evening)):
+            reply = campaign.send(command)
+            assert reply.ok or reply.error.code in ("nothing_to_do", "not_pending", "not_on_offer"), reply
+    return campaign
+
+
+def send(campaign, **command):
+    reply = campaign.send(command)
+    assert reply.ok, reply
+    return reply.result
+
+
+def foe(evening, fight=0, number=0):
+    return f"foe-{evening:04}-{fight}-{number}"
+
+
+def blow(ruleset, attacker, target, chance):
+    hit = {"type": "hit", "attacker": attacker, "target": target, "damage": chance.randint(2, 7)}
+    if ruleset == "gurps":
+        return hit | {"damage_type": chance.choice(["cr", "cut", "imp"])}
+    return hit | ({"penalty": "speed", "aim": "left_leg"} if chance.random() < 0.6 else {})
+
+
+def _evening(ruleset, evening, chance):
+    if ruleset == "gurps":
+        yield {"type": "wait", "seconds": 86_400}
+    for hero in HEROES:
+        yield {"type": "adjust", "target": hero, "set": STATS[ruleset]["max_hp"]}
+        # In GURPS that ends the conditions of all but the first hero, and nobody's wounds.
+        yield from [{"type": "treat", "target": hero}] * (ruleset == "dnd4e" or hero != HEROES[0])
+    for fight, kind in enumerate(KINDS):
+        foes = [foe(evening, fight, number) for number in range(FOES_A_FIGHT)]
+        yield {"type": "begin", "name": f"{kind}s of evening {evening + 1}"}
+        for each in foes:
+            yield {"type": "enroll", "combatant": each, "name": kind, "side": "foe", "stats": STATS[ruleset]}
+        for each in foes:
+            for attacker in chance.sample(HEROES, 2):
+                yield blow(ruleset, attacker, each, chance)
+            yield blow(ruleset, each, chance.choice(HEROES), chance)
+        yield {"type": "end"}
