@@ -2,10 +2,13 @@
 
 # ruff: noqa: F401
 
+from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.commands import GetHistory, Query
 from woundledger.engine.events import CommandRecorded
+from woundledger.engine.journal import Journal
 from woundledger.engine.parse import Sendable, not_started, parse, read
 from woundledger.engine.timeline import present, state_of
+from woundledger.engine.undoing import last_of
 from woundledger.errors import DamageError, nothing_to_do, unknown
 from woundledger.ledger import campaign_name, only_campaign
 from woundledger.rules.actions import Action, Blow, Miss
@@ -15,7 +18,7 @@ from woundledger.rules.display import Chart, figure_named
 from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.tables import folded, section
-from woundledger.rules.values import Json, Name, Number, as_name, conform, spoken
+from woundledger.rules.values import Json, Name, Number, Side, as_name, conform, spoken
 from woundledger.store.backups import back_up, rotate
 from woundledger.store.exports import Export, export_to
 from woundledger.store.exports import export as export_campaign
@@ -28,9 +31,10 @@ from woundledger.store.verify import Verdict
 from woundledger.store.verify import verify as verify_campaign
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History, whole_history
-from woundledger.views.in_play import in_play
+from woundledger.views.in_play import RECENT, in_play
 from woundledger.views.lean import Follower
 from woundledger.views.markdown import markdown
+from woundledger.views.names import label
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds
 from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
 from woundledger.views.replay.model import Frame, Replay, Status
@@ -38,5 +42,5 @@ from woundledger.views.replay.scenes import find_encounter
 from woundledger.views.results import refusal
 from woundledger.views.rows import Row
 from woundledger.views.spreadsheet import spreadsheet
-from woundledger.views.state import state_among
+from woundledger.views.state import open_choices, state_among
 from woundledger.views.updates import PlayersView

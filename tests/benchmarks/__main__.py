@@ -17,6 +17,7 @@ BENCHMARKS = (
     "memory",
     "many_tables",
     "startup",
+    "evenings",
     "replay",
     "tokens",
     "ledger_window",

@@ -72,7 +72,8 @@ def log(
                 pieces = spreadsheet(journal, counted(), for_players=for_players)
             else:
                 only = {row.number for row in counted()} if entry or combatant or text or last else None
-                wanted = ReplayRequest(found.name, encounter, for_players)
+                since = 0 if only is None else min(only, default=found.version)
+                wanted = ReplayRequest(found.name, encounter, for_players, since)
                 pieces = markdown(numbered_replay(journal, wanted, progress), only)
             document = "".join(pieces)
     print_document(document)

@@ -15,19 +15,27 @@ WIDEST_NAME = 32
 
 def print_state(state: Json, number_of: Callable[[str], int]) -> None:
     """`state` is plain JSON, and `number_of` gives the short number of an action's id."""
-    combatants = state["combatants"]
-    if not combatants:
+    if not state["combatants"]:
         say("Nobody is enrolled. Add a combatant with: woundledger enroll ID")
-        return
-    names = {id_: _name(id_, combatant) for id_, combatant in combatants.items()}
-    width = min(max(name.cell_len for name in names.values()), WIDEST_NAME)
-    for id_, combatant in sorted(combatants.items(), key=lambda each: each[1]["side"] == "foe"):
-        say(names[id_], " " * (width - names[id_].cell_len), "  ", hit_points(combatant))
-        _print_hurts(combatant["hurts"], number_of)
-        print_steps(combatant["summary"], "yellow")
-    for choice in state["pending"]:
+    print_combatants(state["combatants"], number_of)
+    print_choices(state["pending"], number_of, state["combatants"])
+
+
+def print_choices(choices: list[Json], number_of: Callable[[str], int], combatants: Json) -> None:
+    for choice in choices:
         say()
         print_choice(choice, number_of(choice["action"]), combatants, indent=0)
+
+
+def print_combatants(
+    combatants: Json, number_of: Callable[[str], int], most_blows: int | None = None
+) -> None:
+    names = {id_: _name(id_, combatant) for id_, combatant in combatants.items()}
+    width = min(max((name.cell_len for name in names.values()), default=0), WIDEST_NAME)
+    for id_, combatant in sorted(combatants.items(), key=lambda each: each[1]["side"] == "foe"):
+        say(names[id_], " " * (width - names[id_].cell_len), "  ", hit_points(combatant))
+        _print_hurts(combatant["hurts"], number_of, most_blows)
+        print_steps(combatant["summary"], "yellow")
 
 
 def print_choice(choice: Json, number: int, combatants: Json, indent: int = GUTTER) -> None:
@@ -44,12 +52,15 @@ def print_choice(choice: Json, number: int, combatants: Json, indent: int = GUTT
         print_hanging(line, indent=indent + 2)
 
 
-def _print_hurts(hurts: list[Json], number_of: Callable[[str], int]) -> None:
+def _print_hurts(hurts: list[Json], number_of: Callable[[str], int], most: int | None) -> None:
     """One line for all that a blow did, under the number that would undo it."""
     costs: dict[tuple[int, str], list[str]] = {}
     for hurt in hurts:
         costs.setdefault((number_of(hurt["action"]), hurt["location"]), []).append(hurt["cost"]["text"])
-    for (number, location), own in sorted(costs.items()):
+    earlier = len(costs) - most if most and len(costs) > most + 1 else 0
+    if earlier:
+        print_steps([f"{earlier:,} earlier wounds"], "dim")
+    for (number, location), own in sorted(costs.items())[earlier:]:
         print_headline(number, f"{spoken(location)}: {', '.join(own)}")
 
 

@@ -21,8 +21,9 @@ class Encounter(Struct, frozen=True):
     rounds: int
 
 
-def encounters(journal: Journal) -> list[Encounter]:
-    begins, ends = journal.of_kind("begin"), journal.of_kind("end")
+def encounters(journal: Journal, first: int = 0) -> list[Encounter]:
+    """All, or from a place in that list on: -1 is the latest alone."""
+    begins, ends = journal.of_kind("begin")[first:], journal.of_kind("end")
     found = []
     for number, following in zip(begins, [*begins[1:], journal.version + 1], strict=False):
         # One that nobody ended lasts until the next begins.

@@ -1,12 +1,13 @@
 """The history a page at a time, newest first, at a cost that does not grow with the campaign."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from heapq import merge
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundledger.engine.commands import GetHistory
 from woundledger.engine.journal import Journal
@@ -48,8 +49,11 @@ def whole_history(
     journal: Journal, query: GetHistory, encounter: int | None = None, last: int | None = None
 ) -> Iterable[Row]:
     """Oldest first, every row or the `last` few that the filters let through. It is not paged."""
-    numbers = list(_candidates(journal, query))
-    entries = map(journal.entry, numbers if last else reversed(numbers))
+    begins, first = journal.of_kind("begin"), encounter or 0
+    after = next(iter(begins[bisect_right(begins, first) :] if encounter else ()), journal.version + 1)
+    candidates = _candidates(journal, replace(query, before=min(query.before or after, after)))
+    numbers = takewhile(lambda number: number >= first, candidates)
+    entries = map(journal.entry, numbers if last else reversed(list(numbers)))
     told = (each for each in entries if each.is_told and encounter in (None, each.header.encounter))
     words = (query.text or "").casefold().split()
     rows = (found for entry in told if _mentions(found := row(journal, entry), words))

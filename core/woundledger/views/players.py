@@ -21,6 +21,7 @@ from woundledger.engine.without_secrets import in_shadow, shadows
 from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
+from woundledger.views.looks import look_at
 from woundledger.views.names import known_as
 from woundledger.views.narration import corrected_by, is_correction
 
@@ -96,7 +97,7 @@ def seen_combatant(
     shadow = in_shadow(journal, combatant, after and after + 1, as_of)
     combatant = as_known(journal, combatant)
     rules, foe = journal.rules(after), is_foe(journal, combatant)
-    look, figure = rules.look(shadow.body), rules.figure(shadow.body)
+    look, figure = look_at(rules, shadow.body), rules.figure(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [
         SeenHurt(hurt.location, cost, hurt.attacker and name_of(hurt.attacker), hurt.condition)

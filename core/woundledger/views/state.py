@@ -11,6 +11,7 @@ from woundledger.rules.display import CombatantState, Reading
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
+from woundledger.views.looks import look_at
 from woundledger.views.names import label, label_of
 
 
@@ -66,7 +67,7 @@ def state_among(journal: Journal, some: Collection[AnyCombatant], as_of: int | N
 
 
 def publish(rules: AnyRuleSet, combatant: AnyCombatant, label: str | None = None) -> CombatantState:
-    look = rules.look(combatant.body)
+    look = look_at(rules, combatant.body)
     return rules.state_type(
         **rules.publish(combatant.body),
         name=combatant.name,

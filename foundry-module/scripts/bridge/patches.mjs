@@ -7,7 +7,7 @@
  * @returns {T[]}
  */
 export function spliced(list, { splices }) {
-  return splices.reduce((items, { at, drop, add }) => items.toSpliced(at, drop, ...add), list);
+  return splices.reduce((items, { at, drop, add }) => items.toSpliced(at, drop, .../** @type {T[]} */ (add)), list);
 }
 
 /**

@@ -1,6 +1,8 @@
 """The GURPS house rule's implementation of `RuleSet`."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, get_type_hints
 
 from msgspec.structs import replace
@@ -46,7 +48,7 @@ from woundledger.rules.gurps.hit_points import explain
 from woundledger.rules.gurps.narrate import narrate
 from woundledger.rules.gurps.reading import armour_throughout, stats_in_force
 from woundledger.rules.gurps.sheet import VOCABULARY, Sheet
-from woundledger.rules.gurps.table_schema import CONDITIONS, Options
+from woundledger.rules.gurps.table_schema import CONDITIONS, Kind, Options
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.interface import Context, RuleSet
 from woundledger.rules.stats import checked_stats, under_new_maximum
@@ -63,6 +65,13 @@ class GurpsState(CombatantState, frozen=True, kw_only=True):
     conditions: tuple[Condition, ...]
     limits: Limits
     sheet_version: str
+
+
+@lru_cache(maxsize=64)
+def _hindrance(conditions: frozenset[tuple[Kind, str]]) -> str:
+    """A correction asks for each later attack, and few of those are made under new conditions."""
+    held = sorted({said(*each) for each in conditions if each[0] not in ("deafened", "crushed_throat")})
+    return f"the condition{'s' if len(held) > 1 else ''} {', '.join(held)}" if held else ""
 
 
 class Gurps(RuleSet[Body]):
@@ -183,9 +192,7 @@ class Gurps(RuleSet[Body]):
         return readings | {location: " and ".join(held) for location, held in kinds.items()}
 
     def hindrance(self, body: Body) -> str:
-        hampering = (c for c in body.conditions if c.kind not in ("deafened", "crushed_throat"))
-        held = sorted({said(condition.kind, condition.location) for condition in hampering})
-        return f"the condition{'s' if len(held) > 1 else ''} {', '.join(held)}" if held else ""
+        return _hindrance(frozenset(map(attrgetter("kind", "location"), body.conditions)))
 
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         return narrate(facts, before, after)

@@ -8,7 +8,7 @@ from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.secrecy import as_known, is_secret, recast_at
-from woundledger.engine.timeline import present, state_of
+from woundledger.engine.timeline import state_of
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Look
@@ -16,6 +16,7 @@ from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
 from woundledger.views.headlines import headline
+from woundledger.views.in_play import party
 from woundledger.views.names import first_sightings, known_as, label
 from woundledger.views.narration import Story, is_correction
 from woundledger.views.player_rows import seen_story, seen_words
@@ -77,10 +78,11 @@ class GameMaster:
 
     def bystanders(self, scene_range: SceneRange) -> Iterable[str]:
         """Those to show although nothing happens to them: the party, and whoever is new."""
-        enrolments = self.journal.index.enrolments
-        for each in present(self.journal, scene_range.last).values():
-            if each.side == "party" or enrolments[each.id] >= scene_range.first:
-                yield each.id
+        journal, last = self.journal, scene_range.last
+        entries = map(journal.entry, range(scene_range.first, last + 1))
+        enrolled = (each.header.command["combatant"] for each in entries if each.type == "enroll")
+        new = (each for each in enrolled if journal.index.enrolments[each] >= scene_range.first)
+        return (each for each in (*party(journal, last), *new) if not state_of(journal, each, last).retired)
 
     def member(self, combatant: str, as_of: int) -> Member:
         state = state_of(self.journal, combatant, as_of)

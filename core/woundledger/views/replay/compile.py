@@ -36,6 +36,8 @@ class ReplayRequest(NamedTuple):
     encounter: int | str | None = None
     """None is the whole campaign."""
     for_players: bool = False
+    since: int = 0
+    """The first entry of interest. Scenes that end before it may be left out."""
 
 
 def compile_replay(journal: Journal, wanted: ReplayRequest, progress: Progress | None = None) -> Replay:
@@ -47,7 +49,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
     """Its moments are still the ledger's own numbers, so they must not reach players."""
     rules = journal.rules()
     audience = Players(journal) if wanted.for_players else GameMaster(journal)
-    scene_ranges = _scene_ranges(audience, wanted.encounter)
+    scene_ranges = _scene_ranges(audience, wanted.encounter, wanted.since)
     total, done = sum(len(each.numbers()) for each in scene_ranges), 0
     everyone: dict[str, Who] = {}
     members: list[Member] = []
@@ -73,6 +75,8 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]
             scenes.append(_scene(audience, scene_range, cast, as_corrected))
+    if wanted.since and wanted.encounter is None and len(scenes) <= 1:
+        return numbered_replay(journal, wanted._replace(since=0))  # Players saw nothing of the others.
     if not corrected:
         raise RefusalError("nothing_to_replay", "There is nothing here that players may see.")
     return Replay(
@@ -106,10 +110,10 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
     )
 
 
-def _scene_ranges(audience: Audience, encounter: int | str | None) -> list[SceneRange]:
+def _scene_ranges(audience: Audience, encounter: int | str | None, since: int) -> list[SceneRange]:
     if encounter is not None:
         return [one_fight(audience.journal, find_encounter(audience.journal, encounter))]
-    scene_ranges = list(whole_campaign(audience.journal))
+    scene_ranges = list(whole_campaign(audience.journal, since))
     # Between encounters there is often nothing but enrolments.
     return [each for each in scene_ranges if each.encounter or _is_eventful(audience, each)] or scene_ranges
 

@@ -26,10 +26,11 @@ class SceneRange(NamedTuple):
 
 def find_encounter(journal: Journal, reference: int | str) -> Encounter:
     """By its first entry, else by its name (the latest so named), its place in order, or `last`."""
-    fought = encounters(journal)
+    wanted = str(reference).strip().casefold()
+    only_last = wanted == "last" and wanted not in map(str.casefold, journal.index.encounter_names)
+    fought = encounters(journal, -1 if only_last else 0)
     if not fought:
         raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
-    wanted = str(reference).strip().casefold()
     by_name = {each.name.casefold(): each for each in fought}
     by_name |= {journal.entry(each.number).event(EncounterBegun).name.casefold(): each for each in fought}
     by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
@@ -50,9 +51,12 @@ def one_fight(journal: Journal, encounter: Encounter) -> SceneRange:
     return SceneRange(encounter.number, encounter.last, encounter, tuple(sorted(later)))
 
 
-def whole_campaign(journal: Journal) -> Iterator[SceneRange]:
-    reached = 0
-    for encounter in encounters(journal):
+def whole_campaign(journal: Journal, since: int = 0) -> Iterator[SceneRange]:
+    """It may leave out scenes that end before an entry, but never so many that only one is left."""
+    begins = journal.of_kind("begin")
+    first = max(bisect_right(begins, since) - 2, 0)
+    reached = begins[first] - 1 if first else 0
+    for encounter in encounters(journal, first):
         if reached + 1 < encounter.number:
             yield SceneRange(reached + 1, encounter.number - 1)
         yield SceneRange(encounter.number, encounter.last, encounter)

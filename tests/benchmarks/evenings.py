@@ -1,0 +1,155 @@
+"""A campaign of many evenings against the same on its first, in both rule sets.
+
+The sizes are 10, 100 and 1,000 evenings, or those in BENCHMARK_EVENINGS, such as "10 100". Times are
+processor time, and the bridge's share is that of its room, without the socket.
+"""
+
+import json
+import os
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from functools import partial
+
+from tests.benchmarks.harness import CAMPAIGN, Figure, medians
+from tests.core.evenings import HEROES, blow, foe, play
+from woundledger import Ledger
+from woundledger.toolkit import GetHistory, ReplayRequest, compile_replay, whole_history
+from woundledger_bridge.server.messages import Hello
+from woundledger_bridge.server.room import Room
+
+SIZES = [int(each) for each in os.environ.get("BENCHMARK_EVENINGS", "10 100 1000").split()]
+CALLS = ("status", "log --encounter last", "log --format markdown -n 5")
+
+
+class Table:
+    """A lean client at a copy of the campaign."""
+
+    def __init__(self, stack, db, ruleset, evenings):
+        self.ruleset, self.evening, self.chance = ruleset, evenings - 1, random.Random(2)
+        self.room = Room(stack.enter_context(Ledger(db, seed=1)).campaign(CAMPAIGN))
+        self.sizes = []
+        self.room.join(self, Hello(protocol=1, token="", campaign=CAMPAIGN, lean=True))
+
+    def push(self, frame):
+        assert b'"ok":false' not in frame[:80], frame
+        self.sizes.append(len(frame))
+
+    def send(self, command):
+        """The bytes of the first frame that comes back, and the seconds."""
+        self.sizes.clear()
+        seconds = busy(self.room.receive, self, json.dumps(command).encode())
+        return self.sizes[0], seconds
+
+    def hit(self, on_hero):
+        pair = self.chance.choice(HEROES), foe(self.evening, 2, self.chance.randrange(8))
+        return self.send(blow(self.ruleset, *(pair[::-1] if on_hero else pair), self.chance))
+
+    def preview(self):
+        hit = self.room.campaign.version
+        return self.send({"type": "amend", "action": hit, "changes": {"damage": 9}, "preview": True})
+
+
+def busy(function, *arguments):
+    began = time.process_time()
+    function(*arguments)
+    return time.process_time() - began
+
+
+def command_line(call, db):
+    def used():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    began, program = used(), [sys.executable, "-m", "woundledger_bridge"]
+    subprocess.run([*program, *call.split(), "--db", db], check=True, stdout=subprocess.DEVNULL)
+    return used() - began
+
+
+def written(folder, ruleset, evenings):
+    path = folder / f"{ruleset}-{evenings}.db"
+    with Ledger(path, seed=1) as ledger:
+        play(ledger.campaign(CAMPAIGN), ruleset, evenings)
+    return path
+
+
+def in_bytes(name, size, baseline, at_most):
+    return Figure(f"{name}, bytes", size / baseline, at_most, f"{size:,} against {baseline:,}")
+
+
+def at_the_table(tables):
+    """Each measure by the number of evenings, with its target and whether its time has that target too."""
+    yield "Connecting", {evenings: [(table.sizes[0], 0)] for evenings, table in tables.items()}, 3, False
+    for name, ask, is_timed in (
+        ("A hit on a foe", partial(Table.hit, on_hero=False), True),
+        ("A hit on a hero", partial(Table.hit, on_hero=True), True),
+        ("A preview of editing that", Table.preview, False),
+    ):
+        rounds = [[ask(table) for table in tables.values()] for _ in range(21)]
+        yield name, dict(zip(tables, zip(*rounds, strict=True), strict=True)), 2, is_timed
+    for name, command in (
+        ("Renaming a foe", lambda table: {"type": "enroll", "combatant": foe(table.evening), "name": "Grik"}),
+        *[("`wait 60`", lambda table: {"type": "wait", "seconds": 60})] * (tables[1].ruleset == "gurps"),
+    ):
+        yield name, {n: [table.send(command(table))] for n, table in tables.items()}, None, False
+
+
+def middle(values):
+    return sorted(values)[len(values) // 2]
+
+
+def the_latest(folder, ruleset, ledgers):
+    with ExitStack() as stack:
+        tables = {
+            evenings: Table(stack, shutil.copy(db, folder / "scratch"), ruleset, evenings)
+            for evenings, db in ledgers.items()
+        }
+        for name, samples, at_most, is_timed in at_the_table(tables):
+            typical = {n: [*map(middle, zip(*own, strict=True))] for n, own in samples.items()}
+            for n in SIZES:
+                title = f"{name}, {n} evenings"
+                yield in_bytes(title, typical[n][0], typical[1][0], at_most)
+                if is_timed:
+                    yield Figure.ratio(f"{title}, time", typical[n][1], typical[1][1], at_most)
+    for call in CALLS:
+        seconds = medians(3, **{str(n): partial(command_line, call, db) for n, db in ledgers.items()})
+        for n in SIZES:
+            yield Figure.ratio(f"`{call}`, {n} evenings", seconds[str(n)], seconds["1"], 1.5)
+
+
+def whole_log(campaign):
+    for _ in whole_history(campaign.journal, GetHistory()):
+        pass
+
+
+def whole_replay(campaign):
+    compile_replay(campaign.journal, ReplayRequest(CAMPAIGN))
+
+
+def first_undo(campaign):
+    journal = campaign.journal
+    first = next(number for number in journal.index.actions[HEROES[0]] if journal.entry(number).type == "hit")
+    assert campaign.send({"type": "undo", "action": first, "preview": True}, lean=True).ok
+
+
+def the_whole(ledgers):
+    """For each evening, against the smallest size: 1x is growth in step with the campaign."""
+    for name, work in (("log", whole_log), ("replay", whole_replay), ("undo of a first wound", first_undo)):
+        seconds = {}
+        for n in SIZES:
+            with Ledger(ledgers[n], read_only=True) as ledger:
+                seconds[n] = busy(work, ledger.campaign(CAMPAIGN)) / n
+        for n in SIZES[1:]:
+            yield Figure.ratio(f"The whole {name}, an evening of {n}", seconds[n], seconds[SIZES[0]], 1)
+
+
+def measure(folder):
+    for ruleset in ("dnd4e", "gurps"):
+        ledgers = {evenings: written(folder, ruleset, evenings) for evenings in (1, *SIZES)}
+        for figures in (the_latest(folder, ruleset, ledgers), the_whole(ledgers)):
+            for figure in figures:
+                figure.name = f"{ruleset}: {figure.name}"
+                yield figure
