@@ -13,6 +13,8 @@ class Checkpoints:
 
     def __init__(self, trails: dict[str, Trail]) -> None:
         self._trails = trails
+        self._reached: dict[str, tuple[int, AnyCombatant]] = {}
+        """Where each combatant's last fold ended. Whoever reads the past in order goes on from there."""
         self.stale: dict[str, None] = dict.fromkeys(trails)
         """The combatants whose newest state may have changed since `present` was brought up to date."""
         self.present: dict[str, AnyCombatant] = {}
@@ -23,14 +25,17 @@ class Checkpoints:
 
     def nearest(self, combatant: str, position: int) -> tuple[int, AnyCombatant] | None:
         trail = self._trails.get(combatant, ())
-        for kept in range(min(position, len(trail) - 1), -1, -1):
+        reached = self._reached.get(combatant)
+        reached = reached if reached and reached[0] <= position else None
+        for kept in range(min(position, len(trail) - 1), reached[0] if reached else -1, -1):
             if (state := trail[kept]) is not None:
                 return kept, state
-        return None
+        return reached
 
     def offer(self, state: AnyCombatant, position: int, newest: int) -> None:
         """Keep each of the latest states, and every so many of the rest."""
         if position % STRIDE and position <= newest - STRIDE:
+            self._reached[state.id] = position, state
             return
         trail = self._trails.setdefault(state.id, [])
         trail += [None] * (position + 1 - len(trail))
@@ -41,6 +46,7 @@ class Checkpoints:
     def forget(self, combatant: str, position: int) -> None:
         """Drop the states from this position on."""
         del self._trails.get(combatant, [])[position:]
+        self._reached.pop(combatant, None)
         self.stale[combatant] = None
 
     def thinned(self) -> dict[str, Trail]:

@@ -1,22 +1,19 @@
 """A foe of an earlier evening, whose token is on a scene that nobody is looking at."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.play.fight import API, HP, SPEED, await_status, marks
+from tests.browser.play.fight import API, HP, SPEED, await_status, button, cards, marks
+from tests.browser.windows.gestures import open_body
 from woundledger.views.in_play import RECENT
 
-SCRIPTS = "/modules/wound-ledger/scripts"
 
-
-def holds(tab, creature):
-    ledger = f'(await import("{SCRIPTS}/bridge/ledger.mjs")).ledger'
-    return tab.eval(f"async (uuid) => uuid in {ledger}.combatants", creature.uuid)
-
-
-def open_window(tab, file, name, creature):
-    window = f'(await import("{SCRIPTS}/windows/{file}.mjs")).{name}'
-    tab.eval(f"async (uuid) => void new ({window})(await fromUuid(uuid)).show()", creature.uuid)
+@pytest.fixture
+def heard():
+    """What the bridge has sent to the GM's tab since it was reloaded."""
+    return []
 
 
 @pytest.fixture
@@ -25,7 +22,7 @@ def cellar(fight):
 
 
 @pytest.fixture
-def troll(fight, cellar):
+def troll(fight, cellar, heard):
     """Wounded openly in the leg and secretly in the arm, a long time ago."""
     troll = fight.table.creature("Troll", scene=cellar, hp=40, save=-20)
     fight.wound(troll, id="leg", damage=5)
@@ -33,17 +30,22 @@ def troll(fight, cellar):
     fight.bridge.send({"type": "batch", "commands": [{"type": "round"}] * RECENT})
     fight.wound(fight.aust)
     fight.table.writes.clear()
+    fight.gm.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
+    )
     fight.gm.reload()
     await_status(fight.gm, "Ready")
     fight.settle()
-    assert not holds(fight.gm, troll)
+    [welcome] = (json.loads(frame)["result"] for frame in heard if '"rule_sets"' in frame)
+    assert list(welcome["state"]["combatants"]) == [fight.aust.uuid]
     return troll
 
 
-def test_it_keeps_its_effects_and_flags_and_is_not_enrolled_afresh(fight, troll):
+def test_it_keeps_its_effects_and_flags_and_is_not_enrolled_afresh(fight, troll, heard):
     fight.wound(fight.corvac)
     assert troll.token_id not in fight.written_by_gms()
-    assert (fight.gm.read(troll, SPEED), holds(fight.gm, troll)) == (4, False)
+    assert fight.gm.read(troll, SPEED) == 4
+    assert not any(troll.uuid in frame for frame in heard if frame.startswith('{"type":"update"'))
 
     enrolments = len(fight.rows("enroll"))
     fight.macro("adjust", troll, hp=-3)
@@ -63,17 +65,14 @@ def test_the_gm_sees_all_its_wounds_on_its_scene(fight, troll, cellar):
     fight.settle()
     assert marks(fight.gm, troll).keys() == fight.bridge.combatant(troll)["marks"].keys()
     assert "left_arm" in marks(fight.gm, troll)
+    expect(open_body(fight.gm, troll).locator(".wound-wounds")).to_contain_text("Left arm")
 
 
-def test_its_body_view_has_the_gms_whole_truth(fight, troll):
-    open_window(fight.gm, "body", "BodyWindow", troll)
-    expect(fight.gm.page.locator(".wound-wounds")).to_contain_text("Left arm")
-
-
-def test_its_stats_are_the_ledgers(fight, troll):
-    open_window(fight.gm, "stats", "StatsWindow", troll)
-    expect(fight.gm.page.locator(".wound-stats")).to_be_visible()
-    assert holds(fight.gm, troll)
+def test_its_old_wound_can_be_edited_from_the_card(fight, troll):
+    button(cards(fight.gm).first, "edit").click()
+    expect(fight.gm.page.locator(".wound-edit").get_by_label("Target").locator(":checked")).to_have_text(
+        "Troll"
+    )
 
 
 @pytest.mark.parametrize("deleted", ["scene.tokens.contents[0]", "scene"])
