@@ -15,10 +15,10 @@ from woundledger.engine.parse import DEEPEST_NESTING, command_types
 from woundledger.rules.catalog import rule_sets
 from woundledger.rules.values import LARGEST
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.messages import GetReplay
+from woundledger_bridge.server.messages import Follow, GetReplay
 
 PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
-TOLD_ONCE = {"id", "by", "happened", "secret", "observed", "reason", "preview", "expect"}
+TOLD_ONCE = {"id", "by", "happened", "secret", "observed", "reason", "preview", "expect", "whole"}
 
 
 def shown_of(actual, example):
@@ -58,7 +58,7 @@ def test_the_example_client_works(bridge, gm):
 
 @pytest.mark.parametrize("ruleset", rule_sets())
 def test_every_command_is_listed_with_every_field(ruleset):
-    for kind, shape in (command_types(rule_sets()[ruleset]) | {"replay": GetReplay}).items():
+    for kind, shape in (command_types(rule_sets()[ruleset]) | {"replay": GetReplay, "follow": Follow}).items():
         rows = " ".join(re.findall(rf"^\| `{kind}` \|.*", PAGE, re.MULTILINE))
         assert {kind, *shape.__struct_fields__} - TOLD_ONCE <= set(re.findall(r"`(\w+)\??`", rows))
 
