@@ -137,13 +137,17 @@ def first_undo(campaign):
 
 def the_whole(ledgers):
     """For each evening, against the smallest size: 1x is growth in step with the campaign."""
-    for name, work in (("log", whole_log), ("replay", whole_replay), ("undo of a first wound", first_undo)):
+    for name, work in (
+        ("The whole log", whole_log),
+        ("The whole replay", whole_replay),
+        ("Previewing the undo of a hero's first wound", first_undo),
+    ):
         seconds = {}
         for n in SIZES:
             with Ledger(ledgers[n], read_only=True) as ledger:
                 seconds[n] = busy(work, ledger.campaign(CAMPAIGN)) / n
         for n in SIZES[1:]:
-            yield Figure.ratio(f"The whole {name}, an evening of {n}", seconds[n], seconds[SIZES[0]], 1)
+            yield Figure.ratio(f"{name}, an evening of {n}", seconds[n], seconds[SIZES[0]], 1)
 
 
 def measure(folder):

@@ -88,10 +88,7 @@ class Follower:
         self._journal = journal
         self._version = journal.version
         self._known_as = self._names()
-        everyone = present(journal).values()
-        self._true = _OpenChoices(journal, everyone)
-        # Apart from the true ones, and from who is held, so that no secret moves a player's choices.
-        self._shadowed = _OpenChoices(journal, (in_shadow(journal, each) for each in everyone))
+        self._gather_choices()
         self._held: dict[str, _Held] = {}
         self._pending: list[Pending] = []
         self._choices: dict[str, SeenChoice] = {}
@@ -122,6 +119,8 @@ class Follower:
         journal, since = self._journal, self._version
         entries, everyone = self._entries(since), present(journal)
         self._version, stirred = journal.version, self._stirred(entries, since)
+        if any(entry.type == "tables" for entry in entries):
+            self._gather_choices()
         for each in stirred:
             now = everyone.get(each)
             self._true.renew(each, now)
@@ -132,6 +131,12 @@ class Follower:
             self._known_as, self._shown = self._names(), []
             stirred |= self._held.keys()
         return self._send(stirred, checksum, rows_of(journal, entries))
+
+    def _gather_choices(self) -> None:
+        journal, everyone = self._journal, present(self._journal).values()
+        self._true = _OpenChoices(journal, everyone)
+        # Apart from the true ones, and from who is held, so that no secret moves a player's choices.
+        self._shadowed = _OpenChoices(journal, (in_shadow(journal, each) for each in everyone))
 
     def _names(self) -> Callable[[str], str]:
         return cache(partial(known_as, self._journal))

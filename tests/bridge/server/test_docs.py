@@ -58,7 +58,9 @@ def test_the_example_client_works(bridge, gm):
 
 @pytest.mark.parametrize("ruleset", rule_sets())
 def test_every_command_is_listed_with_every_field(ruleset):
-    for kind, shape in (command_types(rule_sets()[ruleset]) | {"replay": GetReplay, "follow": Follow}).items():
+    for kind, shape in (
+        command_types(rule_sets()[ruleset]) | {"replay": GetReplay, "follow": Follow}
+    ).items():
         rows = " ".join(re.findall(rf"^\| `{kind}` \|.*", PAGE, re.MULTILINE))
         assert {kind, *shape.__struct_fields__} - TOLD_ONCE <= set(re.findall(r"`(\w+)\??`", rows))
 

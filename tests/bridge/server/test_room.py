@@ -171,7 +171,7 @@ def test_when_an_update_fails_the_command_is_acknowledged_and_nobody_is_left_beh
 
 
 def refused(code):
-    return lambda frame: Reply("leg", False, error=Problem(code, "The store said no.", retry=True))
+    return lambda frame, lean: Reply("leg", False, error=Problem(code, "The store said no.", retry=True))
 
 
 def test_a_full_disk_is_a_refusal_that_keeps_everyone_connected(room, monkeypatch, caplog):
