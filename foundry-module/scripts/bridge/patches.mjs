@@ -7,7 +7,10 @@
  * @returns {T[]}
  */
 export function spliced(list, { splices }) {
-  return splices.reduce((items, { at, drop, add }) => items.toSpliced(at, drop, .../** @type {T[]} */ (add)), list);
+  return splices.reduce(
+    (items, { at, drop, add }) => items.toSpliced(at, drop, .../** @type {T[]} */ (add)),
+    list,
+  );
 }
 
 /**
