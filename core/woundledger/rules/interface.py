@@ -129,6 +129,11 @@ class RuleSet(ABC, Generic[Body]):
     def with_hit_points(body: Any, source: Any) -> Any:
         return replace(body, hp=source.hp)
 
+    @staticmethod
+    def abridged(body: Any, most: int) -> Any:
+        """A body that looks the same but for listing only about so many of its wounds, the newest among them."""
+        return body
+
     def figure(self, body: Body) -> str:
         """Which of the `figures` this body has, as `figure_named` reads it."""
         return next(iter(self.figures))

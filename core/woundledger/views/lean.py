@@ -18,6 +18,7 @@ from woundledger.rules.facts import ChoiceOpened
 from woundledger.rules.values import Json
 from woundledger.views.history import changed_since
 from woundledger.views.in_play import changed_by, in_play, named_by
+from woundledger.views.looks import abridged
 from woundledger.views.names import NEVER, first_sightings, known_as, label
 from woundledger.views.patches import ListPatch, list_patch, patch
 from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
@@ -171,8 +172,10 @@ class Follower:
                 continue
             old_state, old_view = self._held.get(each, (None, None))
             new = self._held[each] = _Held(
-                publish(journal.rules(), everyone[each], label(journal, everyone[each])),
-                seen_combatant(journal, everyone[each], name_of=self._known_as),
+                publish(
+                    journal.rules(), abridged(journal.rules(), everyone[each]), label(journal, everyone[each])
+                ),
+                seen_combatant(journal, everyone[each], name_of=self._known_as, in_full=False),
             )
             states[each], views[each] = patch(old_state, new.state), patch(old_view, new.seen)
         pending, self._pending = self._pending, [*map(as_pending, true)]

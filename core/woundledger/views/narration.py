@@ -25,7 +25,7 @@ from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Fact, WastedOnTheDead
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, listed_stats, spoken
-from woundledger.views.looks import look_at
+from woundledger.views.looks import abridged, look_at
 from woundledger.views.names import label
 
 
@@ -130,7 +130,7 @@ def marks_left(journal: Journal, entry: Entry, told: Story) -> dict[Region, Seve
     if not (location := told.result.get("location")):
         return {}
     rules, struck = journal.rules(entry.number), told.passages[-1]
-    look = look_at(rules, struck.after.body)
+    look = look_at(rules, abridged(rules, struck.after).body)
     waits = any(isinstance(fact, ChoiceOpened) for fact in struck.facts)
     if not waits and all(hurt.action != entry.header.id for hurt in look.hurts):
         return {}

@@ -21,7 +21,7 @@ from woundledger.engine.without_secrets import in_shadow, shadows
 from woundledger.rules.display import Line, Region, Severity
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
-from woundledger.views.looks import look_at
+from woundledger.views.looks import abridged, look_at
 from woundledger.views.names import known_as
 from woundledger.views.narration import corrected_by, is_correction
 
@@ -88,6 +88,8 @@ def seen_combatant(
     after: int | None = None,
     as_of: int | None = None,
     name_of: Callable[[str], str] | None = None,
+    *,
+    in_full: bool = True,
 ) -> SeenCombatant:
     """Of the newest state, or of the one after an entry, by today's outcomes or those of a version.
 
@@ -97,6 +99,7 @@ def seen_combatant(
     shadow = in_shadow(journal, combatant, after and after + 1, as_of)
     combatant = as_known(journal, combatant)
     rules, foe = journal.rules(after), is_foe(journal, combatant)
+    shadow = shadow if in_full else abridged(rules, shadow)
     look, figure = look_at(rules, shadow.body), rules.figure(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)
     hurts = [

@@ -15,8 +15,8 @@ from woundledger.rules.display import Lexicon
 from woundledger.rules.values import Json
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History
-from woundledger.views.medical_record import MedicalRecord
 from woundledger.views.lean import LeanUpdate
+from woundledger.views.medical_record import MedicalRecord
 from woundledger.views.state import Roster, StatsRead
 from woundledger_bridge.server.messages import (
     PROTOCOL,

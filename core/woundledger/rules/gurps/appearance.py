@@ -23,10 +23,7 @@ def said(kind: Kind, location: str) -> str:
 
 def injuries(body: Body) -> dict[str, int]:
     """By spoken location."""
-    totals: dict[str, int] = {}
-    for wound in body.wounds:
-        totals[spoken(wound.location)] = totals.get(spoken(wound.location), 0) + wound.injury
-    return totals
+    return {spoken(location): injury for location, injury in body.injuries.items()}
 
 
 def look(tables: Tables, body: Body) -> Look:
@@ -75,7 +72,7 @@ def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
         # Tables adopted since the blow may have dropped its location.
         return anatomy.figure(anatomy.locations[location]) if location in anatomy.locations else ()
 
-    for location in dict.fromkeys(wound.location for wound in body.wounds):
+    for location in body.injuries:
         yield from ((region, "hurt") for region in figure(location))
     for condition in filter(lambda each: each.note, body.conditions):  # The base game's are of no one part.
         for region in (*figure(condition.location), *condition.disables):

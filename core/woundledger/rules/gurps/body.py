@@ -1,5 +1,6 @@
 """A GURPS combatant, and how recorded facts change it."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
@@ -29,6 +30,9 @@ PainThreshold = Literal["low", "normal", "high"]
 Divisor = Annotated[float, Meta(ge=1, le=1000)]
 
 _KIND = "Kind of creature"
+_WHAT_IT_DOES = attrgetter(
+    "kind", "location", "seconds", "outlook", "disables", "max_move", "physical_skills"
+)
 
 
 class Stats(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +116,8 @@ class Body(Struct, frozen=True, gc=False):
     wounds: tuple[Wound, ...] = ()
     """Oldest first, as are the conditions."""
     conditions: tuple[Condition, ...] = ()
+    injuries: dict[str, int] = {}
+    """What the wounds come to at each location, kept up so that nobody need add up years of them."""
     slain: bool = False
     coming_shock: int = 0
     felt_shock: int = 0
@@ -119,6 +125,10 @@ class Body(Struct, frozen=True, gc=False):
     @property
     def max_hp(self) -> int:
         return self.stats.max_hp
+
+    @property
+    def shock(self) -> int:
+        return -(self.coming_shock or self.felt_shock)
 
     def published_stats(self) -> Stats:
         usual = {"sheet", "hp", "max_hp", "ht", "dr", "pain_threshold", "male"}
@@ -135,7 +145,7 @@ class Body(Struct, frozen=True, gc=False):
             max_move=min((c.max_move for c in self.conditions if c.max_move is not None), default=None),
             physical_skills=min((c.physical_skills for c in self.having("broken_rib")), default=0),
             disabled=disabled,
-            shock=-(self.coming_shock or self.felt_shock),
+            shock=self.shock,
             grounded=any(region.endswith("wing") for region in disabled),
         )
 
@@ -166,13 +176,16 @@ def evolve(body: Body, fact: Fact) -> Body:
             return replace(body, hp=body.hp + fact.hp)
         case InjuryDealt() if fact.injury and fact.location:
             wound = Wound(fact.action, fact.attacker, fact.location, fact.injury)
-            return replace(body, wounds=(*body.wounds, wound))
-        case WoundMended():
-            wounds = (
-                replace(w, injury=w.injury - fact.amount) if w.action == fact.origin else w
-                for w in body.wounds
+            return replace(
+                body, wounds=(*body.wounds, wound), injuries=_added(body, fact.location, fact.injury)
             )
-            return replace(body, wounds=tuple(wound for wound in wounds if wound.injury > 0))
+        case WoundMended() if (place := _place_of(body, fact.origin)) is not None:
+            wound = body.wounds[place]
+            left = [replace(wound, injury=wound.injury - fact.amount)] * (wound.injury > fact.amount)
+            injuries = _added(body, wound.location, -min(fact.amount, wound.injury))
+            return replace(
+                body, wounds=(*body.wounds[:place], *left, *body.wounds[place + 1 :]), injuries=injuries
+            )
         case ConditionGained():
             gained = convert(fact, Condition, from_attributes=True)
             return replace(body, conditions=(*body.conditions, gained))
@@ -204,3 +217,20 @@ def evolve(body: Body, fact: Fact) -> Body:
             )
             return replace(body, conditions=tuple(later))
     return body
+
+
+def abridged(body: Body, most: int) -> Body:
+    """With only its newest wounds, and one of any conditions that are alike."""
+    if max(len(body.wounds), len(body.conditions)) <= most:
+        return body
+    alike = dict(zip(map(_WHAT_IT_DOES, body.conditions), body.conditions, strict=True))
+    return replace(body, wounds=body.wounds[-most:], conditions=tuple(alike.values()))
+
+
+def _place_of(body: Body, action: str) -> int | None:
+    return next((place for place, wound in enumerate(body.wounds) if wound.action == action), None)
+
+
+def _added(body: Body, location: str, injury: int) -> dict[str, int]:
+    totals = body.injuries | {location: body.injuries.get(location, 0) + injury}
+    return totals if totals[location] else {each: total for each, total in totals.items() if total}

@@ -25,7 +25,7 @@ from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Adjust, Check, Hit, Treat, Turn, Wait
 from woundledger.rules.gurps.amendments import amendments
 from woundledger.rules.gurps.appearance import figure_of, injuries, look, said
-from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, enroll, evolve
+from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, abridged, enroll, evolve
 from woundledger.rules.gurps.checks import check_action, check_creature
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.decide import decide
@@ -94,6 +94,7 @@ class Gurps(RuleSet[Body]):
 
     enroll = staticmethod(enroll)
     evolve = staticmethod(evolve)
+    abridged = staticmethod(abridged)
     explain = staticmethod(explain)
 
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
@@ -181,14 +182,14 @@ class Gurps(RuleSet[Body]):
         stats = self.as_read(body).stats
         readings: dict[str, int | str] = {"hit points": body.hp, "HT": stats.ht, "DR": spoken_stat(stats.dr)}
         readings |= {"male": spoken_stat(stats.male), "pain threshold": stats.pain_threshold}
-        readings |= {"shock": shock} if (shock := body.limits().shock) else {}
+        readings |= {"shock": shock} if (shock := body.shock) else {}
         readings["kind"] = kind_of_creature(self.tables, self.as_read(body)) or "Humanoid."
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
-        for condition in body.conditions:
-            kinds.setdefault(spoken(condition.location), {})[
-                spoken(condition.kind) + (f" ({condition.outlook})" if condition.outlook else "")
-            ] = None
+        for location, kind, outlook in dict.fromkeys(
+            map(attrgetter("location", "kind", "outlook"), body.conditions)
+        ):
+            kinds.setdefault(spoken(location), {})[spoken(kind) + f" ({outlook})" * bool(outlook)] = None
         return readings | {location: " and ".join(held) for location, held in kinds.items()}
 
     def hindrance(self, body: Body) -> str:

@@ -17,6 +17,7 @@ from woundledger.views.consequences import consequences
 from woundledger.views.encounters import Encounter
 from woundledger.views.headlines import headline
 from woundledger.views.in_play import party
+from woundledger.views.looks import abridged
 from woundledger.views.names import first_sightings, known_as, label
 from woundledger.views.narration import Story, is_correction
 from woundledger.views.player_rows import seen_story, seen_words
@@ -38,11 +39,11 @@ class GameMaster:
         self._looks: dict[str, tuple[tuple[AnyRuleSet, object], Look]] = {}
 
     def look(self, combatant: AnyCombatant, number: int) -> Look:
-        """The last one of each combatant is kept: it costs as much as it has wounds, and both views ask."""
+        """The last one of each combatant is kept, since both views ask."""
         rules = self.journal.rules(number)
         asked, look = self._looks.get(combatant.id, (None, None))
         if look is None or asked != (rules, combatant.body):
-            look = rules.look(combatant.body)
+            look = rules.look(abridged(rules, combatant).body)
             self._looks[combatant.id] = (rules, combatant.body), look
         return look
 
