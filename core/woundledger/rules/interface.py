@@ -131,7 +131,7 @@ class RuleSet(ABC, Generic[Body]):
 
     @staticmethod
     def abridged(body: Any, most: int) -> Any:
-        """A body that looks the same but for listing only about so many of its wounds, the newest among them."""
+        """A body that looks the same, but lists only about so many wounds, the newest among them."""
         return body
 
     def figure(self, body: Body) -> str:

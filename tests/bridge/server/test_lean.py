@@ -35,6 +35,20 @@ def apply(combatants, patches):
             held[name] = spliced(held[name], new) if is_patch else new
 
 
+def assert_abridges(held, whole):
+    """Only a long list may be cut, and then its newest wounds and every kind of condition stay."""
+    lists = ["wounds", "conditions", "hurts"] * (len(whole["hurts"]) > looks.MOST_WOUNDS)
+    assert held | dict.fromkeys(lists) == whole | dict.fromkeys(lists)
+    if lists:
+        wounds, kept = ([each for each in own["hurts"] if "condition" not in each] for own in (whole, held))
+        assert kept in (wounds, wounds[-looks.MOST_WOUNDS :])
+        kinds = [
+            {(each["location"], each.get("condition")) for each in own["hurts"] if "condition" in each}
+            for own in (whole, held)
+        ]
+        assert kinds[0] == kinds[1]
+
+
 class LeanTab(Tab):
     """Does what docs/protocol.md asks of a lean client."""
 
@@ -64,8 +78,10 @@ class LeanTab(Tab):
     def check(self):
         campaign = self.room.campaign
         state, players = plain(campaign.state()), plain(campaign.players_view())
-        assert self.combatants == {each: state["combatants"][each] for each in self.combatants}
-        assert self.seen == {each: players["combatants"][each] for each in self.combatants}
+        assert self.seen.keys() == self.combatants.keys()
+        for each in self.combatants:
+            assert_abridges(self.combatants[each], state["combatants"][each])
+            assert_abridges(self.seen[each], players["combatants"][each])
         assert self.pending == state["pending"][-lean.MOST_CHOICES :]
         theirs = [list(each) for each in players["choices"].items()]
         assert self.choices == theirs[len(theirs) - len(self.choices) :]
@@ -180,6 +196,12 @@ def test_only_a_released_client_is_welcomed_with_the_foes_of_earlier_evenings(ro
     held = LeanTab(rooms[1]).combatants
     assert {*HEROES, foe(7)} <= held.keys()
     assert all(each >= foe(5) for each in held.keys() - HEROES)
+
+
+def test_a_welcome_lists_only_the_newest_of_many_gurps_wounds():
+    tab = LeanTab(room_after("gurps", 5))
+    assert max(len(each["wounds"]) for each in tab.combatants.values()) == looks.MOST_WOUNDS
+    tab.check()
 
 
 def test_a_new_name_pushes_only_what_it_changes(rooms):

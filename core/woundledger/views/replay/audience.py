@@ -159,7 +159,7 @@ class Players(GameMaster):
         return Member(known_as(self.journal, combatant), known.side)
 
     def status(self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None) -> Status:
-        seen = seen_combatant(self.journal, combatant, number, as_of)
+        seen = seen_combatant(self.journal, combatant, number, as_of, in_full=False)
         return Status(
             name=seen.name,
             presence=presence,
