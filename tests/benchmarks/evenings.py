@@ -135,6 +135,11 @@ def first_undo(campaign):
     assert campaign.send({"type": "undo", "action": first, "preview": True}, lean=True).ok
 
 
+def opened_and(work, db):
+    with Ledger(db, read_only=True) as ledger:
+        return busy(work, ledger.campaign(CAMPAIGN))
+
+
 def the_whole(ledgers):
     """For each evening, against the smallest size: 1x is growth in step with the campaign."""
     for name, work in (
@@ -142,10 +147,9 @@ def the_whole(ledgers):
         ("The whole replay", whole_replay),
         ("Previewing the undo of a hero's first wound", first_undo),
     ):
-        seconds = {}
-        for n in SIZES:
-            with Ledger(ledgers[n], read_only=True) as ledger:
-                seconds[n] = busy(work, ledger.campaign(CAMPAIGN)) / n
+        # The least of several turns each, since whatever else the machine does only ever adds.
+        turns = [[opened_and(work, ledgers[n]) / n for n in SIZES] for _ in range(3)]
+        seconds = dict(zip(SIZES, map(min, zip(*turns, strict=True)), strict=True))
         for n in SIZES[1:]:
             yield Figure.ratio(f"{name}, an evening of {n}", seconds[n], seconds[SIZES[0]], 1)
 

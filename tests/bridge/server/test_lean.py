@@ -12,7 +12,7 @@ from tests.core.evenings import HEROES, blow, foe, play, send
 from tests.core.fights import SEEDED, fights
 from tests.core.game import plain
 from woundledger import Ledger
-from woundledger.views import in_play, lean
+from woundledger.views import in_play, lean, looks
 from woundledger.views.patches import list_patch
 from woundledger_bridge.server.messages import Seen
 from woundledger_bridge.server.room import Room

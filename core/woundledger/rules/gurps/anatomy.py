@@ -96,6 +96,11 @@ class Anatomy:
         ]
 
     @cached_property
+    def regions(self) -> dict[str, tuple[Region, ...]]:
+        """Where each location is on the figure."""
+        return {location: self.figure(spot) for location, spot in self.locations.items()}
+
+    @cached_property
     def flesh(self) -> Spot:
         """If the tables have no part of its name, the one that is easiest to hit."""
         unsided = [spot for spot in self.locations.values() if not spot.side] or [*self.locations.values()]

@@ -13,6 +13,7 @@ from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
 
 DAY = 24 * 60 * 60
+_WORSE = get_args(Severity)
 _MILD: frozenset[Kind] = frozenset({"stunned", "impaired", "prone"})
 
 
@@ -31,9 +32,7 @@ def look(tables: Tables, body: Body) -> Look:
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
         *(Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in body.conditions),
     ]
-    marks = sorted(
-        _marks(tables.anatomy(body.stats.body), body), key=lambda mark: get_args(Severity).index(mark[1])
-    )
+    marks = sorted(_marks(tables.anatomy(body.stats.body), body), key=lambda mark: _WORSE.index(mark[1]))
     return Look(dict(marks), list(dict.fromkeys(_summary(body))), hurts)
 
 
@@ -43,7 +42,7 @@ def figure_of(tables: Tables, body: Body, figures: Mapping[str, Figure]) -> str:
     anatomy = creature.anatomy
     if anatomy.name in figures and not creature.lacking:
         return anatomy.name
-    regions = {location: anatomy.figure(spot) for location, spot in anatomy.locations.items()}
+    regions = anatomy.regions
     usual = {region for each in regions.values() for region in each}
     kept = {
         region for location, each in regions.items() if location not in creature.lacking for region in each
@@ -70,7 +69,7 @@ def _treat(condition: Condition) -> dict[str, str]:
 def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
     def figure(location: str) -> tuple[Region, ...]:
         # Tables adopted since the blow may have dropped its location.
-        return anatomy.figure(anatomy.locations[location]) if location in anatomy.locations else ()
+        return anatomy.regions.get(location, ())
 
     for location in body.injuries:
         yield from ((region, "hurt") for region in figure(location))
