@@ -13,6 +13,8 @@ const ACTIONS = [
   "adjust",
   "treat",
   "rest",
+  "slay",
+  "revive",
   "retire",
   "turn",
   "check",
@@ -21,7 +23,7 @@ const ACTIONS = [
 ];
 
 /** Corrections and queries make sense only against the ledger as it is now, so they never queue. */
-const IMMEDIATE = ["enroll", "undo", "redo", "amend", "rewind", "state", "history"];
+const IMMEDIATE = ["enroll", "undo", "redo", "amend", "rewind", "state", "history", "wounds"];
 
 /** @param {WoundLedger.Command} command */
 function send(command) {

@@ -6,7 +6,9 @@ import { chooseAdapter, system } from "./base/adapter.mjs";
 import { ID } from "./base/flags.mjs";
 import { template } from "./base/text.mjs";
 import { ledger } from "./bridge/ledger.mjs";
+import { watchMedicalRecords } from "./bridge/medical-records.mjs";
 import { watchAttacks } from "./capture/attacks.mjs";
+import { watchDeaths } from "./capture/deaths.mjs";
 import { watchDeletions } from "./capture/deletions.mjs";
 import { watchSheets } from "./capture/sheets.mjs";
 import { watchTracker } from "./capture/tracker.mjs";
@@ -51,6 +53,7 @@ Hooks.once("ready", () => {
   watchQueue();
   watchAttacks();
   watchSheets();
+  watchDeaths();
   watchTracker();
   noteRolledInitiative();
   keepEffectsOn();
@@ -60,6 +63,7 @@ Hooks.once("ready", () => {
   releaseCallersInOutages();
   snapshotSheets();
   watchDeletions();
+  watchMedicalRecords();
   startWriter();
   ledger.connect();
 });

@@ -13,6 +13,8 @@ declare global {
       img?: string;
       /** An id in CONFIG.statusEffects. */
       status?: string;
+      /** Its icon covers the token. */
+      overlay?: boolean;
       changes?: Change[];
       /** The most Move that the creature has on foot. */
       maxMove?: number;

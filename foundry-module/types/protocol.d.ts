@@ -463,6 +463,7 @@ declare namespace Protocol {
     secret?: boolean;
     observed?: Tally | null;
     target: string;
+    marked?: boolean;
   }
   /**
    * Bring a combatant back to life.
@@ -475,7 +476,8 @@ declare namespace Protocol {
     secret?: boolean;
     observed?: Tally | null;
     target: string;
-    hp?: number;
+    hp?: number | null;
+    marked?: boolean;
   }
   interface GurpsHit {
     type: "hit";
@@ -595,6 +597,7 @@ declare namespace Protocol {
     secret?: boolean;
     observed?: Tally | null;
     target: string;
+    marked?: boolean;
   }
   /**
    * Bring a combatant back to life.
@@ -607,7 +610,8 @@ declare namespace Protocol {
     secret?: boolean;
     observed?: Tally | null;
     target: string;
-    hp?: number;
+    hp?: number | null;
+    marked?: boolean;
   }
   interface Reply {
     type: "reply";
@@ -870,6 +874,7 @@ declare namespace Protocol {
     side: "foe" | "party";
     hp: number | null;
     max_hp: number | null;
+    vitality: "dead" | "down" | "up";
     figure: string;
     marks: {
       [k: string]: "hurt" | "lost" | "severe";

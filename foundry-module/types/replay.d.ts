@@ -73,6 +73,8 @@ interface Score {
   taken: number | null;
   healed: number | null;
   wounds: number;
+  kills: number;
+  deaths: number;
   counts: {
     [k: string]: number;
   };
@@ -110,6 +112,7 @@ interface Frame {
   swings: {
     [k: string]: number;
   };
+  deaths: number[];
   steps: string[];
   dice: Roll[];
   rules: string[];
@@ -135,6 +138,7 @@ interface Status {
   hp: number | null;
   max_hp: number | null;
   temp_hp: number;
+  vitality: "dead" | "down" | "up";
   figure: string;
   marks: {
     [k: string]: "hurt" | "lost" | "severe";

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, get_type_hints
 
 from msgspec import Meta, Struct, structs
 
+from woundledger.errors import nothing_to_do
 from woundledger.rules.dice import GivenDice
 from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.values import LARGEST, Amount, Json, Name, Reference, Tally
@@ -186,6 +187,13 @@ class Slay(Targeted, frozen=True, kw_only=True, tag="slay"):
 
     many_targets = True
 
+    marked: bool = False
+    """It reports a mark on a token. One that only agrees with the ledger must not outlive its cause."""
+
+    def check_news(self, is_dead: bool) -> None:
+        if self.marked and is_dead:
+            raise nothing_to_do("{target} is dead already.")
+
     def headline(self) -> str:
         return "{target} is slain"
 
@@ -193,9 +201,20 @@ class Slay(Targeted, frozen=True, kw_only=True, tag="slay"):
 class Revive(Targeted, frozen=True, kw_only=True, tag="revive"):
     """Bring a combatant back to life."""
 
+    is_announced = True
     ending = "revived"
 
-    hp: Annotated[Amount, Field("Hit points", "--hp N", "Its hit points. By default, 1.", blank="1")] = 1
+    hp: Annotated[Amount | None, Field("Hit points", "--hp N", "Its hit points. By default, 1.")] = None
+    marked: bool = False
+    """It reports that a mark was taken off a token. Hit points that can be lived with then stay."""
+
+    def check_news(self, is_dead: bool) -> None:
+        if self.marked and not is_dead:
+            raise nothing_to_do("{target} is not dead.")
+
+    def hit_points(self, *, are_fatal: bool) -> int | None:
+        """What to set them to, if anything."""
+        return 1 if self.hp is None and (are_fatal or not self.marked) else self.hp
 
     def headline(self) -> str:
         return "{target} is revived"

@@ -18,7 +18,7 @@ from woundledger.engine.secrecy import as_known, is_secret, only_changes_secrecy
 from woundledger.engine.timeline import state_of
 from woundledger.engine.undoing import subject_of
 from woundledger.engine.without_secrets import in_shadow, shadows
-from woundledger.rules.display import Line, Region, Severity
+from woundledger.rules.display import Line, Region, Severity, Vitality
 from woundledger.rules.facts import ChoiceOpened, Offer
 from woundledger.rules.values import Side
 from woundledger.views.looks import abridged, look_at
@@ -40,6 +40,7 @@ class SeenCombatant(Struct, frozen=True):
     side: Side
     hp: int | None
     max_hp: int | None
+    vitality: Vitality
     figure: str
     marks: dict[Region, Severity]
     summary: list[str]
@@ -108,8 +109,10 @@ def seen_combatant(
         if (cost := hurt.cost.discreet if foe else hurt.cost.text)
     ]
     name, summary = name_of(combatant.id), visible_text(look.summary, foe)
+    side = combatant.side
+    vitality = rules.vitality(shadow.body if foe else rules.with_hit_points(shadow.body, combatant.body), side)
     return SeenCombatant(
-        key(journal, combatant.id), name, combatant.side, hp, max_hp, figure, look.marks, summary, hurts
+        key(journal, combatant.id), name, side, hp, max_hp, vitality, figure, look.marks, summary, hurts
     )
 
 

@@ -4,6 +4,7 @@ import { changesOf, effectChanges, visibleIcon } from "../base/compat.mjs";
 import { flagsOf, ID, ours } from "../base/flags.mjs";
 import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { deathMark } from "./deaths.mjs";
 
 /** On every tab. A token would go on showing a penalty that an effect, switched off, no longer applies. */
 export function keepEffectsOn() {
@@ -23,9 +24,8 @@ export function keepEffectsOn() {
 export async function reconcileEffects(actor) {
   if (!ledger.knows(actor.uuid)) return false;
   const state = ledger.combatants[actor.uuid];
-  const wanted = new Map(
-    (state ? system().effects(state, actor) : []).map((effect) => [digest(ID, effect.key), effect]),
-  );
+  const placements = state ? [...system().effects(state, actor), ...deathMark(state, actor)] : [];
+  const wanted = new Map(placements.map((effect) => [digest(ID, effect.key), effect]));
   const placed = actor.effects.filter((effect) => Boolean(flagsOf(effect).placed));
 
   const stale = placed.map((effect) => String(effect.id)).filter((id) => !wanted.has(id));
@@ -61,12 +61,14 @@ function isAsPlaced(effect, placement) {
  * @returns {Promise<any>}
  */
 export async function effectData(id, placement) {
-  const { name, img, status, changes, treat, maxMove = null, grounded = false } = placement;
+  const { name, img, status, changes, overlay, treat, maxMove = null, grounded = false } = placement;
   // A status is the game system's own effect, so that its modifiers apply.
   const base = status && {
     ...(await CONFIG.ActiveEffect.documentClass.fromStatusEffect(status)).toObject(),
     ...visibleIcon(),
   };
+  // The ledger says when it ends.
+  if (base) Reflect.deleteProperty(base, "duration");
   return foundry.utils.mergeObject(base || { img: "icons/svg/blood.svg", ...effectChanges([]) }, {
     _id: id,
     name,
@@ -75,6 +77,7 @@ export async function effectData(id, placement) {
     ...(changes && effectChanges(changes)),
     flags: {
       ...system().effectFlags?.(),
+      ...(overlay && { core: { overlay } }),
       [ID]: { placed: { digest: digest(placement), treat, maxMove, grounded } },
     },
   });

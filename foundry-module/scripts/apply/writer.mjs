@@ -11,8 +11,10 @@ import { enrol, retireIfDeleted } from "../queue/enrol.mjs";
 import { drain } from "../queue/record.mjs";
 import { reconcileActor } from "./actors.mjs";
 import { reconcileCards } from "./cards.mjs";
+import { reconcileDeath } from "./deaths.mjs";
 import { reconcileEffects } from "./effects.mjs";
 import { reconcileInitiative } from "./initiative.mjs";
+import { reconcileMedicalRecord } from "./medical-records.mjs";
 
 const RETRY_MS = 5000;
 
@@ -27,6 +29,8 @@ const TRIGGERS = /** @type {const} */ ([
   "updateCombat",
   "updateCombatant",
 ]);
+
+const ACTOR_STEPS = [reconcileActor, reconcileDeath, reconcileEffects, reconcileMedicalRecord];
 
 let running = false;
 let wanted = false;
@@ -82,7 +86,7 @@ async function pass() {
 
   const head = ledger.head;
   const steps = [
-    ...concernedActors().flatMap((actor) => [() => reconcileActor(actor), () => reconcileEffects(actor)]),
+    ...concernedActors().flatMap((actor) => ACTOR_STEPS.map((step) => () => step(actor))),
     ...game.combats.map((combat) => () => reconcileInitiative(combat)),
   ];
   for (const step of steps) if (ledger.writes && (await guarded(step))) unmarked = true;

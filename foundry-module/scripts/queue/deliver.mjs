@@ -33,8 +33,9 @@ export async function deliver(entry) {
   try {
     for (const uuid of involved(entry.command)) await enrol(uuid, sheets[uuid]);
   } catch (error) {
-    // A creature whose stats nobody has entered yet has no wounds for its turn to act on.
-    if (command.type === "turn" && error instanceof Refusal && !error.passing) return null;
+    // A creature whose stats nobody has entered yet has no wounds for its turn or its death to act on.
+    const isUnasked = command.type === "turn" || command.marked;
+    if (isUnasked && error instanceof Refusal && !error.passing) return null;
     throw error;
   }
   const complete = command.type === "choose" ? withItsAction(command, asker) : command;

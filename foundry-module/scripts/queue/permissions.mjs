@@ -34,6 +34,7 @@ export function fitsItsDocument({ carrier, command }) {
     /** @param {WoundLedger.Command} each */
     const isReport = (each) =>
       isPlain(each, ["sheet"], SHEET_FIELDS) ||
+      (isPlain(each, ["slay", "revive"], ["target", "marked"]) && each.marked === true) ||
       isPlain(each, ["adjust", "surge"], ["target", "observed", "cause", ...AMOUNTS]);
     return members.every((each) => isReport(each) && each.target === carrier.uuid);
   }

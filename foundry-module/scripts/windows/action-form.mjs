@@ -80,8 +80,9 @@ function party({ name = "", label, required }, involved) {
 function inputsFor(field, action, linked) {
   const { name = "", label, kind, among, blank, min, max } = field;
   // An adjustment has one amount, which stays of its kind.
-  if (action.type === "adjust" && !(name in action.command)) return [];
-  const required = field.required || action.type === "adjust";
+  const isAmount = action.type === "adjust" && kind === "number";
+  if (isAmount && !(name in action.command)) return [];
+  const required = field.required || isAmount;
   const common = { label, required, placeholder: blank, wide: true };
   if (kind === "flag") return [{ ...flag(name), label: label ?? "" }];
   if (among === "places") return [choice(name, places(action), common)];

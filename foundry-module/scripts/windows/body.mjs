@@ -3,12 +3,14 @@ import { digest } from "../base/commands.mjs";
 import { actorOf, nameOf } from "../base/creatures.mjs";
 import { sentence, t, when, word } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { medicalRecord, notedRecord } from "../bridge/medical-records.mjs";
 import { drawFigure, labelOf, viewOf } from "../bridge/views.mjs";
 import { attempt, once, submit } from "../queue/record.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { EditWindow } from "./edit.mjs";
 import { inputOf } from "./fields.mjs";
 import { FormWindow, windowTemplate } from "./form-window.mjs";
+import { runs } from "./history-rows.mjs";
 import { HitWindow } from "./hit.mjs";
 import { LedgerWindow } from "./ledger.mjs";
 import { StatsWindow } from "./stats.mjs";
@@ -48,18 +50,26 @@ export class BodyWindow extends FormWindow {
     this.follow(hooks, () => {
       if (!actorOf(this.#actor.uuid)) this.close();
       // Drawing it for every blow at the table would reset the GM's choice of treatment.
-      else if (this.#shows() !== this.#drawn) this.render();
+      else this.#shows().then((shown) => shown !== this.#drawn && this.render());
     });
   }
 
-  #shows() {
-    return JSON.stringify([ledger.ready, Boolean(ledger.rules), viewOf(this.#actor)]);
+  async #shows() {
+    const scars = await this.#scars();
+    return JSON.stringify([ledger.ready, Boolean(ledger.rules), viewOf(this.#actor), scars]);
+  }
+
+  async #scars() {
+    const actor = this.#actor;
+    if (!ledger.ready) return actor.isOwner ? notedRecord(actor) : [];
+    // If the link has gone, its status draws the window again.
+    return actor.uuid in ledger.combatants ? medicalRecord(actor.uuid).catch(() => []) : [];
   }
 
   /** @override */
   async context() {
+    this.#drawn = await this.#shows();
     const view = viewOf(this.#actor);
-    this.#drawn = this.#shows();
     const { marks = {}, hurts = [], summary = [], hp = null, max_hp: most = null } = view ?? {};
     this.#causes = ledger.ready ? await causesOf(hurts) : new Map();
     const known = view?.name ?? (this.#actor.isOwner ? nameOf(this.#actor) : t("Body.Unknown"));
@@ -76,8 +86,10 @@ export class BodyWindow extends FormWindow {
         }),
       ),
       health: hp !== null && { hp, most: most ?? hp, text: t("Body.HitPoints", { hp, most: most ?? hp }) },
+      vitality: view && view.vitality !== "up" && view.vitality && t(`Body.Vitality.${view.vitality}`),
       summary: summary.map(sentence),
       wounds: wounds(hurts, this.#causes),
+      fights: byFight(await this.#scars()),
       treatments: treatments(hurts),
       // Where the sheet holds the hit points, healing goes through the game system.
       mayHeal: ledger.ready && hp !== null && hp !== most && !system().pools(this.#actor).hp,
@@ -139,6 +151,26 @@ function wounds(hurts, causes) {
       row,
     };
   });
+}
+
+/**
+ * The medical record, with the latest fight first.
+ * @param {Protocol.Scar[]} scars
+ */
+function byFight(scars) {
+  const fights = runs(scars, "encounter").reverse();
+  return fights.map((own) => ({
+    name: own[0].encounter ?? t("History.Between"),
+    scars: own.map(({ location, what, attacker, round, now, ended }) => ({
+      place: word(location),
+      what,
+      cause: [attacker && t("Body.By", { name: attacker }), round && t("Body.InRound", { round })]
+        .filter(Boolean)
+        .join(" "),
+      ended,
+      outcome: ended ? sentence(ended) : now === what ? t("Body.Still") : t("Body.Now", { cost: now ?? "" }),
+    })),
+  }));
 }
 
 /** @param {Hurt[]} hurts */

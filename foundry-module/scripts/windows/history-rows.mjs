@@ -13,6 +13,8 @@ const ICONS = {
   adjust: "droplet",
   treat: "kit-medical",
   rest: "bed",
+  slay: "skull",
+  revive: "ankh",
   choose: "hand-pointer",
   check: "dice",
   wait: "hourglass-half",
@@ -46,11 +48,13 @@ export function byEncounter({ rows, encounters }, current) {
 }
 
 /**
- * @param {Protocol.Row[]} rows
- * @param {"encounter" | "round"} field
+ * Neighbours that agree in a field.
+ * @template T
+ * @param {T[]} rows
+ * @param {keyof T} field
  */
-function runs(rows, field) {
-  /** @type {Protocol.Row[][]} */
+export function runs(rows, field) {
+  /** @type {T[][]} */
   const found = [];
   for (const row of rows) {
     if (found.at(-1)?.[0][field] === row[field]) found.at(-1)?.push(row);

@@ -5,6 +5,8 @@ from tests.browser.play.fight import await_status, button
 HP = "system.HP.value"
 MOVE = "system.currentmove"
 PASS, FAIL = 3, 18
+NEW_WORLD = {"thresholds": "max_hp", "recovery": True, "base_game": "4e"}
+"""The options with which the module starts a campaign."""
 
 
 class Duel:

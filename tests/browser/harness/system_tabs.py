@@ -43,6 +43,10 @@ class Dnd4eTab(Tab):
         """An inhospitable rest restores `system.details.surgeEnv.value` fewer surges."""
         self.eval("standin.play.longRest", creature, "true" if hospitable else "false")
 
+    def fail_death_save(self, creature):
+        self.rig(2)
+        self._call(creature, "rollDeathSave", None, {"save": 0})
+
     def heal_menu(self, creature):
         self.eval("standin.play.healMenu", creature)
 

@@ -230,6 +230,18 @@ class Tab:
     def next_turn(self):
         self.eval("async () => void await game.combat.nextTurn()")
 
+    def toggle_defeated(self, creature):
+        """The tracker's skull, which sets both the combatant's field and the status."""
+        self.eval(
+            """async (actor) => {
+                const [combatant] = game.combat.getCombatantsByActor(actor);
+                const defeated = !combatant.isDefeated;
+                await combatant.update({ defeated });
+                await actor.toggleStatusEffect("dead", { overlay: true, active: defeated });
+            }""",
+            creature,
+        )
+
     def previous_turn(self):
         self.eval("async () => void await game.combat.previousTurn()")
 

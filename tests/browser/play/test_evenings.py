@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gurps.duel import NEW_WORLD
 from tests.browser.harness.bridge import Bridge
 from tests.browser.play.fight import HP, SURGES, await_quiet, await_status, button, light, prompt
 
@@ -28,7 +29,7 @@ class Evening:
         self.hero = table.creature("Aust", owner="ann", **self.STATS)
         self.foes = [table.creature(name, token={"displayName": 50}, **self.STATS) for name in ("Orc", "Imp")]
         self.gm, self.ann = table.join("gm", bridge=bridge), table.join("ann")
-        self.outage = None
+        self.outage = self.corpse = None
         self.step = 0
         await_status(self.gm, "Ready")
         table.settle()
@@ -37,6 +38,8 @@ class Evening:
         moves = [self.MOVES[index % len(self.MOVES)] for index in range(STEPS)]
         self.dice.shuffle(moves)
         moves[2:2] = ["begin"]
+        for step in range(5, STEPS, 8):
+            moves[step : step + 3] = ["slay", *moves[step : step + 3], "revive"]
         moves[-6:-6] = ["delete"]
         for self.step, move in enumerate([*moves, "end"]):
             for mishap in mishaps.get(self.step, ()):
@@ -94,6 +97,13 @@ class Evening:
 
     def delete(self):
         self.gm.delete(self.foes.pop())
+
+    def slay(self):
+        self.corpse = self.dice.choice([self.hero, self.foes[0]])
+        self.gm.toggle_status(self.corpse, "dead", active=True)
+
+    def revive(self):
+        self.gm.toggle_status(self.corpse, "dead", active=False)
 
     def anyone(self):
         return self.dice.choice([self.hero, *self.foes])
@@ -161,7 +171,7 @@ class GurpsEvening(Evening):
 
     @staticmethod
     def prepare(bridge):
-        bridge.send({"type": "start", "ruleset": "gurps"})
+        bridge.send({"type": "start", "ruleset": "gurps", "options": NEW_WORLD})
 
     def strike(self, blows=1):
         attacker, victim = self.dice.sample([self.hero, *self.foes], 2)
@@ -222,5 +232,5 @@ def test_an_evening_with_outages_leaves_the_same_ledger(open_table, twin_bridges
     for uuid, calm_one in calm_state["combatants"].items():
         assert state["combatants"][uuid] == calm_one
     assert (state, sheets) == (calm_state, calm_sheets)
-    wanted = {"surge", "choose", "rest"} if system == "dnd4e" else {"wait"}
+    wanted = {"slay", "revive"} | ({"surge", "choose", "rest"} if system == "dnd4e" else {"wait"})
     assert {row["type"] for row in rows} >= {"hit", "adjust", "round", "turn", "retire", "end", *wanted}

@@ -56,3 +56,16 @@ def test_the_dice_are_set_against_their_exact_odds(viewer, demo_of, ruleset, nam
     lines = cells(viewer.open(demo)[f".histograms figure:has-text(': {name}') tr:has(td)"])
     assert [int(total) for total, _, _, times in lines for _ in range(int(times))] == sorted(rolled)
     assert next(line[1] for line in lines if line[0] == "10") == odds
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+def test_a_death_shows_in_the_story_the_roster_and_the_scores(viewer, skirmish, for_players):
+    skirmish.do("begin")
+    skirmish.wound("ogre", "speed", attacker="mira", damage=99)
+    skirmish.do("slay", target="aust")
+    skirmish.do("revive", target="aust", hp=8)
+    viewer.open(skirmish, encounter="last", for_players=for_players).press("End")
+    assert sorted(each["vitals"] for each in viewer.everyone().values()) == ["48/48", "8/32", "dead"]
+    expect(viewer[".row .tag:is(:text-is('dead'), :text-is('alive'))"]).to_have_text(["dead", "dead", "alive"])
+    expect(viewer["[data-column=kills]"]).to_have_text(["0", "1", "0"])
+    expect(viewer["[data-column=deaths]"]).to_have_text(["1", "0", "1"])

@@ -58,3 +58,55 @@ def test_the_view_closes_with_its_token(fight):
     expect(body := open_body(fight.gm, fight.corvac)).to_be_visible()
     fight.gm.delete(fight.corvac)
     expect(body).to_have_count(0)
+
+
+def test_the_medical_record_is_for_the_gm_and_without_secrets_for_the_owner(fight):
+    ann, ben, aust = fight.join("ann"), fight.join("ben"), fight.aust
+    foe = fight.table.creature("Doppelganger")
+    healed = fight.wound(aust, attacker=foe)["number"]
+    fight.macro("treat", aust)
+    fight.wound(aust, "left_arm", "damage", secret=True)
+    fight.wound(foe, attacker=aust)
+
+    gms, anns, bens = (open_body(tab, aust).locator(".wound-record p") for tab in (fight.gm, ann, ben))
+    expect(gms).to_have_text(
+        ["Right leg: speed -2", "by Doppelganger · Treated", "Left arm: damage -2", "Still there"]
+    )
+    expect(anns).to_have_text(["Right leg: speed -2", "by Foe 1 · Treated"])
+    expect(bens).to_have_count(0)
+    assert "record" not in ann.read(foe, "flags")["wound-ledger"]
+
+    fight.undo(fight.rows("treat")[0])
+    fight.macro("amend", action=healed, changes={"attacker": None})
+    expect(anns).to_have_text(["Right leg: speed -2", "Still there"])
+
+
+def test_a_correction_reaches_a_wound_that_has_healed(fight):
+    ann, aust = fight.join("ann"), fight.aust
+    healed = fight.wound(aust, attacker=fight.corvac)["number"]
+    fight.macro("treat", aust)
+    records = [open_body(tab, aust).locator(".wound-record p") for tab in (fight.gm, ann)]
+    fight.macro("amend", action=healed, changes={"attacker": None})
+    for record in records:
+        expect(record).to_have_text(["Right leg: speed -2", "Treated"])
+
+
+def test_a_record_is_asked_for_and_written_only_when_it_changes(fight):
+    gm, aust = fight.gm, fight.aust
+    fight.wound(aust)
+    gm.eval(
+        """() => {
+            const { send } = WebSocket.prototype;
+            window.asked = 0;
+            WebSocket.prototype.send = function (text) {
+                window.asked += text.includes('"type":"wounds"');
+                send.call(this, text);
+            };
+        }"""
+    )
+    fight.wound(fight.corvac, attacker=aust)
+    gm.damage(aust, 5)
+    fight.settle()
+    assert (gm.eval("asked"), fight.written_by_gms().count('"record"')) == (0, 1)
+    fight.wound(aust, "torso", "fortitude")
+    assert (gm.eval("asked"), fight.written_by_gms().count('"record"')) == (1, 2)

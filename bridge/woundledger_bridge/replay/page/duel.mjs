@@ -12,6 +12,8 @@ const SPOT = 53;
 const [WIDTH, HEIGHT] = [84, 104];
 const FIELD = `-104 -10 208 ${HEIGHT + 16}`;
 const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
+/** @type {Record<string, string>} */
+const VERDICTS = { miss: "miss", slay: "slain", revive: "revived" };
 
 /** @param {Player} player */
 export function mountDuel(player) {
@@ -143,7 +145,7 @@ function swing({ frame: { kind, target, swings, critical } }) {
     {},
     !!amount && svg(amount < 0 ? "text.harm" : "text.heal", { y: 83 }, signed(amount)),
     critical && svg("text.word.critical", { y: amount ? 93 : 83 }, "critical"),
-    kind === "miss" && svg("text.word", { y: 83 }, "miss"),
+    kind in VERDICTS && svg("text.word", { y: 83 }, VERDICTS[kind]),
   );
 }
 

@@ -10,7 +10,17 @@ import { nameTag } from "./widgets.mjs";
 const SETTLE_MS = 150;
 const MOST_ROWS = 40;
 
-const COLUMNS = /** @type {const} */ (["dealt", "taken", "healed", "hits", "misses", "criticals", "wounds"]);
+const COLUMNS = /** @type {const} */ ([
+  "dealt",
+  "taken",
+  "healed",
+  "hits",
+  "misses",
+  "criticals",
+  "wounds",
+  "kills",
+  "deaths",
+]);
 
 /** @param {Player} player */
 export function mountSummary(player) {
@@ -105,7 +115,10 @@ function addedUp(scenes) {
 /** @param {Replay} replay @param {Who[]} cast @param {Map<Who, Score>} scores */
 function scoreTable(replay, cast, scores) {
   const all = [...scores.values()];
-  const columns = COLUMNS.filter((column) => replay.has_criticals || column !== "criticals");
+  const isDeadly = all.some(({ deaths }) => deaths);
+  /** @type {Record<string, boolean>} */
+  const applies = { criticals: replay.has_criticals, kills: isDeadly, deaths: isDeadly };
+  const columns = COLUMNS.filter((column) => applies[column] ?? true);
   const most = all.reduce((high, { dealt, taken }) => Math.max(high, dealt ?? 0, taken ?? 0), 0);
   const cell = (/** @type {string} */ column, /** @type {number | null | undefined} */ value) => {
     if (value == null) return html("td.nought", { title: "Not for players" }, "?");

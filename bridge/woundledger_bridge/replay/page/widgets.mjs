@@ -43,7 +43,7 @@ export function diceTray(dice) {
 }
 
 /** What came of a frame, at a glance. @param {Frame} frame */
-export function outcomeTags({ critical, amended, location, wounds, swings, target }) {
+export function outcomeTags({ kind, critical, amended, location, wounds, swings, deaths, target }) {
   const swing = target === null ? 0 : swings[target];
   const news = wounds.filter((wound) => wound !== `${-swing} injury`); // The hit points say that already.
   const tags = [
@@ -51,6 +51,8 @@ export function outcomeTags({ critical, amended, location, wounds, swings, targe
     location && html("span.tag", {}, location),
     !!swing && html(swing < 0 ? "span.tag.harm" : "span.tag.heal", {}, `${signed(swing)} hp`),
     ...news.map((wound) => html("span.tag.wound", {}, wound)),
+    target !== null && deaths.includes(target) && html("span.tag.harm", {}, "dead"),
+    kind === "revive" && html("span.tag.heal", {}, "alive"),
     amended && html("span.tag.amended", {}, "amended"),
   ].filter(Boolean);
   return tags.length > 0 && html("span.tags", {}, ...tags);
@@ -70,8 +72,9 @@ export function condition(now, before = now) {
 }
 
 /** Hit points in figures, or why there are none. @param {Status} status */
-function vitals({ presence, hp, max_hp, temp_hp }) {
+function vitals({ presence, vitality, hp, max_hp, temp_hp }) {
   if (presence !== "here") return presence === "gone" ? "has left" : "yet to come";
+  if (vitality === "dead") return "dead";
   if (hp === null) return "";
   return `${hp}${max_hp === null ? "" : `/${max_hp}`}${temp_hp ? ` +${temp_hp}` : ""}`;
 }
@@ -83,11 +86,12 @@ function vitals({ presence, hp, max_hp, temp_hp }) {
  */
 function healthBar(now, before) {
   if (now.hp === null || now.presence !== "here") return html("span.health.unknown");
+  const [hp, was] = [now, before].map((each) => (each.vitality === "dead" ? 0 : (each.hp ?? now.hp ?? 0)));
   const full = now.max_hp ?? Math.max(now.hp, 1);
-  const level = now.hp > full / 2 ? "well" : now.hp > full / 4 ? "bloodied" : "failing";
-  const style = `--now: ${percent(now.hp, full)}; --before: ${percent(before.hp ?? now.hp, full)}`;
+  const level = hp > full / 2 ? "well" : hp > full / 4 ? "bloodied" : "failing";
+  const style = `--now: ${percent(hp, full)}; --before: ${percent(was, full)}`;
   return html("span.health", { style, "data-level": level });
 }
 
 /** @type {(status: Status) => boolean} */
-export const isDown = ({ hp, presence }) => presence !== "here" || (hp !== null && hp <= 0);
+export const isDown = ({ presence, vitality }) => presence !== "here" || vitality !== "up";

@@ -3,6 +3,8 @@
 from collections.abc import Generator, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from woundledger.errors import nothing_to_do
 from woundledger.rules.actions import Action, Revive, Slay
 from woundledger.rules.dice import Dice, Roll
@@ -37,6 +39,9 @@ from woundledger.rules.values import spoken
 
 
 def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iterator[Fact]:
+    def is_dead(body: Body) -> bool:
+        return hit_points.vitality(tables, body, is_foe=context.is_foe(getattr(action, "target", ""))) == "dead"
+
     match action:
         case Hit():
             yield from _hit(tables, body, action, context)
@@ -52,11 +57,14 @@ def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iter
             yield hit_points.rest(body, action, context)
             yield from _ease_oldest(body, tables.options.rest_eases)
         case Slay():
+            action.check_news(is_dead(body))
             yield Slain()
         case Revive():
+            action.check_news(is_dead(body))
             yield Revived()
-            if body.hp is not None:
-                yield HitPointsChanged(reason="set", amount=action.hp, hp=action.hp - body.hp)
+            hp = action.hit_points(are_fatal=is_dead(replace(body, slain=False)))
+            if hp is not None and body.hp is not None:
+                yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
         case Treat():
             yield from _treat(body, action)
 

@@ -26,7 +26,7 @@ from woundledger.rules.gurps.facts import (
     RemindersGiven,
     ShockChanged,
 )
-from woundledger.rules.gurps.health import counts_as_dead, roll_health
+from woundledger.rules.gurps.health import counts_as_dead, roll_health, vitality
 from woundledger.rules.gurps.hit_location import land
 from woundledger.rules.gurps.hit_points import adjust, harm, is_played_out
 from woundledger.rules.gurps.injury import LandedBlow
@@ -78,10 +78,19 @@ def _act(tables: Tables, body: Body, action: Action, context: Context) -> Iterat
         case Adjustment():
             yield from adjust(tables, body, action)
         case Slay():
+            action.check_news(vitality(tables, body) == "dead")
             yield Slain()
         case Revive():
-            yield from (Revived(), HitPointsChanged(reason="set", amount=action.hp, hp=action.hp - body.hp))
-            yield from (end(condition, "expired") for condition in body.having("decapitated"))
+            yield from _revive(tables, body, action)
+
+
+def _revive(tables: Tables, body: Body, revive: Revive) -> Iterator[Fact]:
+    revive.check_news(vitality(tables, body) == "dead")
+    yield Revived()
+    are_fatal = vitality(tables, replace(body, slain=False, conditions=())) == "dead"
+    if (hp := revive.hit_points(are_fatal=are_fatal)) is not None:
+        yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
+    yield from (end(condition, "expired") for condition in body.having("decapitated"))
 
 
 def _turn(tables: Tables, body: Body, turn: Turn, dice: Dice) -> Iterator[Fact]:

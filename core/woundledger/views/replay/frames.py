@@ -11,6 +11,7 @@ from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import effects_of, in_force, is_amended, is_undone, outcomes, parties
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.timeline import state_before
+from woundledger.rules.actions import Revive
 from woundledger.rules.values import spoken
 from woundledger.views.narration import Passage, Story, is_action, is_correction, passage, story_of
 from woundledger.views.replay.audience import Audience
@@ -151,6 +152,7 @@ class FrameBuilder:
                 for each in told.passages
                 if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
             },
+            deaths=[self._cast[each.after.id] for each in told.passages if self._kills(entry, each)],
             rules=cited + frame.rules,
         )
 
@@ -161,11 +163,16 @@ class FrameBuilder:
         costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
         return self._audience.hears(costs, told.before)
 
+    def _kills(self, entry: Entry, own: Passage) -> bool:
+        vitality = self._journal.rules(entry.number).vitality
+        was, now = (vitality(each.body, each.side) for each in (own.before, own.after))
+        return was != now == "dead"
+
     def _swing(self, told: Story, own: Passage) -> int:
         damage: int = told.result.get("damage", 0)
         if own.before.body.hp is None:
             return -damage
-        if getattr(told.action, "set", None) is not None:
+        if isinstance(told.action, Revive) or getattr(told.action, "set", None) is not None:
             return 0  # Setting hit points puts the books right: nobody was hurt or healed.
         tally = self._journal.rules().tally
         moved = tally(own.after.body) - tally(own.before.body)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from woundledger.rules.dice import Die, Roll
-from woundledger.rules.display import Figure, Region, Severity
+from woundledger.rules.display import Figure, Region, Severity, Vitality
 from woundledger.rules.values import Side
 
 Who = int
@@ -28,6 +28,7 @@ class Status(Struct, frozen=True, kw_only=True):
     hp: int | None
     max_hp: int | None
     temp_hp: int
+    vitality: Vitality
     figure: str
     marks: dict[Region, Severity]
     summary: list[str]
@@ -50,6 +51,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     """What the target has to bear from now on."""
     swings: dict[Who, int] = {}
     """Damage, below zero, and healing."""
+    deaths: list[Who] = []
+    """Those who die of it."""
     steps: list[str] = []
     dice: list[Roll] = []
     rules: list[str] = []
@@ -70,6 +73,8 @@ class Score(Struct, kw_only=True):
     taken: int | None = 0
     healed: int | None = 0
     wounds: int = 0
+    kills: int = 0
+    deaths: int = 0
     counts: dict[str, int] = {}
     """The columns that the rule set adds."""
     struck: dict[str, int] = {}

@@ -23,9 +23,12 @@ def scores(
             score.hits += frame.kind == "hit"
             score.misses += frame.kind == "miss"
             score.criticals += frame.critical
+            score.kills += frame.target in frame.deaths
             if frame.kind != "miss":
                 harm = -sum(frame.swings.values())
                 score.dealt = None if frame.target in veiled else _plus(score.dealt, harm)
+        for who in frame.deaths:
+            found[who].deaths += 1
         for who, swing in frame.swings.items():
             found[who].taken = _plus(found[who].taken, -swing)
             found[who].healed = _plus(found[who].healed, swing)

@@ -64,6 +64,11 @@ export function ceilings(actor) {
   return { hp: maxHitPoints(actor), surges: numberAt(actor, "system.details.surges.max") };
 }
 
+/** @param {Actor} actor Whether an update of it comes from one of the wrapped methods. */
+export function isSystemAtWork(actor) {
+  return [...underWay].some(({ uuid }) => uuid === actor.uuid);
+}
+
 /**
  * @param {Actor} actor
  * @returns {Intention | undefined} Undefined for an edit by hand.

@@ -1,4 +1,5 @@
 import { readAttack } from "./attacks.mjs";
+import { watchDeathSaves } from "./death-saves.mjs";
 import { moveDurations } from "./durations.mjs";
 import { effectFlags, effects, initiativePenalty } from "./effects.mjs";
 import { ceilings, pools, takeIntention, watchIntentions } from "./healing.mjs";
@@ -13,6 +14,7 @@ export const dnd4e = {
   options: { foes_pick: true },
   install() {
     watchIntentions();
+    watchDeathSaves();
     watchOngoingDamage();
     watchIgnoredPenalties();
   },

@@ -12,7 +12,6 @@ const STATUS_OF_CONDITION = {
   unconscious: "disabled",
   prone: "prone",
   immobilized: "pinned",
-  decapitated: "dead",
 };
 
 /** One lost eye or ear is too little for the system's status, so the ledger's limits decide. */
@@ -20,7 +19,18 @@ const STATUS_OF_SENSE = /** @type {const} */ ({ blinded: "blind", deafened: "dea
 
 const MANEUVER = "system.conditions.maneuver";
 
-export const STATUSES = Object.values({ ...STATUS_OF_CONDITION, ...STATUS_OF_SENSE });
+export const SHOCKS = ["shock1", "shock2", "shock3", "shock4"];
+
+/** The rolls that the system's own shock reaches, by their settings, with their default tags. */
+const SHOCKED_ROLLS = {
+  allDXRolls: "dx",
+  allIQRolls: "iq",
+  allAttackRolls: "hit",
+  allSpellRolls: "spell",
+  allSkillRolls: "skill",
+};
+
+export const STATUSES = [...Object.values({ ...STATUS_OF_CONDITION, ...STATUS_OF_SENSE }), "dead", ...SHOCKS];
 
 /**
  * One effect for each status, and one for each other condition at each place, so that the GM can
@@ -56,7 +66,8 @@ export function effects({ conditions, limits }, actor) {
   const distinct = placements.filter(
     ({ key }, index) => placements.findIndex((p) => p.key === key) === index,
   );
-  return [...statuses.map(([kind, status]) => statusEffect(actor, kind, status)), ...distinct];
+  const shock = limits.shock ? [shockEffect(actor, limits.shock)] : [];
+  return [...statuses.map(([kind, status]) => statusEffect(actor, kind, status)), ...shock, ...distinct];
 }
 
 /**
@@ -91,6 +102,23 @@ function statusEffect(actor, kind, status) {
 }
 
 /**
+ * The system's statuses stop at -4, and a low pain threshold doubles that, so the modifier is our own.
+ * @param {Actor} actor
+ * @param {number} penalty
+ * @returns {WoundLedger.Placement}
+ */
+function shockEffect(actor, penalty) {
+  const status = SHOCKS[Math.min(-penalty, SHOCKS.length) - 1];
+  const isApplied = actor.appliedEffects.some(
+    (effect) => SHOCKS.some((each) => effect.statuses.has(each)) && !flagsOf(effect).placed,
+  );
+  const tags = Object.entries(SHOCKED_ROLLS).map(([setting, usual]) => tagFor(setting, usual));
+  const changes = isApplied ? [] : [modifier(penalty, word("shock"), tags)];
+  const name = `${word("shock")} ${penalty}`;
+  return { key: status, name, ...(isStatus(status) && { status }), changes, treat: [] };
+}
+
+/**
  * The system's stun also tries to change the maneuver, whenever the actor is prepared. That never works,
  * and warns of any actor that has no token in sight.
  * @param {string} status
@@ -106,12 +134,29 @@ function changesOfStatus(status) {
  * No tag of the system means "physical skill". Attacks have one, and a GM can tag other skills.
  * @param {number} amount
  * @param {string} reason
- * @returns {WoundLedger.Change}
  */
 function skillModifier(amount, reason) {
-  const [attacks] = (taggedModifiers().allAttackRolls ?? "hit").split(",");
-  const value = `${amount} ${reason} #${attacks.trim()} #physical @wound-ledger`;
+  return modifier(amount, reason, [tagFor("allAttackRolls", "hit"), "physical"]);
+}
+
+/**
+ * @param {number} amount
+ * @param {string} reason
+ * @param {string[]} tags
+ * @returns {WoundLedger.Change}
+ */
+function modifier(amount, reason, tags) {
+  const value = `${amount} ${reason} #${tags.join(" #")} @wound-ledger`;
   return { key: "system.conditions.self.modifiers", type: "add", value };
+}
+
+/**
+ * @param {string} setting The system's name for a kind of roll.
+ * @param {string} usual
+ * @returns {string}
+ */
+function tagFor(setting, usual) {
+  return (read(taggedModifiers(), setting) ?? usual).split(",")[0].trim();
 }
 
 /** @returns {{autoAdd?: boolean, allAttackRolls?: string}} */

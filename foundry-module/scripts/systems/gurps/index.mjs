@@ -13,7 +13,7 @@ import { isIdleTick, turnFields, watchClock, watchMoves } from "./time.mjs";
 export const gurps = {
   ruleset: "gurps",
   // Sheets are of the 4th edition, where size is in hit points.
-  options: { thresholds: "max_hp" },
+  options: { thresholds: "max_hp", recovery: true, base_game: "4e" },
   init() {
     registerLexicon();
     registerDamageSetting();

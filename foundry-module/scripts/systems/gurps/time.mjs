@@ -8,10 +8,12 @@ import { ledger } from "../../bridge/ledger.mjs";
 import { viewOf } from "../../bridge/views.mjs";
 import { queued } from "../../queue/queue.mjs";
 import { attempt, record } from "../../queue/record.mjs";
-import { conditionsIn } from "./effects.mjs";
+import { conditionsIn, SHOCKS } from "./effects.mjs";
 
 /** Some modules tick the clock in real time. Such ticks would flood the history for nothing. */
 const LONGEST_TICK_SECONDS = 59;
+
+const LAST_SECOND = "wait.end.";
 
 /** @type {Map<string, {round: number, turn: number}>} The turns, by "combatant round", in which a token moved. */
 const moves = new Map();
@@ -23,8 +25,13 @@ export function watchClock() {
     const wait = { type: "wait", id: `wait.${now - elapsed}.${now}`, seconds: Math.round(elapsed) };
     // A round moves the clock too, and the ledger has counted that time in its turns.
     const counted = game.combats.some((combat) => combat.started) ? CONFIG.time.roundTime : 0;
-    if (wait.seconds > counted && (!isIdleTick(wait) || mayBeImmobilizedUnheard()))
+    if (wait.seconds > counted && (!isIdleTick(wait) || mayBeAwaitedUnheard()))
       attempt(record(wait, { again: true }));
+  });
+  // No turn comes after the last one, and its shock would wait for the next fight.
+  Hooks.on("deleteCombat", ({ id, started }) => {
+    if (game.user.isActiveGM && started && ledger.rules?.options.base_game === "4e")
+      attempt(record({ type: "wait", id: `${LAST_SECOND}${id}`, seconds: 1 }));
   });
 }
 
@@ -34,7 +41,17 @@ export function watchClock() {
  */
 export function isIdleTick({ type, id, seconds }) {
   const isTick = type === "wait" && String(id).startsWith("wait.") && seconds <= LONGEST_TICK_SECONDS;
-  return isTick && !Object.values(ledger.combatants).some(({ hurts }) => hurts.some(isImmobility));
+  if (!isTick) return false;
+  const everyone = /** @type {Protocol.GurpsState[]} */ (Object.values(ledger.combatants));
+  const living = everyone.filter(({ vitality }) => vitality !== "dead");
+  return !living.some((each) => each.limits?.shock || (!id.startsWith(LAST_SECOND) && countsSeconds(each)));
+}
+
+/** @param {Protocol.GurpsState} state One whose time is up wakes only if it has hit points. */
+function countsSeconds({ conditions, hp }) {
+  return conditions.some(
+    ({ kind, seconds }) => isBrief(kind) && (seconds || (seconds === 0 && Number(hp) > 0)),
+  );
 }
 
 export function watchMoves() {
@@ -68,14 +85,19 @@ export function turnFields({ uuid, combat }) {
 }
 
 /** In an outage the state is not the last word. A tick then waits in the queue, to be judged later. */
-function mayBeImmobilizedUnheard() {
-  if (queued().some(({ command }) => membersOf(command).some(({ type }) => type === "hit"))) return true;
+function mayBeAwaitedUnheard() {
+  const waiting = queued().flatMap(({ command }) => membersOf(command));
+  if (waiting.some(({ type }) => ["hit", "turn", "adjust"].includes(type))) return true;
   /** @param {Actor} actor */
-  const shown = (actor) => [...conditionsIn(actor.effects), ...(viewOf(actor)?.hurts ?? [])];
-  return !ledger.ready && flaggedActors().flatMap(shown).some(isImmobility);
+  const mayWait = (actor) =>
+    SHOCKS.some((status) => actor.statuses.has(status)) ||
+    [...conditionsIn(actor.effects), ...(viewOf(actor)?.hurts ?? [])].some(({ condition }) =>
+      isBrief(condition),
+    );
+  return !ledger.ready && flaggedActors().some(mayWait);
 }
 
-/** @param {{condition?: string | null}} hurt */
-function isImmobility({ condition }) {
-  return condition === "immobilized";
+/** @param {string | null} [condition] Whether it ends within minutes. */
+function isBrief(condition) {
+  return condition === "immobilized" || condition === "unconscious";
 }

@@ -32,6 +32,7 @@ def held_at(journal, number, view, for_players=False):
             hp=shown.hp,
             max_hp=shown.max_hp,
             temp_hp=0 if for_players and shown.hp is None else getattr(held, "temp_hp", 0),
+            vitality=shown.vitality,
             figure=shown.figure,
             marks=shown.marks,
             summary=shown.summary,

@@ -35,6 +35,17 @@ def test_setting_hit_points_is_neither_damage_nor_healing(game, scores):
     assert (scores()["Aust"].taken, scores()["Aust"].healed) == (0, 0)
 
 
+def test_a_death_counts_for_whoever_dealt_it_and_revival_is_no_healing(game, scores):
+    game.wound("aust", "speed", attacker="ogre", damage=99)
+    game.do("revive", target="aust", hp=20)
+    game.do("slay", target="aust")
+    game.do("slay", target="aust")
+    game.do("revive", target="aust")
+    aust, ogre = scores()["Aust"], scores()["Ogre"]
+    assert (aust.deaths, aust.kills, aust.healed, aust.taken) == (2, 0, 0, ogre.dealt)
+    assert (ogre.deaths, ogre.kills) == (0, 1)
+
+
 def test_damage_counts_even_where_hit_points_are_not_tracked(game, scores):
     game.enroll("ghost")
     game.wound("ghost", "speed", attacker="aust", damage=6)

@@ -7,6 +7,7 @@ import { ACTOR_FIELDS, actorDefaults } from "./fields.mjs";
 
 const HP = "system.attributes.hp.value";
 const TEMP_HP = "system.attributes.temphp.value";
+const FAILED_DEATH_SAVES = "system.details.deathsavefail";
 export const SURGES = "system.details.surges.value";
 
 function total({ feat, item, power, race, untyped, floor, ceil, absolute }, base) {
@@ -94,6 +95,12 @@ export class Actor4e extends Actor {
     await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor: this }) });
   }
 
+  /** It counts the failures, and sets no status at the last. */
+  async rollDeathSave() {
+    const { total } = await new Roll("1d20").evaluate();
+    if (total < 10) await this.update({ [FAILED_DEATH_SAVES]: this.system.details.deathsavefail + 1 });
+  }
+
   /** Reports each ongoing damage, and applies it too unless the world's setting says otherwise. */
   async autoDoTsSocket() {
     for (const { amount } of this.appliedEffects.flatMap(({ dots }) => dots)) {
@@ -130,6 +137,7 @@ export class Actor4e extends Actor {
       [TEMP_HP]: "",
       [SURGES]: envi === "false" ? Math.max(surges.max - surgeEnv.value, 0) : surges.max,
       "system.actionpoints.value": 1,
+      [FAILED_DEATH_SAVES]: 0,
     });
   }
 }

@@ -34,6 +34,8 @@ const CREATURE = {
     isBloodied: false,
     surges: { value: 0, max: 0 },
     surgeEnv: { value: 0 },
+    deathsaves: 3,
+    deathsavefail: 0,
     saves: stat(),
     role: { secondary: "standard" },
   },

@@ -1,0 +1,64 @@
+/** Medical records. Each costs the bridge a walk through a whole life, so it is kept until it may have changed. */
+
+import { flagsOf } from "../base/flags.mjs";
+import { ledger } from "./ledger.mjs";
+
+/** @type {Map<string, {uuid: string, hurts: string, wounds: Promise<Protocol.Scar[]>}>} */
+const kept = new Map();
+
+export function watchMedicalRecords() {
+  Hooks.on("woundLedger.status", () => kept.clear());
+  Hooks.on("woundLedger.update", ({ rows }) => {
+    if (rows.some(rewritesThePast)) kept.clear();
+    for (const [key, { uuid, hurts }] of kept) {
+      // Of several actions at once, one may have healed what another dealt.
+      const actions = rows.filter(({ command, changes }) => command.target === uuid && changes.length);
+      if (actions.length > 1 || hurts !== hurtsOf(uuid)) kept.delete(key);
+    }
+  });
+}
+
+/**
+ * For a connected GM's tab. The answer is the same promise for as long as it holds.
+ * @param {string} uuid
+ * @param {{forPlayers?: boolean}} [options]
+ * @returns {Promise<Protocol.Scar[]>} Oldest first.
+ */
+export function medicalRecord(uuid, { forPlayers = false } = {}) {
+  const key = `${uuid} ${forPlayers}`;
+  const known = kept.get(key);
+  if (known) return known.wounds;
+  const query = { type: "wounds", combatant: uuid, for_players: forPlayers };
+  const wounds = ledger.send(query).then((record) => record.wounds);
+  kept.set(key, { uuid, hurts: hurtsOf(uuid), wounds });
+  wounds.catch(() => kept.delete(key));
+  return wounds;
+}
+
+/**
+ * The players' form, as the writer left it on an actor that a player owns.
+ * @param {Actor} actor
+ * @returns {Protocol.Scar[]}
+ */
+export function notedRecord(actor) {
+  try {
+    const { owner, wounds } = JSON.parse(flagsOf(actor).record ?? "");
+    return owner === actor.uuid ? [...wounds] : [];
+  } catch {
+    // There is none, or its owner has written something else there.
+    return [];
+  }
+}
+
+/** @param {string} uuid */
+function hurtsOf(uuid) {
+  return JSON.stringify([ledger.combatants[uuid]?.hurts, ledger.players.combatants[uuid]?.hurts]);
+}
+
+/**
+ * A correction, a new name or new tables can change what is said of wounds that healed long ago.
+ * @param {Protocol.Row} row
+ */
+function rewritesThePast({ type, corrects, undoable }) {
+  return type === "tables" || (type === "enroll" && undoable) || (type !== "choose" && corrects.length > 0);
+}
