@@ -109,8 +109,7 @@ def seen_combatant(
         if (cost := hurt.cost.discreet if foe else hurt.cost.text)
     ]
     name, summary = name_of(combatant.id), visible_text(look.summary, foe)
-    side = combatant.side
-    vitality = rules.vitality(shadow.body if foe else rules.with_hit_points(shadow.body, combatant.body), side)
+    side, vitality = combatant.side, rules.vitality(shadow.body, combatant.side)
     return SeenCombatant(
         key(journal, combatant.id), name, side, hp, max_hp, vitality, figure, look.marks, summary, hurts
     )

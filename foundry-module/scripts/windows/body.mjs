@@ -50,7 +50,7 @@ export class BodyWindow extends FormWindow {
     this.follow(hooks, () => {
       if (!actorOf(this.#actor.uuid)) this.close();
       // Drawing it for every blow at the table would reset the GM's choice of treatment.
-      else this.#shows().then((shown) => shown !== this.#drawn && this.render());
+      else this.#shows().then((shown) => void (shown !== this.#drawn && this.render()));
     });
   }
 

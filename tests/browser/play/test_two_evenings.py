@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps import duel
 from tests.browser.gurps.duel import FAIL, NEW_WORLD, PASS, Duel
-from tests.browser.play.fight import HP, SPEED, SURGES, Fight, await_status, cards
-from tests.browser.windows.gestures import open_body
+from tests.browser.play.fight import HP, SPEED, SURGES, Fight, cards
+from tests.browser.windows.gestures import open_record
 
 DAY = 24 * 60 * 60
 
@@ -18,12 +18,7 @@ def overnight(play):
     play.bridge.stop()
     play.bridge.start()
     play.gm = play.join("gm")
-    await_status(play.gm, "Ready")
     return play.join("ann")
-
-
-def record_in(body):
-    return body.locator(".wound-record p")
 
 
 def test_two_evenings_of_dnd4e(dnd4e, bridge):
@@ -44,7 +39,7 @@ def test_two_evenings_of_dnd4e(dnd4e, bridge):
     ghoul = dnd4e.creature("Ghoul", hp=30)
     fight.gm.start_combat({aust: 20, ghoul: 10})
     fight.macro("surge", aust, penalty="speed")
-    expect(record_in(open_body(ann, aust))).to_have_text(
+    expect(open_record(ann, aust)).to_have_text(
         [
             *("Right leg: speed -2", "by Corvac in round 1 · Eased by a surge in Encounter 2"),
             *("Torso: fortitude -2", "by Corvac in round 1 · Still there"),
@@ -104,10 +99,12 @@ def test_two_evenings_of_gurps(gurps, bridge):
 
     ann = overnight(world)
     assert world.conditions(brenna) == {("crippled", "left_forearm")}
-    expect(record := record_in(open_body(ann, brenna))).to_contain_text(["Now crippled, 30 days left"])
+    expect(record := open_record(ann, brenna)).to_contain_text(["crippled, 30 days left"])
     world.send("undo", action=world.rows("wait")[-1]["id"])
     assert "disabled" in ann.statuses(brenna)
-    world.pass_time(30 * DAY)
+    world.pass_time(9 * DAY)
+    expect(record).to_contain_text(["Now crippled, 21 days left"])
+    world.pass_time(21 * DAY)
     assert world.conditions(brenna) == set()
     expect(record).to_contain_text(["Left forearm: crippled", "Wore off"])
 

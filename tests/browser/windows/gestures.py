@@ -115,6 +115,12 @@ def open_body(tab, creature):
     return window(tab, "Wounds")
 
 
+def open_record(tab, creature):
+    """The lines of its medical record. One that has healed has no figure to click."""
+    button(tab.open_hud(creature), "body").click()
+    return window(tab, "Wounds").locator(".wound-record p")
+
+
 def open_stats(tab, creature):
     button(tab.open_hud(creature), "body").click()
     press(window(tab, "Wounds"), "Stats")

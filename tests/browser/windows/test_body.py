@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import SPEED
-from tests.browser.windows.gestures import confirm, fill, open_body, press
+from tests.browser.windows.gestures import confirm, fill, open_body, open_record, press
 
 
 def test_the_gm_sees_each_wound_with_its_cause_and_what_it_costs_now(fight):
@@ -68,24 +68,25 @@ def test_the_medical_record_is_for_the_gm_and_without_secrets_for_the_owner(figh
     fight.wound(aust, "left_arm", "damage", secret=True)
     fight.wound(foe, attacker=aust)
 
-    gms, anns, bens = (open_body(tab, aust).locator(".wound-record p") for tab in (fight.gm, ann, ben))
+    gms, anns = (open_record(tab, aust) for tab in (fight.gm, ann))
     expect(gms).to_have_text(
         ["Right leg: speed -2", "by Doppelganger · Treated", "Left arm: damage -2", "Still there"]
     )
     expect(anns).to_have_text(["Right leg: speed -2", "by Foe 1 · Treated"])
-    expect(bens).to_have_count(0)
     assert "record" not in ann.read(foe, "flags")["wound-ledger"]
 
     fight.undo(fight.rows("treat")[0])
     fight.macro("amend", action=healed, changes={"attacker": None})
     expect(anns).to_have_text(["Right leg: speed -2", "Still there"])
+    expect(bens := open_body(ben, aust)).to_contain_text("speed -2")
+    expect(bens).not_to_contain_text("Medical record")
 
 
 def test_a_correction_reaches_a_wound_that_has_healed(fight):
     ann, aust = fight.join("ann"), fight.aust
     healed = fight.wound(aust, attacker=fight.corvac)["number"]
     fight.macro("treat", aust)
-    records = [open_body(tab, aust).locator(".wound-record p") for tab in (fight.gm, ann)]
+    records = [open_record(tab, aust) for tab in (fight.gm, ann)]
     fight.macro("amend", action=healed, changes={"attacker": None})
     for record in records:
         expect(record).to_have_text(["Right leg: speed -2", "Treated"])

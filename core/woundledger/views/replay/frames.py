@@ -35,12 +35,17 @@ class FrameBuilder:
         self._changed = set(cast)
         self._shown: dict[str, Status] = {}
         self._frames: list[Frame] = []
+        eve = max(scene_range.first - 1, 1)
+        self._dead = {cast[each] for each in self._arrived & cast.keys() if self._status(each, eve).vitality == "dead"}
 
     def add(self, entry: Entry) -> None:
         """The next entry of the scene. What it changes without a frame of its own shows in the next."""
         if (frame := self._take(entry)) is None:
             return
-        frame = replace(frame, statuses=dict(self._statuses(entry.number)))
+        statuses = dict(self._statuses(entry.number))
+        dead = {who for who, status in statuses.items() if status.vitality == "dead"}
+        frame = replace(frame, statuses=statuses, deaths=sorted(dead - self._dead))
+        self._dead = self._dead - statuses.keys() | dead
         if frame.kind == "enroll" and self._frames and self._frames[-1].kind in ("start", "begin", "enroll"):
             frame = _joined(self._frames.pop(), frame)
         self._frames.append(frame)
@@ -152,7 +157,6 @@ class FrameBuilder:
                 for each in told.passages
                 if self._audience.knows_numbers(each.before) and (swing := self._swing(told, each))
             },
-            deaths=[self._cast[each.after.id] for each in told.passages if self._kills(entry, each)],
             rules=cited + frame.rules,
         )
 
@@ -162,11 +166,6 @@ class FrameBuilder:
         hurts = self._audience.look(told.after, entry.number).hurts
         costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
         return self._audience.hears(costs, told.before)
-
-    def _kills(self, entry: Entry, own: Passage) -> bool:
-        vitality = self._journal.rules(entry.number).vitality
-        was, now = (vitality(each.body, each.side) for each in (own.before, own.after))
-        return was != now == "dead"
 
     def _swing(self, told: Story, own: Passage) -> int:
         damage: int = told.result.get("damage", 0)

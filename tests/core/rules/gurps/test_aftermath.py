@@ -35,6 +35,23 @@ def test_the_slain_stay_dead_whatever_their_hit_points():
     assert sam.vitality == "dead"
 
 
+@pytest.mark.parametrize(("hp", "revived"), [(7, 7), (-49, -49), (-50, 1)])
+def test_taking_off_a_mark_changes_only_hit_points_that_are_fatal(hp, revived):
+    sam = Given()
+    sam.when(Slay(target="sam", marked=True))
+    sam.adjust(set=hp)
+    sam.when(Revive(target="sam", marked=True))
+    assert (sam.vitality, sam.body.hp) == ("up", revived)
+
+
+@pytest.mark.parametrize(("hp", "action"), [(-50, Slay), (-49, Revive)])
+def test_a_mark_that_agrees_with_the_ledger_is_refused(hp, action):
+    sam = Given()
+    sam.adjust(set=hp)
+    with pytest.raises(RefusalError, match="dead"):
+        sam.when(action(target="sam", marked=True))
+
+
 def test_a_minute_ends_stun_and_the_unconscious_wake_after_fifteen_with_hit_points():
     sam = Given()
     sam.hit("toes", 3)
