@@ -45,7 +45,8 @@ class Dnd4eTab(Tab):
 
     def fail_death_save(self, creature):
         self.rig(2)
-        self._call(creature, "rollDeathSave", None, {"save": 0})
+        form = [None] * (self.table.generation == 14)
+        self._call(creature, "rollDeathSave", None, *form, {"save": 0})
 
     def heal_menu(self, creature):
         self.eval("standin.play.healMenu", creature)

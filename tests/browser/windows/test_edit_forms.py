@@ -20,6 +20,8 @@ def edited(fight, result, fields):
     [
         ("surge", {"Healing": 3, "Lost, not spent": True}, {"healing": 3, "lost": True}),
         ("treat", {"Pick": "Speed"}, {"penalty": "speed"}),
+        ("slay", {"Secret from players": True}, {"secret": True}),
+        ("revive", {"Hit points": 9}, {"hp": 9}),
         ("miss", {"Secret from players": True}, {"secret": True}),
     ],
 )
@@ -34,6 +36,7 @@ def test_a_4e_action_takes_what_was_typed(fight, kind, fields, amended):
         ("turn", {"dice": {"recover": FAILED}}, {"Moved this turn": True}, {"moved": True}),
         ("check", {"location": "left_elbow"}, {"Use 3d6": "1 2 3"}, {"dice": {"use": [1, 2, 3]}}),
         ("treat", {}, {"Condition": "Stunned"}, {"condition": "stunned"}),
+        ("adjust", {"hp": -2}, {"Note": "A fall"}, {"hp": -2, "note": "A fall"}),
         ("wait", {"seconds": 5}, {"Seconds": 90}, {"seconds": 90}),
     ],
 )
