@@ -34,6 +34,7 @@ WATCH = f"""async () => {{
 def card(standing):
     vitals = "/".join(str(n) for n in (standing.hp, standing.max_hp) if n is not None)
     vitals = "" if standing.hp is None else vitals + f" +{standing.temp_hp}" * bool(standing.temp_hp)
+    vitals = "dead" if standing.vitality == "dead" else vitals
     vitals = {"gone": "has left", "awaited": "yet to come"}.get(standing.presence, vitals)
     return {"name": standing.name, "vitals": vitals, "marks": standing.marks, "summary": standing.summary}
 

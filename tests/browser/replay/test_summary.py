@@ -66,6 +66,8 @@ def test_a_death_shows_in_the_story_the_roster_and_the_scores(viewer, skirmish, 
     skirmish.do("revive", target="aust", hp=8)
     viewer.open(skirmish, encounter="last", for_players=for_players).press("End")
     assert sorted(each["vitals"] for each in viewer.everyone().values()) == ["48/48", "8/32", "dead"]
-    expect(viewer[".row .tag:is(:text-is('dead'), :text-is('alive'))"]).to_have_text(["dead", "dead", "alive"])
+    expect(viewer[".row .tag:is(:text-is('dead'), :text-is('alive'))"]).to_have_text(
+        ["dead", "dead", "alive"]
+    )
     expect(viewer["[data-column=kills]"]).to_have_text(["0", "1", "0"])
     expect(viewer["[data-column=deaths]"]).to_have_text(["1", "0", "1"])

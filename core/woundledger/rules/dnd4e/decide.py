@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from woundledger.errors import nothing_to_do
-from woundledger.rules.actions import Action, Revive, Slay
+from woundledger.rules.actions import Action, Revive, Slay, Targeted
 from woundledger.rules.dice import Dice, Roll
 from woundledger.rules.dnd4e import hit_points
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
@@ -39,9 +39,6 @@ from woundledger.rules.values import spoken
 
 
 def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iterator[Fact]:
-    def is_dead(body: Body) -> bool:
-        return hit_points.vitality(tables, body, is_foe=context.is_foe(getattr(action, "target", ""))) == "dead"
-
     match action:
         case Hit():
             yield from _hit(tables, body, action, context)
@@ -57,12 +54,12 @@ def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iter
             yield hit_points.rest(body, action, context)
             yield from _ease_oldest(body, tables.options.rest_eases)
         case Slay():
-            action.check_news(is_dead(body))
+            action.check_news(_is_dead(tables, body, action, context))
             yield Slain()
         case Revive():
-            action.check_news(is_dead(body))
+            action.check_news(_is_dead(tables, body, action, context))
             yield Revived()
-            hp = action.hit_points(are_fatal=is_dead(replace(body, slain=False)))
+            hp = action.hit_points(are_fatal=_is_dead(tables, replace(body, slain=False), action, context))
             if hp is not None and body.hp is not None:
                 yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
         case Treat():
@@ -157,6 +154,10 @@ def _pick(
 def _is_wasted(tables: Tables, body: Body, action: Surge | Rest | Adjust, context: Context) -> bool:
     if not tables.document.aftermath or (isinstance(action, Adjust) and (action.hp or 0) <= 0):
         return False
+    return _is_dead(tables, body, action, context)
+
+
+def _is_dead(tables: Tables, body: Body, action: Targeted, context: Context) -> bool:
     return hit_points.vitality(tables, body, is_foe=context.is_foe(action.target)) == "dead"
 
 

@@ -36,7 +36,9 @@ class FrameBuilder:
         self._shown: dict[str, Status] = {}
         self._frames: list[Frame] = []
         eve = max(scene_range.first - 1, 1)
-        self._dead = {cast[each] for each in self._arrived & cast.keys() if self._status(each, eve).vitality == "dead"}
+        self._dead = {
+            cast[each] for each in self._arrived & cast.keys() if self._status(each, eve).vitality == "dead"
+        }
 
     def add(self, entry: Entry) -> None:
         """The next entry of the scene. What it changes without a frame of its own shows in the next."""
