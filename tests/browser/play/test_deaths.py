@@ -80,6 +80,8 @@ def test_a_player_cannot_take_off_the_ledgers_skull(fight):
 
 def test_the_third_failed_death_save_slays_and_only_lowering_the_count_by_hand_revives(fight):
     ann, aust = fight.join("ann"), fight.aust
+    if fight.table.is_real:  # Until this is chosen, no rest clears the count there.
+        fight.gm.eval("async () => void await game.settings.set('dnd4e', 'deathSaveRest', 1)")
     fight.gm.damage(aust, 50)
     for vitality, skulls in [("down", 0), ("down", 0), ("dead", 1)]:
         ann.fail_death_save(aust)
