@@ -47,8 +47,8 @@ declare global {
       overrides?: string;
       /** On actors: its own uuid while the ledger has it for dead. A copy of the actor has another. */
       dead?: string;
-      /** On actors that a player owns: `{owner, wounds}` as JSON, with the wounds as players know them. */
-      record?: string;
+      /** On actors that a player owns: numbered pages of `{owner, wounds}` as JSON, as players know them. */
+      record?: Record<string, string>;
       /** On our effects. */
       placed?: { digest: string; treat: object[]; maxMove?: number | null; grounded?: boolean };
       /** On our messages: `{number, rows: CardRow[]}` as JSON. */

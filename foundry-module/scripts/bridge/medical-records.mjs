@@ -42,10 +42,12 @@ export function medicalRecord(uuid, { forPlayers = false } = {}) {
  */
 export function notedRecord(actor) {
   try {
-    const { owner, wounds } = JSON.parse(flagsOf(actor).record ?? "");
-    return owner === actor.uuid ? [...wounds] : [];
+    const pages = Object.values(flagsOf(actor).record ?? {}).flatMap((text) =>
+      text ? JSON.parse(text) : [],
+    );
+    return pages.flatMap(({ owner, wounds }) => (owner === actor.uuid ? [...wounds] : []));
   } catch {
-    // There is none, or its owner has written something else there.
+    // Its owner has written something else there.
     return [];
   }
 }

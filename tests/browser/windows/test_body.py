@@ -111,3 +111,21 @@ def test_a_record_is_asked_for_and_written_only_when_it_changes(fight):
     assert (gm.eval("asked"), fight.written_by_gms().count('"record"')) == (0, 1)
     fight.wound(aust, "torso", "fortitude")
     assert (gm.eval("asked"), fight.written_by_gms().count('"record"')) == (1, 2)
+
+
+def test_a_long_record_is_written_a_page_at_a_time_and_shrinks_with_a_rewind(fight):
+    ann, aust = fight.join("ann"), fight.aust
+    first = fight.wound(aust)["number"]
+    for _ in range(16):
+        fight.macro("treat", aust)
+        fight.wound(aust)
+    record = open_record(ann, aust)
+    expect(record).to_have_count(2 * 17)
+
+    before = fight.written_by_gms().count("speed -2")
+    fight.wound(aust, "left_arm", "damage")
+    expect(record).to_have_count(2 * 18)
+    assert fight.written_by_gms().count("speed -2") - before < 16
+
+    fight.macro("rewind", to=first)
+    expect(record).to_have_text(["Right leg: speed -2", "Still there"])
