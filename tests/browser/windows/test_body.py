@@ -127,5 +127,5 @@ def test_a_long_record_is_written_a_page_at_a_time_and_shrinks_with_a_rewind(fig
     expect(record).to_have_count(2 * 18)
     assert fight.written_by_gms().count("speed -2") - before < 16
 
-    fight.macro("rewind", to=first)
+    fight.macro("rewind", action=first)
     expect(record).to_have_text(["Right leg: speed -2", "Still there"])
