@@ -10,7 +10,6 @@ from msgspec import json
 from msgspec.structs import replace
 
 from woundledger.engine.commands import (
-    Correction,
     GetEncounters,
     GetHistory,
     GetRoster,
@@ -25,14 +24,14 @@ from woundledger.engine.sheet_changes import record_as_meant
 from woundledger.engine.timeline import present
 from woundledger.engine.undoing import last_of
 from woundledger.errors import RefusalError, StorageError, WoundLedgerError
-from woundledger.rules.actions import Command
+from woundledger.rules.actions import Command, Previewable
 from woundledger.rules.values import Json
 from woundledger.store.stored_journal import StoredJournal
 from woundledger.views.encounters import encounters
 from woundledger.views.history import history
 from woundledger.views.medical_record import medical_record
 from woundledger.views.patches import state_patch
-from woundledger.views.results import CorrectionResult, Problem, Reply, correction_result, refusal, result
+from woundledger.views.results import CorrectionResult, Problem, Reply, refusal, result
 from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
 
@@ -116,11 +115,11 @@ class Campaign:
         if isinstance(command, Query):
             return _accepted(reply_id, self._look_up(command))
         try:
-            if isinstance(command, Correction) and command.preview:
+            if isinstance(command, Previewable) and command.preview:
                 return _accepted(reply_id, self._preview(fields, command, lean))
             return _accepted(reply_id, self._commit(fields, command))
         except RefusalError as error:
-            if error.code != "preview_stale" or not isinstance(command, Correction):
+            if error.code != "preview_stale" or not isinstance(command, Previewable):
                 raise
             preview = self._preview(fields, replace(command, expect=None), lean)
             return Reply(command.id, False, error=Problem(error.code, error.message, preview=preview))
@@ -141,13 +140,12 @@ class Campaign:
                 return stats_read(self.journal.rules(), query.stats)
         return self.journal.rules().lexicon()
 
-    def _preview(self, fields: Json, command: Correction, lean: bool) -> CorrectionResult:
+    def _preview(self, fields: Json, command: Previewable, lean: bool) -> Json | CorrectionResult:
         with self.journal.draft():
             entry = record(self.journal, fields, command, self._inputs())
-            outcome = correction_result(self.journal, entry)
             if lean and not command.whole:
-                return replace(outcome, changes=state_patch(self.journal, entry))
-            return replace(outcome, state=state(self.journal))
+                return result(self.journal, entry, changes=state_patch(self.journal, entry))
+            return result(self.journal, entry, state=state(self.journal))
 
     def _commit(self, fields: Json, command: Command) -> object:
         if self._stored.read_only:

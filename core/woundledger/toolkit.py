@@ -3,7 +3,8 @@
 # ruff: noqa: F401
 
 from woundledger.engine.combatant import AnyCombatant
-from woundledger.engine.commands import GetHistory, Query
+from woundledger.engine.commands import Enroll, GetHistory, Query
+from woundledger.engine.course import moment_after
 from woundledger.engine.events import CommandRecorded
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import Sendable, not_started, parse, read

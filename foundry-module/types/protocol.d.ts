@@ -143,7 +143,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     combatant: string;
     name?: string | null;
     alias?: string | null;
@@ -166,7 +171,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
   }
   /**
@@ -178,7 +188,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     attacker?: string | null;
   }
@@ -248,9 +263,11 @@ declare namespace Protocol {
     whole?: boolean;
     expect?: string | null;
     action: string | number;
-    changes: {
+    changes?: {
       [k: string]: any;
     };
+    damage?: number | null;
+    all_targets?: boolean;
     keep?: (string | number)[];
     linked?: LinkedChanges[];
   }
@@ -369,7 +386,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     attacker?: string | null;
     aim?: string | null;
@@ -389,7 +411,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     penalty?: string | null;
     healing?: number | null;
@@ -403,7 +430,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     cause?: string | number | null;
     hp?: number | null;
@@ -419,7 +451,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     penalty?: string | null;
   }
@@ -432,7 +469,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     hp?: number | null;
   }
@@ -445,7 +487,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     moved?: boolean;
     dice?: {
@@ -461,7 +508,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     marked?: boolean;
   }
@@ -474,7 +526,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     hp?: number | null;
     marked?: boolean;
@@ -485,7 +542,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     attacker?: string | null;
     aim?: string | null;
@@ -523,7 +585,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     cause?: string | number | null;
     hp?: number | null;
@@ -540,7 +607,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     condition?: string | null;
     location?: string | null;
@@ -551,7 +623,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     moved?: boolean;
     dice?: {
@@ -567,7 +644,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     location: string;
     dice?: {
@@ -583,7 +665,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     seconds: number;
   }
   /**
@@ -595,7 +682,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     marked?: boolean;
   }
@@ -608,7 +700,12 @@ declare namespace Protocol {
     by?: string | null;
     happened?: number | null;
     secret?: boolean;
+    reason?: string | null;
+    preview?: boolean;
+    whole?: boolean;
+    expect?: string | null;
     observed?: Tally | null;
+    before?: string | number | null;
     target: string;
     hp?: number | null;
     marked?: boolean;
@@ -624,44 +721,19 @@ declare namespace Protocol {
     code: string;
     message: string;
     retry?: boolean;
-    preview?: CorrectionResult | null;
+    preview?: any;
   }
-  interface CorrectionResult {
-    number: number;
-    headline: string;
-    corrects: number[];
-    consequences: string[];
-    attacks: DoubtfulAttack[];
-    linked: LinkedEntry[];
-    digest: string;
-    state?: State | null;
-    changes?: StatePatch | null;
-  }
-  /**
-   * Made under a penalty that the correction changes. Whether it would have hit is the GM's call.
-   */
-  interface DoubtfulAttack {
-    action: string;
-    number: number;
-    text: string;
-  }
-  /**
-   * A hit-point entry that goes with its cause, unless the correction's `keep` names it.
-   */
-  interface LinkedEntry {
-    action: string;
-    number: number;
-    text: string;
-    kept: boolean;
-  }
-  /**
-   * Holds no entry numbers, so that equal fights give equal states however they were corrected.
-   */
-  interface State {
+  interface Update {
+    type: "update";
+    version: number;
+    checksum: string;
     combatants: {
       [k: string]: CombatantState;
     };
+    retired: string[];
     pending: Pending[];
+    players: PlayersView;
+    rows: Row[];
   }
   interface Dnd4eState {
     name: string;
@@ -833,31 +905,6 @@ declare namespace Protocol {
     origin?: string;
   }
   /**
-   * From the whole state as it is to the one that a correction would lead to.
-   */
-  interface StatePatch {
-    combatants: {
-      [k: string]: {
-        [k: string]: any;
-      };
-    };
-    retired: string[];
-    opened: Pending[];
-    closed: string[];
-  }
-  interface Update {
-    type: "update";
-    version: number;
-    checksum: string;
-    combatants: {
-      [k: string]: CombatantState;
-    };
-    retired: string[];
-    pending: Pending[];
-    players: PlayersView;
-    rows: Row[];
-  }
-  /**
    * Keyed by true ids, for the GM's tab to hand out. Only the values may reach players.
    */
   interface PlayersView {
@@ -904,6 +951,8 @@ declare namespace Protocol {
     batch: string | null;
     encounter: number | null;
     round: number | null;
+    place: number[];
+    before: number | null;
     command: {
       [k: string]: any;
     };
@@ -1027,6 +1076,15 @@ declare namespace Protocol {
     writer: boolean;
     partial?: boolean;
     retired?: string[];
+  }
+  /**
+   * Holds no entry numbers, so that equal fights give equal states however they were corrected.
+   */
+  interface State {
+    combatants: {
+      [k: string]: CombatantState;
+    };
+    pending: Pending[];
   }
   interface History {
     rows: Row[];

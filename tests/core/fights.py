@@ -13,6 +13,9 @@ from woundledger.rules.catalog import rule_sets
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
+ACTIONS = ("enroll", "hit", "miss", "surge", "adjust", "treat", "retire", "turn", "check", "wait", "rest")
+ACTIONS += ("slay", "revive")
+MARKERS = ("begin", "round", "end", "tables")
 COMBATANTS = {"aust": "party", "mira": "party", "ogre": "foe", "latecomer": "foe"}
 PENALTIES = ["speed", "reflex", "initiative", "damage", "melee_attack", "athletics", "attack_and_damage"]
 AIMS = ["cranium", "eye", "neck", "spine", "left_elbow", "toes", "hand", "rib", "genitals", "arm"]
@@ -46,11 +49,7 @@ class Fight:
 
     def commands(self, campaign):
         """Send each before asking for the next, which may depend on it."""
-        if self.ruleset == "dnd4e":
-            options = {"foes_pick": self._maybe(), **self._some(rest_eases=self.chance.choice([1, "all"]))}
-        else:
-            options = self._some(recovery=True, base_game="4e")
-        yield self._note({"type": "start", "ruleset": self.ruleset, "options": options})
+        yield self._note({"type": "start", "ruleset": self.ruleset, "options": self._options()})
         for combatant in list(COMBATANTS)[:3]:
             yield self._note(self._first_enrolment(combatant))
         yield self._note({"type": "begin", "name": "The ogre's bridge"})
@@ -62,6 +61,11 @@ class Fight:
                 yield self._note({"type": "batch", "commands": members})
             else:
                 yield self._note(self._any(campaign))
+
+    def _options(self):
+        if self.ruleset == "gurps":
+            return self._some(recovery=self._maybe(0.9), base_game="4e")
+        return self._some(0.7, foes_pick=self._maybe(), rest_eases=self.chance.choice([0, 1, "all"]))
 
     def _note(self, command):
         self.sent.append({"id": f"c{len(self.sent)}", **command})
@@ -82,9 +86,11 @@ class Fight:
 
     def _first_enrolment(self, combatant):
         self._enrolled.append(combatant)
-        stats = self._stats() | ({"ht": self.chance.randint(9, 13)} if self.ruleset == "gurps" else {})
         fields = {"combatant": combatant, "name": combatant.title(), "side": COMBATANTS[combatant]}
-        return {"type": "enroll", **fields, "stats": stats}
+        return {"type": "enroll", **fields, "stats": self._first_stats()}
+
+    def _first_stats(self):
+        return self._stats() | ({"ht": self.chance.randint(9, 13)} if self.ruleset == "gurps" else {})
 
     def _stats(self):
         between = self.chance.randint
@@ -114,6 +120,7 @@ class Fight:
             (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
             (0.5, {"type": "enroll", "combatant": "mira", "side": self.chance.choice(["party", "foe"])}),
             (1, {"type": "round"}),
+            (0.3, {"type": "tables", "options": self._options()}),
             (0.4, {"type": "slay"}),
             (1, {"type": "revive", **self._some(hp=between(1, 20))}),
         ]
@@ -133,7 +140,10 @@ class Fight:
                 (1, {"type": "check", "location": "left_elbow"}),
             ]
         action = self.chance.choices([each for _, each in weighted], [weight for weight, _ in weighted])[0]
-        if action["type"] in ("enroll", "round", "wait"):
+        if action["type"] in MARKERS:
+            return action
+        action |= self._some(0.15, before=self._earlier(*ACTIONS, *("round", "batch") * self._maybe(0.2)))
+        if action["type"] in ("enroll", "wait"):
             return action
         return {"target": self._anyone(), **action, **self._some(0.1, secret=True)}
 
@@ -149,12 +159,33 @@ class Fight:
         dice = self._some(location=between(1, 20), save=between(1, 14))
         return self._some(damage=between(0, 20), critical=self._maybe(), penalty=choice(PENALTIES), dice=dice)
 
+    def _omission(self):
+        first = self.chance.choice(
+            [each for each in self.sent if each["type"] == "enroll" and "name" in each]
+        )
+        anew = self._some(
+            0.3, name=f"{first['name']} the Elder", alias="Someone", side=self.chance.choice(["party", "foe"])
+        )
+        anew |= {"stats": self._first_stats()} if self._maybe() or not anew else {}
+        action, changes = self.chance.choice(
+            [
+                (self._earlier("hit"), {"type": "miss"}),
+                (self._earlier("miss", "miss", "hit"), {"type": "hit", **self._blow()}),
+                (self._earlier("hit"), {"type": "hit"}),
+                *[(first["id"], anew)] * 2,
+                (self._earlier("begin"), {"name": "The ford"}),
+            ]
+        )
+        return {"action": action, "changes": changes}
+
     def _correction(self, campaign):
         pending = campaign.state().pending
         if pending and self._maybe(0.4):
             choice = self.chance.choice(pending)
             return {"type": "choose", "action": choice.action, "penalty": self.chance.choice(choice.options)}
         kind = self.chance.choices(["undo", "redo", "amend", "rewind"], [4, 3, 4, 0.4])[0]
+        if kind == "amend" and self._maybe(0.35):
+            return {"type": "amend", **self._omission()}
         if kind == "amend":
             fields = [
                 *self._blow().items(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from inspect import Parameter, signature
+from itertools import takewhile
 from typing import Annotated, Any
 from uuid import uuid4
 
@@ -9,10 +10,45 @@ from typer import Argument, BadParameter, Option
 
 from woundledger.toolkit import Action, AnyRuleSet, Field, Json, Miss, rule_sets
 from woundledger_bridge.cli import arguments
-from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret, Target, Targets, TargetsOrParty
+from woundledger_bridge.cli.help import Subcommand
+from woundledger_bridge.cli.options import (
+    Before,
+    CampaignName,
+    Db,
+    Expect,
+    Preview,
+    Reason,
+    Rolls,
+    Secret,
+    Target,
+    Targets,
+    TargetsOrParty,
+)
 from woundledger_bridge.cli.session import Session, open_session
 
 _TYPES = {"number": int, "fraction": float, "flag": bool, "seconds": list[str]}
+_CRIT_ON = Parameter(
+    "crit_on",
+    Parameter.KEYWORD_ONLY,
+    annotation=Annotated[list[str] | None, Option("--crit-on", hidden=True)],
+    default=None,
+)
+
+
+class ActionSubcommand(Subcommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """`--crit` is a flag, and yet can name some of the targets: `--crit=a,b`, or `a b c --crit a b`."""
+        rest, words = list(args), list[str]()
+        while rest:
+            word, named = rest.pop(0), list[str]()
+            if word.startswith("--crit="):
+                named = word.removeprefix("--crit=").split(",")
+            elif word == "--crit":
+                targets = {each.casefold() for each in takewhile(lambda each: each[:1] != "-", args)}
+                while rest and targets.issuperset(rest[0].casefold().split(",")):
+                    named += rest.pop(0).split(",")
+            words += [f"--crit-on={each}" for each in named] or [word]
+        return super().parse_args(ctx, words)
 
 
 class DeclaredOptions:
@@ -88,13 +124,28 @@ def subcommand(tag: str) -> Any:
         target = target.replace(annotation=TargetsOrParty, default=None)
     roll = Parameter("roll", Parameter.KEYWORD_ONLY, annotation=Rolls, default=None)
 
-    @taking(*[target] * ("target" in names), *declared.parameters(), *[roll] * ("dice" in names))
-    def record(secret: Secret = False, db: Db = None, campaign: CampaignName = None, **typed: Any) -> None:
+    @taking(
+        *[target] * ("target" in names),
+        *declared.parameters(),
+        *[_CRIT_ON] * ("critical" in names),
+        *[roll] * ("dice" in names),
+    )
+    def record(
+        secret: Secret = False,
+        before: Before = None,
+        preview: Preview = False,
+        expect: Expect = None,
+        reason: Reason = None,
+        db: Db = None,
+        campaign: CampaignName = None,
+        **typed: Any,
+    ) -> None:
+        past = arguments.forgotten(before, preview, expect, reason)
         targets: list[Any] = (typed["target"] or []) if first.many_targets else [typed.get("target")]
         if typed.get("roll") and len(targets) > 1:
             raise BadParameter("each target has its own dice, so --roll takes one target at a time.")
         common = arguments.given(type=tag, dice=arguments.dice(typed.get("roll")), secret=secret)
-        with open_session(db, campaign) as session:
+        with open_session(db, campaign, read_only=preview) as session:
             ruleset = session.ask("rules")["ruleset"]
             common |= declared.read(typed, ruleset, session)
             # After several targets, only the ledger can tell whether the last word is one more.
@@ -108,16 +159,25 @@ def subcommand(tag: str) -> Any:
                 common | arguments.given(target=word and session.who(word))
                 for word in targets or session.party()
             ]
+            if typed.get("crit_on"):
+                _make_critical(each, [session.who(word) for word in typed["crit_on"]])
             try:
                 expand = actions.get(ruleset, first).from_command_line
                 commands = [command for one in each for command in expand(one, f"{tag}-{uuid4()}")]
             except ValueError as error:
                 raise BadParameter(str(error)) from None
-            session.record(*commands)
+            session.record(*(command | past for command in commands))
 
     summary = next(filter(None, (base.__doc__ for base in first.__mro__))).partition("\n")[0]
     record.__doc__ = f"{summary.removesuffix('.')} ({only})." if (only := _only_in(actions)) else summary
     return record
+
+
+def _make_critical(hits: list[Json], named: list[str]) -> None:
+    if strangers := set(named).difference(hit["target"] for hit in hits):
+        raise BadParameter(f"--crit names {min(strangers)!r}, who is none of the targets.")
+    for hit in hits:
+        hit |= arguments.given(critical=hit["target"] in named)
 
 
 def _parameter(key: str, meanings: dict[str, Field], negatable: bool) -> Parameter:

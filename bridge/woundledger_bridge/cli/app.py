@@ -57,10 +57,10 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         for name in names
     }
     if not homes.keys() & arguments[:1]:
-        from woundledger_bridge.cli.actions import actions_by_tag, subcommand
+        from woundledger_bridge.cli.actions import ActionSubcommand, actions_by_tag, subcommand
 
         for tag in actions_by_tag().keys() & arguments[:1] or actions_by_tag():
-            app.command(tag, cls=Subcommand, rich_help_panel="Actions")(subcommand(tag))
+            app.command(tag, cls=ActionSubcommand, rich_help_panel="Actions")(subcommand(tag))
         if actions_by_tag().keys() & arguments[:1]:
             return app
     for name in homes.keys() & arguments[:1] or homes:

@@ -80,6 +80,14 @@ def _value(word: str) -> object:
     return {"true": True, "yes": True, "false": False, "no": False, "null": None}.get(word.lower(), word)
 
 
+def forgotten(before: str | None, preview: bool, expect: str | None, reason: str | None) -> Json:
+    """The fields that put an action into the past."""
+    fields = given(before=before and reference(before), preview=preview, expect=expect, reason=reason)
+    if fields and not before:
+        raise BadParameter(f"--{min(fields)} goes with --before.")
+    return fields
+
+
 def given(**fields: object) -> Json:
     """Without the options that were left out and the flags that are off."""
     return {name: value for name, value in fields.items() if value is not None and value is not False}

@@ -1,26 +1,21 @@
 """The corrections: `choose`, `undo`, `redo`, `amend` and `rewind`."""
 
 from collections.abc import Callable
-from functools import partial
 from inspect import signature
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
 from woundledger import RefusalError
-from woundledger.toolkit import Json, as_name, nothing_to_do
+from woundledger.toolkit import Enroll, Json, as_name, nothing_to_do
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.actions import DeclaredOptions, hit_fields, taking
 from woundledger_bridge.cli.arguments import given, reference
-from woundledger_bridge.cli.options import CampaignName, Db, Rolls, Secret
+from woundledger_bridge.cli.options import CampaignName, Db, Expect, Keep, Preview, Reason, Rolls, Secret
 from woundledger_bridge.cli.session import Session, open_session
 
 _NAMING = ("target", "attacker")
 _OF_A_HIT = DeclaredOptions(hit_fields)
-_option = partial(Option, rich_help_panel="Correction")
-Keep = Annotated[
-    list[str] | None, _option(metavar="ENTRY", help="A linked hit-point entry to leave as it is.")
-]
 
 
 def _correction(make: Callable[..., Json]) -> Any:
@@ -28,21 +23,17 @@ def _correction(make: Callable[..., Json]) -> Any:
 
     @taking(*(each for each in signature(make).parameters.values() if each.name != "session"))
     def correct(
-        preview: Annotated[
-            bool, _option("--preview", help="Say what would change, and record nothing.")
-        ] = False,
-        expect: Annotated[
-            str | None, _option(metavar="CODE", help="From a preview: refuse any other outcome.")
-        ] = None,
-        reason: Annotated[str | None, _option(metavar="TEXT", help="Why, for the log.")] = None,
+        preview: Preview = False,
+        expect: Expect = None,
+        reason: Reason = None,
         secret: Secret = False,
         db: Db = None,
         campaign: CampaignName = None,
         **typed: Any,
     ) -> None:
         with open_session(db, campaign, read_only=preview) as session:
-            command = make(session=session, **typed) | given(expect=expect, reason=reason, secret=secret)
-            (session.preview if preview else session.record)(command)
+            common = given(preview=preview, expect=expect, reason=reason, secret=secret)
+            session.record(make(session=session, **typed) | common)
 
     correct.__doc__ = make.__doc__
     return correct
@@ -94,9 +85,10 @@ def amend(
     entry: Annotated[str, Argument(metavar="ENTRY", help="Its number or id.")],
     fields: Annotated[
         list[str] | None,
-        Argument(metavar="FIELD=VALUE", help="Any field of its command, as in hp=-7. null removes one."),
+        Argument(metavar="FIELD=VALUE", help="Any field of its command, as in type=hit. null removes one."),
     ] = None,
     target: Annotated[str | None, Option(metavar="WHO", help="Whom it really struck.")] = None,
+    all_targets: Annotated[bool, Option("--all", help="For every target of the same area attack.")] = False,
     roll: Rolls = None,
     keep: Keep = None,
     **typed: Any,
@@ -112,7 +104,18 @@ def amend(
     for field in _NAMING:
         if isinstance(changes.get(field), str):
             changes[field] = session.who(changes[field])
-    return given(type="amend", action=reference(entry), changes=changes, keep=_references(keep))
+    rows = session.ask("history", action=reference(entry))["rows"]
+    is_batch = bool(rows) and reference(entry) not in (rows[0]["number"], rows[0]["id"])
+    if rows and not is_batch and rows[0]["type"] == "enroll":
+        changes = _of_an_enrolment(changes, rows[0])
+    return given(
+        type="amend",
+        action=reference(entry),
+        damage=changes.pop("damage") if "damage" in by_option else None,
+        changes=changes,
+        all_targets=all_targets or is_batch,
+        keep=_references(keep),
+    )
 
 
 @_correction
@@ -127,6 +130,16 @@ def rewind(
     if (entry is None) == (to_round is None):
         raise BadParameter("give either an entry or --round.")
     return given(type="rewind", action=entry and reference(entry), round=to_round)
+
+
+def _of_an_enrolment(changes: Json, row: Json) -> Json:
+    """A stat can be named by itself, as in `enroll`, and the other stats then stay."""
+    stats = {name: changes.pop(name) for name in list(changes) if name not in Enroll.__struct_fields__}
+    if not row["undoable"] and isinstance(changes.get("stats"), dict):
+        stats |= changes.pop("stats")
+    if stats:
+        changes["stats"] = changes.get("stats", row["command"].get("stats", {})) | stats
+    return changes
 
 
 def _references(words: list[str] | None) -> list[str | int] | None:

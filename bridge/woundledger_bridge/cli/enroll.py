@@ -11,7 +11,7 @@ from woundledger.toolkit import Json, rule_sets
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.arguments import given
 from woundledger_bridge.cli.open_ledger import writing
-from woundledger_bridge.cli.options import CampaignName, Db, Secret, Targets
+from woundledger_bridge.cli.options import Before, CampaignName, Db, Expect, Preview, Reason, Secret, Targets
 from woundledger_bridge.cli.output import say, warn
 from woundledger_bridge.cli.rules import NAMES, RuleOptions
 from woundledger_bridge.cli.session import Session, open_session
@@ -66,6 +66,10 @@ def enroll(
         int | None, Option(metavar="N", min=1, max=200, help="So many alike, numbered: goblin1, goblin2 ...")
     ] = None,
     secret: Secret = False,
+    before: Before = None,
+    preview: Preview = False,
+    expect: Expect = None,
+    reason: Reason = None,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
@@ -78,18 +82,29 @@ def enroll(
     fields = arguments.assignments((stats or [])[len(more) :])
     sheet = read_sheet(file) if file else None
     side = None if foe is None else "foe" if foe else "party"
-    with open_session(db, campaign) as session:
+    past = arguments.forgotten(before, preview, expect, reason)
+    with open_session(db, campaign, read_only=preview) as session:
         ids = [each for word in (combatant, *more) for each in _numbered(session, word, count)]
         if sheet:
             name, fields = name or sheet.name, _stats_from(sheet, fields, session, ids[0]) | fields
         common = given(type="enroll", name=name, alias=alias, side=side, stats=fields or None, secret=secret)
-        session.record(*(common | {"combatant": each} for each in ids), is_told=bool(sheet))
+        session.record(*(common | past | {"combatant": each} for each in ids), is_told=bool(sheet))
 
 
-def retire(targets: Targets, secret: Secret = False, db: Db = None, campaign: CampaignName = None) -> None:
+def retire(
+    targets: Targets,
+    secret: Secret = False,
+    before: Before = None,
+    preview: Preview = False,
+    expect: Expect = None,
+    reason: Reason = None,
+    db: Db = None,
+    campaign: CampaignName = None,
+) -> None:
     """Take combatants out of the state. They stay in the history."""
-    with open_session(db, campaign) as session:
-        session.record(*(given(type="retire", target=session.who(each), secret=secret) for each in targets))
+    common = given(type="retire", secret=secret) | arguments.forgotten(before, preview, expect, reason)
+    with open_session(db, campaign, read_only=preview) as session:
+        session.record(*(common | {"target": session.who(each)} for each in targets))
 
 
 def _numbered(session: Session, word: str, how_many: int | None) -> list[str]:

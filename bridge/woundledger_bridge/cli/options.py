@@ -1,6 +1,7 @@
 """Options that several subcommands take."""
 
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -55,4 +56,19 @@ Audience = Annotated[
 Encounter = Annotated[
     str | None,
     Option("--encounter", metavar="WHICH", help="One fight: its number in `encounters`, its name, or last."),
+]
+
+_correction = partial(Option, rich_help_panel="Correction")
+Before = Annotated[
+    str | None,
+    _correction("--before", metavar="ENTRY", help="It was forgotten: put it just before this entry."),
+]
+Preview = Annotated[bool, _correction("--preview", help="Say what would change, and record nothing.")]
+Expect = Annotated[
+    str | None, _correction("--expect", metavar="CODE", help="From a preview: refuse any other outcome.")
+]
+Reason = Annotated[str | None, _correction("--reason", metavar="TEXT", help="Why, for the log.")]
+Keep = Annotated[
+    list[str] | None,
+    _correction("--keep", metavar="ENTRY", help="A linked hit-point entry to leave as it is."),
 ]

@@ -46,6 +46,7 @@ def print_steps(steps: Iterable[str], style: str = "") -> None:
 def print_row(row: Row, *, who: bool = False) -> None:
     """`who` adds who recorded it and when, and each reading before and after."""
     notes = ["undone"] * (not row.stands) + ["amended"] * row.amended + ["secret"] * row.secret
+    notes += [f"added before {row.before}"] * bool(row.before)
     style = "dim strike" if not row.stands else "bold magenta" if row.corrects else "bold"
     print_headline(row.number, (row.headline, style), (f"  [{', '.join(notes)}]" if notes else "", "yellow"))
     _print_reason(row.command.get("reason"))
@@ -80,6 +81,7 @@ def _print_correction(result: Json, reason: str | None) -> None:
     number, preface = (None, "Preview: ") if is_preview else (result["number"], "")
     print_headline(number, (preface, "bold yellow"), (result["headline"], "bold magenta"))
     _print_reason(reason)
+    print_steps(result.get("steps", ()))
     for sentence in result["consequences"]:
         print_hanging(text(sentence))
     for linked in result["linked"]:

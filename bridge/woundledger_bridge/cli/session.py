@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import to_builtins
+from typer import BadParameter
 
 from woundledger import RefusalError
 from woundledger.toolkit import Json
@@ -32,6 +33,13 @@ class Session:
         found = [each for each in combatants if each.casefold() == wanted]
         for field in ("name", "label") if by_name else ():
             found = found or [each for each in combatants if combatants[each][field].casefold() == wanted]
+        if by_name and not found:  # A correction may be about one who has retired since.
+            roster = self.ask("roster")["combatants"]
+            found = (
+                [word]
+                if word in roster
+                else [e for e in roster if wanted in (e.casefold(), roster[e].casefold())]
+            )
         if len(found) > 1:
             listed = ", ".join(map(repr, found))
             raise RefusalError("which_combatant", f"Several are called {word!r}. Give one's id: {listed}.")
@@ -55,10 +63,15 @@ class Session:
         return number
 
     def record(self, *commands: Json, is_told: bool = False) -> None:
-        """Record one command, or several as a batch. Print what came of it, and any pick that it opened.
+        """Record or preview one command, or record several as a batch.
 
-        `is_told` leaves out the steps, for a caller who has printed them.
+        It prints what came of it, and any pick that it opened. `is_told` leaves out the steps.
         """
+        if len(commands) > 1 and commands[0].keys() & {"preview", "expect"}:
+            raise BadParameter("--preview and --expect take one action at a time.")
+        if commands[0].get("preview"):
+            _print_preview(accepted(self._send(commands[0])).result)
+            return
         command: Json = commands[0] if len(commands) == 1 else {"type": "batch", "commands": commands}
         before = [] if command["type"] == "start" else self.ask("state")["pending"]
         reply = self._send(command | {"by": "command line"})
@@ -71,9 +84,6 @@ class Session:
             for choice in state["pending"]:
                 if choice not in before:
                     print_choice(choice, self.number_of(choice["action"]), state["combatants"])
-
-    def preview(self, correction: Json) -> None:
-        _print_preview(accepted(self._send(correction | {"preview": True})).result)
 
 
 def _print_preview(result: Json) -> None:

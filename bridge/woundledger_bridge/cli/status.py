@@ -17,6 +17,7 @@ from woundledger.toolkit import (
     in_play,
     label,
     last_of,
+    moment_after,
     open_choices,
     present,
     state_among,
@@ -62,7 +63,7 @@ def status(
             print_json(_state(journal, wanted, version))
             return
         entry = journal.find(moment)
-        in_round = f", round {entry.header.round}" if entry.header.round and entry.type != "end" else ""
+        in_round = f", round {now}" if (now := moment_after(journal, version, version).round) else ""
         say((found.name, "bold"), (f" ({found.ruleset}){in_round}, after entry {entry.number}", "dim"))
         say()
         if not everyone:

@@ -10,7 +10,7 @@ from woundledger.engine.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import in_force, rolled
 from woundledger.engine.secrecy import as_known
-from woundledger.engine.timeline import state_before, state_of
+from woundledger.engine.timeline import state_before
 from woundledger.errors import RefusalError, invalid
 from woundledger.rules.actions import Action, Adjustment, Attack, Miss, Targeted
 from woundledger.rules.dice import ActionDice, check_dice
@@ -26,31 +26,34 @@ def target_of(action: Action) -> str | None:
 
 
 def check(journal: Journal, action: Action, at: int | None = None) -> None:
-    """Refuse an action that names someone or something that does not exist, by the tables at an entry."""
-    rules = journal.rules(at)
+    """Refuse an action that names someone or something that does not exist, now or at an entry."""
+    number = at or journal.version + 1
+    rules = journal.rules(at=journal.index.place(number))
     check_dice(getattr(action, "dice", {}), rules.dice)
     if isinstance(action, Attack) and action.attacker:
         journal.require_enrolled(action.attacker)
     if cause := getattr(action, "cause", None):
-        _check_cause(journal, action, journal.find(cause), at or journal.version + 1)
+        _check_cause(journal, action, journal.find(cause), number)
     if isinstance(action, Targeted):
         journal.require_enrolled(action.target)
-        rules.check(state_of(journal, action.target).body, action)
+        rules.check(state_before(journal, action.target, number).body, action)
     elif action.observed and not isinstance(action, Enroll):
         raise invalid("An action on everyone has no one sheet that could be observed.")
 
 
 def _check_cause(journal: Journal, action: Action, cause: Entry, number: int) -> None:
     kinds = [each.tag() for each in journal.rules().actions if each.can_be_cause]
-    if isinstance(action, Adjustment) and cause.type not in kinds:
+    command, _ = in_force(journal, cause)
+    if isinstance(action, Adjustment) and not {cause.type, command["type"]}.intersection(kinds):
         raise invalid(f"The cause must be a {' or a '.join(kinds)}, and #{cause.number} is a {cause.type}.")
     others = (journal.entry(each) for each in journal.index.effects.get(cause.number, ()) if each != number)
     siblings = [
-        command
-        for command, stands in (in_force(journal, other) for other in others)
-        if stands and command.get("cause") and journal.find(command["cause"]).number == cause.number
+        sibling
+        for sibling, stands in (in_force(journal, other) for other in others)
+        if stands and sibling.get("cause") and journal.find(sibling["cause"]).number == cause.number
     ]
-    action.check_cause(in_force(journal, cause)[0], cause.number, cause.number < number, siblings)
+    is_earlier = journal.index.place(cause.number) < journal.index.place(number)
+    action.check_cause(command, cause.number, is_earlier, siblings)
 
 
 def apply_rules(
@@ -60,6 +63,7 @@ def apply_rules(
     before: AnyCombatant,
     dice_secret: bytes,
     shadow_outcome: tuple[Fact, ...] | None = None,
+    as_of: int | None = None,
 ) -> tuple[Fact, ...]:
     """What the action does to this combatant, by the tables of its time and with the dice it has had.
 
@@ -70,7 +74,10 @@ def apply_rules(
         then = before if combatant == before.id else state_before(journal, combatant, entry.number)
         return (then if shadow_outcome is None else as_known(journal, then)).side == "foe"
 
-    rules = journal.rules(entry.number)
+    rules = journal.rules_for(entry, as_of)
+    if journal.index.lapses and rules is not journal.rules_for(entry, entry.number):
+        check_dice(getattr(action, "dice", {}), rules.dice)  # It was checked against other tables.
+        rules.check(before.body, action)
     facts: Iterable[Fact]
     match action:
         case Enroll():

@@ -43,11 +43,21 @@ class Checkpoints:
         if position % STRIDE and position > STRIDE:
             trail[position - STRIDE] = None
 
-    def forget(self, combatant: str, position: int) -> None:
-        """Drop the states from this position on."""
-        del self._trails.get(combatant, [])[position:]
+    def forget(self, combatant: str, position: int) -> Trail:
+        """Drop the states from this position on, and hand them over."""
+        trail = self._trails.get(combatant, [])
+        dropped = trail[position:]
+        del trail[position:]
         self._reached.pop(combatant, None)
         self.stale[combatant] = None
+        return dropped
+
+    def restore(self, combatant: str, position: int, states: Trail) -> None:
+        """Have these states from this position on, and no others."""
+        self.forget(combatant, position)
+        if any(states):
+            trail = self._trails.setdefault(combatant, [])
+            trail += [None] * (position - len(trail)) + states
 
     def thinned(self) -> dict[str, Trail]:
         """For a snapshot: the newest state, and older ones at doubling distances.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from woundledger.rules.actions import Action, Command, Miss, SheetChange, Targeted
+from woundledger.rules.actions import Action, Command, Miss, Previewable, SheetChange, Targeted
 from woundledger.rules.values import Count, Json, Name, Number, Positive, Reference, Side
 
 LARGEST_BATCH = 1000
@@ -64,15 +64,8 @@ class Retire(Targeted, frozen=True, kw_only=True, tag="retire"):
         return "{target} retires"
 
 
-class Correction(Command, frozen=True, kw_only=True):
+class Correction(Previewable, frozen=True, kw_only=True):
     """A command that changes what an earlier one means, so that all that followed is worked out again."""
-
-    reason: Annotated[str, Meta(max_length=1000)] | None = None
-    preview: bool = False
-    whole: bool = False
-    """On a lean connection, have a preview give the whole state all the same."""
-    expect: Name | None = None
-    """The `digest` of a preview. The correction is refused if it would now turn out otherwise."""
 
 
 Kept = Annotated[list[Reference], Meta(max_length=LARGEST_BATCH)]
@@ -100,13 +93,17 @@ class LinkedChanges(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Amend(Correction, frozen=True, kw_only=True, tag="amend"):
     action: Reference
-    changes: Json
+    changes: Json = {}
+    damage: Count | None = None
+    """Its damage, wherever that is recorded: in the hit, in an entry linked to it, or in an `adjust`."""
+    all_targets: bool = False
+    """Every hit of the same area attack is amended with it."""
     keep: Kept = []
     linked: Annotated[list[LinkedChanges], Meta(max_length=LARGEST_BATCH)] = []
     """Changes to entries that have this action as their cause, made in the same stroke."""
 
     def __post_init__(self) -> None:
-        if not self.changes and not self.linked:
+        if not self.changes and not self.linked and self.damage is None:
             raise ValueError("changes must not be empty")
 
 

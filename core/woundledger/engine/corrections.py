@@ -1,4 +1,4 @@
-"""Records an undo, redo, amend, rewind or pick as a new entry, with the outcomes that it changes."""
+"""Records a correction or a forgotten action as a new entry, with the outcomes that it changes."""
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
@@ -6,44 +6,40 @@ from hashlib import blake2b
 import msgspec
 
 from woundledger.engine import undoing
-from woundledger.engine.apply_rules import apply_rules, check, target_of
-from woundledger.engine.commands import SIGNATURE, Amend, Choose, Correction, Redo, Rewind, Undo
+from woundledger.engine.amending import amend, cut_loose
+from woundledger.engine.apply_rules import apply_rules, target_of
+from woundledger.engine.commands import Amend, Choose, Correction, Redo, Rewind, Undo
 from woundledger.engine.events import (
     ActionAmended,
     ActionRedone,
+    ActionTimed,
     ActionUndone,
     Entry,
     OutcomeRevised,
     PenaltyChosen,
     Revision,
 )
+from woundledger.engine.index import START
 from woundledger.engine.journal import Journal
-from woundledger.engine.parse import command_types, parse
-from woundledger.engine.revisions import as_amended, in_force, is_undone, last_flip, merged
+from woundledger.engine.revisions import in_force, is_undone, last_flip
 from woundledger.engine.rework import action_in_force, rework
-from woundledger.engine.timeline import present, state_before, state_of
-from woundledger.engine.undoing import can_undo, subject_of
+from woundledger.engine.timeline import present, state_at, state_before, state_of
+from woundledger.engine.undoing import subject_of
 from woundledger.engine.without_secrets import in_shadow
-from woundledger.errors import RefusalError, invalid, nothing_to_do, unknown
-from woundledger.rules.actions import Action
-from woundledger.rules.values import Json
-
-FIXED_FIELDS = ("type", "id", "combatant", "observed", *SIGNATURE)
+from woundledger.errors import RefusalError, invalid
+from woundledger.rules.actions import Previewable
 
 
-def correct(journal: Journal, entry: Entry, command: Correction) -> None:
-    revisions = _decide(journal, command)
-    journal.write(entry, *revisions)
-    changed: set[int] = set()
-    for revision in revisions:
-        revised = journal.entry(revision.entry)
-        if revised.type not in ("undo", "round"):
-            changed.add(subject_of(journal, revised).number)
-        changed.update(e.entry for e in revised.events if isinstance(e, ActionAmended))
+def correct(journal: Journal, entry: Entry, command: Previewable) -> None:
+    """`command` is a correction, or a forgotten action that has just been written at its place."""
+    changed = {entry.number}
+    if isinstance(command, Correction):
+        journal.write(entry, *_decide(journal, command))
+        changed = {each.number for each in _actions_changed(journal, entry)}
     for number in changed:
         _require_valid(journal, journal.entry(number))
     journal.write(entry, *rework(journal, changed))
-    journal.write(entry, *rework(journal, _attacks_after_change_of_side(journal, changed)))
+    journal.write(entry, *rework(journal, _attacks_after_change_of_side(journal, changed), settles=False))
     if isinstance(command, Amend):
         _require_possible(journal, subject_of(journal, entry), command)
     if command.expect and command.expect != digest(journal, entry):
@@ -52,30 +48,41 @@ def correct(journal: Journal, entry: Entry, command: Correction) -> None:
 
 def reworked(entry: Entry) -> list[str]:
     """The combatants to whom a correction changed what happened."""
-    return list({event.target: None for event in entry.events if isinstance(event, OutcomeRevised)})
+    revised = (event.target for event in entry.events if isinstance(event, OutcomeRevised))
+    return list(dict.fromkeys((*(entry.facts if entry.is_inserted else ()), *revised)))
 
 
 def digest(journal: Journal, entry: Entry) -> str:
     """A fingerprint of what a correction does and where that leaves everyone it touches."""
+    events = [event for event in entry.events if not isinstance(event, ActionTimed)]
     states = [state_of(journal, combatant, entry.number) for combatant in reworked(entry)]
-    return blake2b(msgspec.json.encode((entry.events, states), order="sorted"), digest_size=8).hexdigest()
+    return blake2b(msgspec.json.encode((events, states), order="sorted"), digest_size=8).hexdigest()
 
 
 def _decide(journal: Journal, command: Correction) -> Sequence[Revision]:
     match command:
         case Undo():
             flips = undoing.undo(journal, command)
-            return [*flips, *_cut_loose(journal, command.keep, {flip.entry for flip in flips})]
+            return [*flips, *cut_loose(journal, command.keep, {flip.entry for flip in flips})]
         case Redo():
             return _with_links_restored(journal, undoing.redo(journal, command))
         case Rewind():
             return _with_links_restored(journal, undoing.rewind(journal, command))
         case Amend():
-            amended = _amend(journal, journal.find(command.action), command.changes)
-            loose = _cut_loose(journal, command.keep, {amended.entry})
-            return [amended, *loose, *_amend_linked(journal, command, amended.entry)]
+            return amend(journal, command)
     assert isinstance(command, Choose)
     return [_choose(journal, command)]
+
+
+def _actions_changed(journal: Journal, correction: Entry) -> Iterator[Entry]:
+    named = [*map(journal.entry, correction.revisions)]
+    found = [subject_of(journal, each) for each in named]
+    found += (journal.entry(e.entry) for each in named for e in each.events if isinstance(e, ActionAmended))
+    if tables := min((each.number for each in named if each.type == "tables"), default=None):
+        journal.rules()  # Refuses later options that do not fit what is left.
+        later = range(tables, correction.number)
+        found += (journal.entry(number) for number in later if journal.index.place(number)[0] > tables)
+    return filter(journal.is_action, found)
 
 
 def _choose(journal: Journal, command: Choose) -> PenaltyChosen:
@@ -97,58 +104,6 @@ def _choose(journal: Journal, command: Choose) -> PenaltyChosen:
     return PenaltyChosen(entry=entry.number, penalty=command.penalty)
 
 
-def _amend(journal: Journal, entry: Entry, changes: Json) -> ActionAmended:
-    kind = command_types(journal.ruleset)[entry.type]
-    if not issubclass(kind, Action) or not can_undo(journal, entry):
-        what = "first enrolment" if entry.type == "enroll" else entry.type
-        raise RefusalError("not_correctable", f"#{entry.number} ({what}) cannot be amended.")
-    if is_undone(journal, entry):
-        raise nothing_to_do(f"#{entry.number} is undone: redo it before amending it.")
-    for field in changes:
-        if field in FIXED_FIELDS:
-            raise invalid(f"An amendment cannot change {field!r}.")
-        if field not in kind.__struct_fields__:
-            raise unknown("field", field, set(kind.__struct_fields__).difference(FIXED_FIELDS))
-    amended = parse(merged(as_amended(journal, entry), changes), journal.ruleset)
-    assert isinstance(amended, Action)
-    check(journal, amended, entry.number)
-    return ActionAmended(entry=entry.number, changes=changes)
-
-
-def _amend_linked(journal: Journal, command: Amend, cause: int) -> Iterator[ActionAmended]:
-    effects = _linked_to(journal, cause)
-    for linked in command.linked:
-        if (entry := journal.find(linked.action)).number not in effects:
-            raise invalid(f"#{entry.number} is not linked to #{cause}.")
-        yield _amend(journal, entry, linked.changes)
-    if "secret" in command.changes and not command.changes["secret"]:
-        # What came of a secret action may have been marked secret in its own right.
-        for entry in map(journal.entry, effects):
-            if as_amended(journal, entry).get("secret"):
-                yield ActionAmended(entry=entry.number, changes={"secret": False})
-
-
-def _linked_to(journal: Journal, cause: int) -> list[int]:
-    """The entries that have it as their cause now, directly or by way of another."""
-    linked: list[int] = []
-    for entry in map(journal.entry, journal.index.effects.get(cause, ())):
-        if (named := as_amended(journal, entry).get("cause")) and journal.find(named).number == cause:
-            linked += [entry.number, *_linked_to(journal, entry.number)]
-    return linked
-
-
-def _cut_loose(journal: Journal, keep: Sequence[str | int], causes: set[int]) -> Iterator[ActionAmended]:
-    causes = {subject_of(journal, journal.entry(number)).number for number in causes}
-    for entry in map(journal.find, keep):
-        command, _ = in_force(journal, entry)
-        if not command.get("cause") or journal.find(command["cause"]).number not in causes:
-            raise invalid(f"#{entry.number} cannot be kept: this correction does not touch its cause.")
-        secrecy = {"secret": True} if command.get("secret") else {}
-        yield ActionAmended(
-            entry=entry.number, changes={"cause": None, "target": command["target"], **secrecy}
-        )
-
-
 def _with_links_restored(journal: Journal, flips: list[undoing.Flip]) -> list[undoing.Flip]:
     """What an undo kept goes with its cause again once that is back: the undo's own amendments lapse."""
     redone = (journal.entry(flip.entry) for flip in flips if isinstance(flip, ActionRedone))
@@ -166,10 +121,11 @@ def _attacks_after_change_of_side(journal: Journal, changed: set[int]) -> set[in
     attacks: set[int] = set()
     for entry in map(journal.entry, changed):
         if entry.type == "enroll":
-            combatant, after = entry.header.command["combatant"], entry.number + 1
-            was = state_before(journal, combatant, after, journal.version - 1)
-            if was.side != state_before(journal, combatant, after).side:
-                attacks.update(n for n in journal.index.attacks.get(combatant, ()) if n >= after)
+            combatant, index = entry.header.command["combatant"], journal.index
+            cut = START if journal.is_arrival(entry) else index.after(entry.number)
+            was, now = (state_at(journal, combatant, cut, as_of) for as_of in (journal.version - 1, None))
+            if was.side != now.side:
+                attacks.update(n for n in index.attacks.get(combatant, ()) if index.place(n) > cut)
     return attacks
 
 
@@ -181,11 +137,13 @@ def _require_valid(journal: Journal, entry: Entry) -> None:
         raise invalid(f"That would leave #{entry.number} invalid. {refusal}") from None
 
 
-def _require_possible(journal: Journal, entry: Entry, amend: Amend) -> None:
+def _require_possible(journal: Journal, entry: Entry, command: Amend) -> None:
     """Tell the GM if the amended action could not have been given, rather than let it lapse unseen."""
+    if not journal.is_action(entry) or journal.is_arrival(entry):
+        return
     action, _ = action_in_force(journal, entry)
     target = target_of(action)
-    if amend.changes.get("target", target) != target:
+    if command.changes.get("target", target) != target:
         raise invalid(f"#{entry.number} goes where its cause goes. To move it alone, remove its cause too.")
     if target:
         try:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
+from woundledger.engine.adoptions import adopt, adopted
 from woundledger.engine.apply_rules import apply_rules, check, enrolment, target_of
 from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.commands import (
@@ -24,6 +24,7 @@ from woundledger.engine.commands import (
     Start,
 )
 from woundledger.engine.corrections import correct
+from woundledger.engine.course import moment_after
 from woundledger.engine.events import (
     FORMAT,
     ActionTimed,
@@ -36,7 +37,6 @@ from woundledger.engine.events import (
     PenaltyChosen,
     RoundBegun,
     SheetObserved,
-    TablesAdopted,
 )
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import not_started, parse
@@ -46,9 +46,8 @@ from woundledger.engine.timeline import present, state_before
 from woundledger.engine.undoing import moment_restored
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.errors import RefusalError, invalid, unknown
-from woundledger.rules.actions import Action, Command, SheetChange
+from woundledger.rules.actions import Action, Command, Previewable, SheetChange
 from woundledger.rules.facts import Event, Fact
-from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, Tally
 
 
@@ -72,13 +71,20 @@ def record(
     if not isinstance(command, Start | Batch) and not journal.started:
         raise not_started()
     if isinstance(command, Action):
-        check(journal, command)
+        if command.before is None:
+            check(journal, command)
+        else:
+            _check_insertion(journal, command, journal.find(command.before))
     entry = journal.open(_header(journal, content, command, given.at, batch))
     match command:
         case Action():
             if command.happened is not None:
                 journal.write(entry, ActionTimed(happened=command.happened))
+            if entry.is_inserted:
+                check(journal, command, entry.number)
             _act(journal, entry, command, given.secret)
+            if entry.is_inserted:
+                correct(journal, entry, command)
         case Correction():
             correct(journal, entry, command)
         case Batch():
@@ -96,6 +102,14 @@ def next_id(journal: Journal) -> str:
     while made_up in journal.index.numbers:
         made_up += "+"
     return made_up
+
+
+def _check_insertion(journal: Journal, action: Action, ahead_of: Entry) -> None:
+    if isinstance(action, Enroll) and action.combatant not in journal.index.enrolments:
+        raise invalid("A first enrolment takes no before: a combatant counts as present from the start.")
+    if not journal.is_action(ahead_of) and ahead_of.type not in ("batch", "round", "end"):
+        message = f"Nothing can be put before #{ahead_of.number} ({ahead_of.type}). Name an action."
+        raise RefusalError("not_correctable", message)
 
 
 def _repeated(journal: Journal, entry: Entry, content: Json) -> Entry:
@@ -123,10 +137,7 @@ def _header(
     journal: Journal, content: Json, command: Command, at: datetime, batch: Entry | None
 ) -> CommandRecorded:
     number = journal.version + 1
-    previous = journal.entry(journal.version) if journal.version else None
-    encounter, in_round = None, None
-    if previous and previous.type != "end":
-        encounter, in_round = previous.header.encounter, previous.header.round
+    encounter, in_round = moment_after(journal, journal.version)
     if isinstance(command, Begin):
         encounter, in_round = number, 1
     elif isinstance(command, Round):
@@ -151,7 +162,7 @@ def _header(
 
 def _record_member(journal: Journal, fields: Json, given: Inputs, batch: Entry) -> Entry:
     command = parse(fields, journal.ruleset)
-    if isinstance(command, Batch | Query) or (isinstance(command, Correction) and command.preview):
+    if isinstance(command, Batch | Query) or (isinstance(command, Previewable) and command.preview):
         raise invalid("A batch holds no batch, query or preview.")
     if isinstance(command, SheetChange):
         raise invalid("A batch holds no change of a sheet, since that may be a batch itself.")
@@ -172,9 +183,7 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
         target = target_of(action)
         if not stands:
             return
-    for before in (
-        [state_before(journal, target, entry.number)] if target else list(present(journal).values())
-    ):
+    for before in _struck(journal, entry, target):
         try:
             facts = apply_rules(journal, entry, action, before, dice_secret)
         except RefusalError as refusal:
@@ -184,8 +193,17 @@ def _act(journal: Journal, entry: Entry, action: Action, dice_secret: bytes) -> 
         journal.write(entry, *facts)
         if isinstance(action, Enroll) and not action.observed:
             _observe_new_maximum(journal, entry, before, facts)
-        if not getattr(action, "penalty", None) and (pick := journal.rules().pick_made(facts)):
+        if not getattr(action, "penalty", None) and (pick := journal.rules_for(entry).pick_made(facts)):
             journal.write(entry, PenaltyChosen(entry=entry.number, penalty=pick))
+
+
+def _struck(journal: Journal, entry: Entry, target: str | None) -> list[AnyCombatant]:
+    if target:
+        return [state_before(journal, target, entry.number)]
+    if not entry.is_inserted:
+        return list(present(journal).values())
+    then = (state_before(journal, each, entry.number) for each in journal.index.enrolments)
+    return [each for each in then if not each.retired]
 
 
 def _observe_new_maximum(journal: Journal, entry: Entry, before: AnyCombatant, facts: Iterable[Fact]) -> None:
@@ -197,7 +215,7 @@ def _observe_new_maximum(journal: Journal, entry: Entry, before: AnyCombatant, f
 
 def _matters_to_players(journal: Journal, entry: Entry, action: Action, target: AnyCombatant) -> bool:
     """A secret can leave players with a wound that the GM does not have, and it must be treatable."""
-    known = in_shadow(journal, target, as_of=entry.number - 1)
+    known = in_shadow(journal, target, journal.index.place(entry.number), entry.number - 1)
     if known is target or is_secret(journal, entry.number):
         return False
     try:
@@ -217,32 +235,17 @@ def _campaign_events(journal: Journal, entry: Entry, command: Command, given: In
                 raise unknown("rule set", command.ruleset, journal.rule_sets)
             rules = journal.rule_sets[command.ruleset](command.tables, command.options)
             started = CampaignStarted(uid=given.uid, ruleset=rules.name, secret=given.secret)
-            return [started, _adopted(rules)]
+            return [started, adopted(rules)]
         case AdoptTables():
-            now = _adopted(journal.rules())
-            tables = now.tables if command.tables is None else command.tables
-            rules = type(journal.rules())(tables, now.options | command.options)
-            return [
-                _adopted(
-                    type(rules)(rules.updated_tables(), now.options | command.options)
-                    if command.update
-                    else rules
-                )
-            ]
+            return [adopted(adopt(journal.rules(), entry.header.command))]
         case Begin():
-            plain = f"Encounter {len(journal.of_kind('begin')) + 1}"
+            plain = journal.plain_name(entry.number)
             return [
                 EncounterBegun(name=command.name or plain, alias=command.alias or plain),
                 RoundBegun(round=1),
             ]
         case Round():
-            previous = journal.entry(entry.number - 1)
-            under_way = previous.type != "end" and previous.header.round == entry.header.round
+            under_way = moment_after(journal, entry.number - 1).round == entry.header.round
             return [] if under_way else [RoundBegun(round=entry.header.round or 1)]
     assert isinstance(command, End)
     return [EncounterEnded()]
-
-
-def _adopted(rules: AnyRuleSet) -> TablesAdopted:
-    # In full, defaults included, so that neither an edited file nor an upgrade changes this campaign.
-    return TablesAdopted(tables=to_builtins(rules.document), options=to_builtins(rules.options))

@@ -38,7 +38,7 @@ class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
     secret: bool = False
     batch: int | None = None
     encounter: int | None = None
-    """The number of the entry that began it."""
+    """The number of the entry that began it. This and `round` are as they stood then: see `moment_of`."""
     round: int | None = None
     tables: int | None = None
     """The number of the entry that adopted the tables in force."""
@@ -126,6 +126,13 @@ class OutcomeRevised(Revision, Generic[F], frozen=True, kw_only=True, tag="outco
     facts: tuple[F, ...]
 
 
+class ReworkSettled(Event, frozen=True, kw_only=True, tag="rework_settled"):
+    """Just before this entry, and so ever after, the combatant is as it was without the correction."""
+
+    target: str
+    before: int
+
+
 LEDGER_FACTS: tuple[type[Fact], ...] = (
     CombatantEnrolled,
     CombatantRetired,
@@ -146,25 +153,39 @@ LEDGER_EVENTS: tuple[type[Event], ...] = (
         SheetObserved,
         ActionTimed,
     ),
-    *(ActionUndone, ActionRedone, ActionAmended, PenaltyChosen),
+    *(ActionUndone, ActionRedone, ActionAmended, PenaltyChosen, ReworkSettled),
 )
 
 
 class Entry:
     """One recorded command with its events."""
 
-    __slots__ = ("events", "facts", "header", "number", "observed", "revisions", "type")
+    __slots__ = (
+        "events",
+        "facts",
+        "header",
+        "is_inserted",
+        "number",
+        "observed",
+        "revisions",
+        "settled",
+        "type",
+    )
 
     def __init__(self, header: CommandRecorded, events: Iterable[Event] = ()) -> None:
         self.header = header
         self.number = header.number
         self.type: str = header.command["type"]
+        self.is_inserted = header.command.get("before") is not None
+        """Whether it is a forgotten action, put into the past."""
         self.events: list[Event] = []
         self.facts: dict[str, tuple[Fact, ...]] = {}
         """What it did to each combatant when it was recorded."""
         self.revisions: dict[int, list[Revision]] = {}
         """What it says about each entry."""
         self.observed: SheetObserved | None = None
+        self.settled: dict[str, int] = {}
+        """By combatant: the entry from which on this correction makes no difference to it."""
         for event in events:
             self.add(event)
 
@@ -175,6 +196,10 @@ class Entry:
                 self.facts[event.target] = (*self.facts.get(event.target, ()), event)
             case Revision():
                 self.revisions.setdefault(event.entry, []).append(event)
+                if isinstance(event, OutcomeRevised):
+                    self.settled.pop(event.target, None)
+            case ReworkSettled():
+                self.settled[event.target] = event.before
             case SheetObserved():
                 self.observed = event
 

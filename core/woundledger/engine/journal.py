@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Literal, TypeVar
 
+from woundledger.engine.adoptions import adopt
 from woundledger.engine.checkpoints import Checkpoints, Trail
 from woundledger.engine.events import (
     ActionAmended,
+    ActionRedone,
+    ActionUndone,
     CampaignStarted,
     CombatantEnrolled,
     CommandRecorded,
@@ -17,10 +20,11 @@ from woundledger.engine.events import (
     Entry,
     OutcomeRevised,
     Revision,
+    ReworkSettled,
     RoundBegun,
     TablesAdopted,
 )
-from woundledger.engine.index import Index, Numbers
+from woundledger.engine.index import LAST, Index, Numbers, Place
 from woundledger.engine.parse import command_types, not_started
 from woundledger.errors import RefusalError, StorageError, unknown
 from woundledger.rules.actions import Action
@@ -30,7 +34,13 @@ from woundledger.rules.values import Json
 
 K = TypeVar("K")
 V = TypeVar("V")
-Kind = Literal["tables", "begin", "end", "round", "undo", "on_all", "foe", "party", "secret_arrival"]
+Kind = Literal[
+    "tables", "begin", "end", "round", "undo", "lapse", "jump", "inserted",
+    "on_all", "foe", "party", "secret_arrival", "amended_arrival",
+]  # fmt: skip
+"""A lapse undoes or redoes a marker. A jump rewinds to another round. `on_all` is in the fight's order."""
+
+MARKERS = ("begin", "round", "end", "tables")
 
 
 class Journal:
@@ -50,7 +60,9 @@ class Journal:
         """Answers that hold until the next write."""
         self._caches: dict[Hashable, Any] = {}
         self._fetch = fetch
-        self._rules: dict[int, AnyRuleSet] = {}
+        self._rules: dict[tuple[int, ...], AnyRuleSet] = {}
+        self._dropped: dict[str, Trail] = {}
+        """The checkpoints that the newest entry has cost, to the end of each trail."""
         self._started: CampaignStarted | None = None
         self._ruleset: type[AnyRuleSet] | None = None
         self._draft: dict[int, Entry] = {}
@@ -79,19 +91,32 @@ class Journal:
     def secret(self) -> bytes:
         return self.started.secret if self.started else b""
 
-    def rules(self, at: int | None = None) -> AnyRuleSet:
-        """The rule set with the tables that were in force at an entry. By default, the newest."""
-        adoptions = self.index.kinds.get("tables")
-        if not adoptions:
+    def rules(self, as_of: int | None = None, at: Place | None = None) -> AnyRuleSet:
+        """The rule set with the tables in force, now or at a version: by default at the end of the fight."""
+        adoptions = self._adoptions(at[0] if at else as_of, as_of)
+        return self._rules.get(adoptions) or self._rules_after(adoptions)
+
+    def rules_for(self, entry: Entry, as_of: int | None = None) -> AnyRuleSet:
+        return self.rules(as_of, self.index.place(entry.number))
+
+    def _adoptions(self, last: int | None, as_of: int | None) -> tuple[int, ...]:
+        index = self.index
+        if not (numbers := index.kinds.get("tables")):
             raise not_started()
-        number = adoptions[-1]
-        if at is not None and at < number:
-            number = adoptions[max(bisect_right(adoptions, at) - 1, 0)]
-        if number not in self._rules:
-            adopted = self.entry(number).event(TablesAdopted)
-            assert self.ruleset
-            self._rules[number] = self.ruleset(adopted.tables, adopted.options)
-        return self._rules[number]
+        if last is not None and last < numbers[-1]:
+            numbers = numbers[: max(bisect_right(numbers, last), 1)]
+        return tuple((n for n in numbers if not index.has_lapsed(n, as_of)) if index.lapses else numbers)
+
+    def _rules_after(self, adoptions: tuple[int, ...]) -> AnyRuleSet:
+        if adoptions not in self._rules:
+            last = self.entry(adoptions[-1])
+            if adoptions == self._adoptions(last.number, last.number):
+                assert self.ruleset
+                adopted = last.event(TablesAdopted)
+                self._rules[adoptions] = self.ruleset(adopted.tables, adopted.options)
+            else:  # What it left out is no longer what it was then.
+                self._rules[adoptions] = adopt(self._rules_after(adoptions[:-1]), last.header.command)
+        return self._rules[adoptions]
 
     def entry(self, number: int) -> Entry:
         return self._draft.get(number) or self._fetch(number)
@@ -110,10 +135,21 @@ class Journal:
     def of_kind(self, kind: Kind) -> Numbers:
         return self.index.kinds.get(kind, [])
 
+    def is_action(self, entry: Entry) -> bool:
+        return issubclass(command_types(self.ruleset)[entry.type], Action)
+
     def is_on_all(self, entry: Entry) -> bool:
         """Whether it is an action on everyone."""
-        is_action = issubclass(command_types(self.ruleset)[entry.type], Action)
-        return is_action and not entry.header.command.keys() & {"target", "combatant"}
+        return self.is_action(entry) and not entry.header.command.keys() & {"target", "combatant"}
+
+    def is_arrival(self, entry: Entry) -> bool:
+        """Whether it is a first enrolment."""
+        return self.index.enrolments.get(entry.header.command.get("combatant", "")) == entry.number
+
+    def plain_name(self, begin: int) -> str:
+        """What an encounter is called if it is given no name."""
+        earlier = (each for each in self.of_kind("begin") if each < begin)
+        return f"Encounter {sum(not self.index.has_lapsed(each, begin) for each in earlier) + 1}"
 
     def is_drafted(self, number: int) -> bool:
         return number in self._draft
@@ -129,7 +165,7 @@ class Journal:
                 self.index.version -= len(self._draft)
                 self._started = self._ruleset = None
                 self.memo.clear()
-                self._rules = {n: rules for n, rules in self._rules.items() if n <= self.version}
+                self._rules = {n: rules for n, rules in self._rules.items() if n[-1] <= self.version}
                 for erase in reversed(self._erasers):
                     erase()
             self._draft, self._erasers = {}, None
@@ -163,13 +199,18 @@ class Journal:
         header = entry.header
         self.index.version = entry.number
         self.memo.clear()
+        self._dropped = {}
+        if entry.is_inserted:
+            *ahead, _ = self.index.place(self.find(header.command["before"]).number)
+            self._set(self.index.places, entry.number, (*ahead, entry.number, LAST))
+            self._file(self.index.kinds, "inserted", entry.number)
         self._set(self.index.numbers, header.id, entry.number)
         if header.secret:
             self._file_secret(entry.number)
-        if issubclass(command_types(self.ruleset)[entry.type], Action):
+        if self.is_action(entry):
             target = header.command.get("target") or header.command.get("combatant")
             if target is None:
-                self._file(self.index.kinds, "on_all", entry.number)
+                self._file(self.index.kinds, "on_all", entry.number, in_order=True)
             elif target in self.index.enrolments:
                 self._file_on(target, entry.number)
             self._file_links(entry.number, header.command)
@@ -182,12 +223,14 @@ class Journal:
         match event:
             case CombatantEnrolled() if event.target not in self.index.enrolments:
                 self._set(self.index.enrolments, event.target, entry.number)
-                self._forget(event.target, 0)
+                self._forget(event.target, 0, 0)
                 self._file_arrival(entry, event)
             case Fact():
                 self._file_on(event.target, entry.number)
             case Revision() if event.entry != entry.number:
                 self._file_revision(entry, event)
+            case ReworkSettled():
+                self._settle(event)
             case TablesAdopted():
                 self._file(self.index.kinds, "tables", entry.number)
             case EncounterBegun():
@@ -204,15 +247,43 @@ class Journal:
         match revision:
             case OutcomeRevised():
                 self._file(self.index.reworks, revision.target, entry.number)
-                self._file_on(revision.target, revision.entry)
+                if revision.entry == self.index.enrolments[revision.target]:
+                    self._file_amended_arrival(self.entry(revision.entry), *revision.facts)
+                else:
+                    self._file_on(revision.target, revision.entry)
+            case ActionUndone() | ActionRedone() if self.entry(revision.entry).type in MARKERS:
+                self._file_marker_flip(entry, revision)
+            case ActionAmended() if self.entry(revision.entry).type == "begin":
+                for field, shelf in (
+                    ("name", self.index.encounter_names),
+                    ("alias", self.index.encounter_aliases),
+                ):
+                    if field in revision.changes:
+                        self._file(
+                            shelf, revision.changes[field] or self.plain_name(revision.entry), revision.entry
+                        )
             case ActionAmended():
                 self._file_links(revision.entry, revision.changes)
                 if revision.changes.get("secret"):
                     self._file_secret(revision.entry)
 
+    def _file_amended_arrival(self, arrival: Entry, enrolled: CombatantEnrolled) -> None:
+        self._forget(enrolled.target, 0, len(self.index.actions.get(enrolled.target, ())))
+        self._file_arrival(arrival, enrolled)
+        self._file(self.index.kinds, "amended_arrival", arrival.number)
+
+    def _file_marker_flip(self, entry: Entry, flip: Revision) -> None:
+        # A round that a rewind takes back has still been played, so what happened in it stays in it.
+        is_lapse = entry.type == "undo" or flip.entry in self.index.lapses
+        if is_lapse and isinstance(flip, ActionUndone) != self.index.has_lapsed(flip.entry):
+            self._file(self.index.lapses, flip.entry, entry.number)
+            self._file(self.index.kinds, "lapse", entry.number)
+        else:
+            self._file(self.index.kinds, "jump", entry.number)
+
     def _file_links(self, number: int, fields: Json) -> None:
         if attacker := fields.get("attacker"):
-            self._file(self.index.attacks, attacker, number)
+            self._file(self.index.attacks, attacker, number, in_order=True)
         if fields.keys() & {"side", "name", "alias"}:
             self._file_identity(self.entry(number).header.command["combatant"], fields)
         if cause := fields.get("cause"):
@@ -246,18 +317,29 @@ class Journal:
             self._file_secret(effect)
 
     def _file_on(self, combatant: str, number: int) -> None:
-        self._forget(combatant, self._file(self.index.actions, combatant, number) + 1)
+        count = len(self.index.actions.get(combatant, ()))
+        self._forget(combatant, self._file(self.index.actions, combatant, number, in_order=True) + 1, count)
+        if number == self.version and number in self.index.places:
+            self._file(self.index.reworks, combatant, number)
 
-    def _forget(self, combatant: str, position: int) -> None:
-        # Once now, and once more if the draft is erased: states folded meanwhile rest on it.
-        self.checkpoints.forget(combatant, position)
-        self._on_erase(partial(self.checkpoints.forget, combatant, position))
+    def _forget(self, combatant: str, position: int, newest: int) -> None:
+        dropped = self.checkpoints.forget(combatant, position)
+        self._on_erase(partial(self.checkpoints.restore, combatant, position, dropped))
+        if combatant not in self._dropped:
+            self._dropped[combatant] = dropped + [None] * (newest + 1 - position - len(dropped))
 
-    def _file(self, shelf: dict[K, Numbers], key: K, number: int) -> int:
+    def _settle(self, settled: ReworkSettled) -> None:
+        """The checkpoints from there on still hold."""
+        actions = self.index.actions.get(settled.target, [])
+        count = len(actions) + 1 - self.index.count_before(actions, self.index.place(settled.before))
+        kept = self._dropped[settled.target][-count:]
+        self.checkpoints.restore(settled.target, len(actions) + 1 - len(kept), kept)
+
+    def _file(self, shelf: dict[K, Numbers], key: K, number: int, *, in_order: bool = False) -> int:
         if key not in shelf:
             self._set(shelf, key, [])
-        numbers = shelf[key]
-        place = bisect_left(numbers, number)
+        numbers, index = shelf[key], self.index
+        place = index.count_before(numbers, index.place(number)) if in_order else bisect_left(numbers, number)
         if place == len(numbers) or numbers[place] != number:
             numbers.insert(place, number)
             self._on_erase(partial(numbers.pop, place))

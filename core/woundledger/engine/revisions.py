@@ -15,9 +15,12 @@ from woundledger.engine.events import (
     Revision,
 )
 from woundledger.engine.journal import Journal
+from woundledger.rules.actions import Miss
 from woundledger.rules.dice import Roll
 from woundledger.rules.facts import Fact
 from woundledger.rules.values import Json
+
+_OF_A_MISS = {"type", *Miss.__struct_fields__}
 
 
 def revisions(journal: Journal, entry: Entry, as_of: int | None = None) -> Iterator[tuple[Entry, Revision]]:
@@ -46,8 +49,8 @@ def is_undone(journal: Journal, entry: Entry, as_of: int | None = None) -> bool:
     return last_flip(journal, entry, as_of)[1]
 
 
-def as_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> Json:
-    """The command with its standing picks and amendments. The later wins."""
+def as_amended(journal: Journal, entry: Entry, as_of: int | None = None, then: Json | None = None) -> Json:
+    """The command with its standing picks and amendments, and `then` one more. The later wins."""
     command = entry.header.command
     if entry.header.secret:  # A member of a secret batch does not say so itself.
         command = command | {"secret": True}
@@ -57,6 +60,9 @@ def as_amended(journal: Journal, entry: Entry, as_of: int | None = None) -> Json
                 command = command | {"penalty": revision.penalty}
             case ActionAmended() if not is_undone(journal, later, as_of):
                 command = merged(command, revision.changes)
+    command = merged(command, then) if then else command
+    if command.get("type") == "miss":  # What it had as a hit comes back if it becomes one again.
+        return {name: value for name, value in command.items() if name in _OF_A_MISS}
     return command
 
 
@@ -82,8 +88,8 @@ def merged(command: Json, changes: Json) -> Json:
 def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[Json, bool]:
     """The command as the rules should read it, and whether it stands.
 
-    One with a cause stands only while its cause does, and shares its secrecy. An adjustment follows its
-    cause to another target.
+    One with a cause stands only while its cause does and is no miss, and shares its secrecy. An adjustment
+    follows its cause to another target.
     """
     command = as_amended(journal, entry, as_of)
     stands = not is_undone(journal, entry, as_of)
@@ -93,13 +99,13 @@ def in_force(journal: Journal, entry: Entry, as_of: int | None = None) -> tuple[
     cause_now, cause_stands = in_force(journal, cause, as_of)
     cause_then = as_amended(journal, cause, entry.number)
     if entry.type != "adjust":
-        action = next(each for each in journal.rules().actions if each.tag() == entry.type)
+        action = next(each for each in journal.rules().actions if each.tag() == command["type"])
         stands = stands and action.stands_with(command, cause_now)
     elif command["target"] in (cause.header.command["target"], cause_then["target"]):
         command = command | {"target": cause_now["target"]}
     if cause_now.get("secret"):
         command = command | {"secret": True}
-    return command, stands and cause_stands
+    return command, stands and cause_stands and cause_now["type"] != "miss"
 
 
 def parties(journal: Journal, action: Entry, as_of: int | None = None) -> tuple[str | None, str | None]:

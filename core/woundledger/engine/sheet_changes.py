@@ -27,7 +27,7 @@ def record_as_meant(journal: Journal, fields: Json, command: Command, given: Inp
     if isinstance(command, SheetChange):
         fields = _explained(journal, fields, command)
         command = parse(fields, journal.ruleset)
-    is_observed = isinstance(command, Targeted) and command.observed
+    is_observed = isinstance(command, Targeted) and command.observed and command.before is None
     if not is_observed or "cause" in fields or command.happened is None:
         return record(journal, fields, command, given)
 
@@ -66,14 +66,14 @@ def _likely_hit(journal: Journal, damage: Json) -> str | None:
     explained, likeliest = set(), None
     newest_first = (entry for entry in map(journal.entry, range(journal.version, 0, -1)) if entry.is_told)
     for entry in islice(newest_first, LONGEST_LOOK_BACK):
-        if entry.type in MARKERS or _age(entry, damage) > RECENT_MS:
+        if (entry.type in MARKERS and not entry.is_inserted) or _age(entry, damage) > RECENT_MS:
             break
         command, stands = in_force(journal, entry)
         if not stands or command.get("target") != damage["target"]:
             continue
         if entry.type == "adjust" and command.get("cause"):
             explained.add(journal.find(command["cause"]).number)
-        if entry.type == "hit" and "damage" not in command and entry.number not in explained:
+        if command["type"] == "hit" and "damage" not in command and entry.number not in explained:
             likeliest = entry.header.id
     return likeliest
 

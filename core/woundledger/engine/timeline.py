@@ -1,15 +1,17 @@
 """State is a fold: a combatant as first enrolled, evolved by the recorded outcome of each action on it."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from woundledger.engine.combatant import AnyCombatant, evolve, newcomer
 from woundledger.engine.events import CombatantEnrolled, Entry
+from woundledger.engine.index import START, Place, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import outcomes
+from woundledger.rules.facts import Fact
 
 
 def present(journal: Journal, as_of: int | None = None) -> Mapping[str, AnyCombatant]:
@@ -34,69 +36,106 @@ def state_of(journal: Journal, combatant: str, as_of: int | None = None) -> AnyC
     if as_of is not None and as_of < index.version:
         return _state_then(journal, combatant, as_of)
     newest = journal.checkpoints.at(combatant, len(index.actions.get(combatant, ())))
-    return newest or state_before(journal, combatant, index.version + 1)
+    return newest or state_at(journal, combatant, end_of(index.version))
 
 
 @until_next_write
 def _state_then(journal: Journal, combatant: str, as_of: int) -> AnyCombatant:
-    return state_before(journal, combatant, as_of + 1, as_of)
+    return state_at(journal, combatant, end_of(as_of), as_of)
 
 
 def state_before(journal: Journal, combatant: str, number: int, as_of: int | None = None) -> AnyCombatant:
-    """The combatant just before an entry, by the outcomes that stand now or stood at a version."""
-    actions = journal.index.actions.get(combatant, ())
-    wanted = bisect_left(actions, number)
-    # Checkpoints follow today's outcomes, so they serve the past only up to the first that has changed since.
-    shared = min(wanted, _first_changed(journal, combatant, as_of))
-    position, state = journal.checkpoints.nearest(combatant, shared) or (0, _as_enrolled(journal, combatant))
+    return state_at(journal, combatant, journal.index.place(number), as_of)
+
+
+def state_at(journal: Journal, combatant: str, cut: Place, as_of: int | None = None) -> AnyCombatant:
+    """The combatant at a place in the fight, by the outcomes that stand now or stood at a version."""
+    actions, checkpoints = journal.index.actions.get(combatant, []), journal.checkpoints
+    wanted = journal.index.count_before(actions, cut)
+    # Checkpoints follow today's outcomes, so they serve the past only where nothing has changed since.
+    changed = _changed_since(journal, combatant, as_of)
+    found = checkpoints.nearest(combatant, wanted)
+    if found and found[0] in changed:
+        found = checkpoints.nearest(combatant, changed.start - 1) if changed.start else None
+    if not found:
+        arrival = journal.entry(journal.index.enrolments[combatant])
+        found = 0, as_enrolled(journal, combatant, outcomes(journal, arrival, as_of)[combatant])
+        if 0 not in changed:
+            checkpoints.offer(found[1], 0, 0)
+    position, state = found
     while position < wanted:
-        state = _step(journal, state, journal.entry(actions[position]), as_of)
+        state = _as_recorded(journal, state, actions[position], as_of)
         position += 1
-        if position <= shared:
-            journal.checkpoints.offer(state, position, len(actions))
+        if position not in changed:
+            checkpoints.offer(state, position, len(actions))
     return state
 
 
 def walk(
-    journal: Journal, combatant: str, stops: list[int], as_of: int | None = None
+    journal: Journal, combatant: str, stops: list[Place], as_of: int | None = None
 ) -> Iterator[AnyCombatant]:
-    """The combatant just before each of these entries, in one pass."""
+    """The combatant at each of these places, in one pass."""
     if not stops:
         return
-    actions = journal.index.actions.get(combatant, ())
-    state, position = state_before(journal, combatant, stops[0], as_of), bisect_left(actions, stops[0])
+    index, actions = journal.index, journal.index.actions.get(combatant, [])
+    state, position = state_at(journal, combatant, stops[0], as_of), index.count_before(actions, stops[0])
     for stop in stops:
-        while position < len(actions) and actions[position] < stop:
-            state = _step(journal, state, journal.entry(actions[position]), as_of)
+        while position < len(actions) and index.place(actions[position]) < stop:
+            state = _as_recorded(journal, state, actions[position], as_of)
             position += 1
         yield state
 
 
-def _as_enrolled(journal: Journal, combatant: str) -> AnyCombatant:
-    entry = journal.entry(journal.index.enrolments[combatant])
-    enrolled = entry.facts[combatant][0]
-    assert isinstance(enrolled, CombatantEnrolled)
-    state = _observe(newcomer(type(journal.rules()), enrolled), entry)
-    journal.checkpoints.offer(state, 0, 0)
-    return state
+def as_enrolled(journal: Journal, combatant: str, facts: Sequence[Fact]) -> AnyCombatant:
+    """By these facts of its first enrolment. Its sheet had what was first reported, even if amended."""
+    entry, rules = journal.entry(journal.index.enrolments[combatant]), type(journal.rules())
+    first, amended = entry.facts[combatant][0], facts[0]
+    assert isinstance(first, CombatantEnrolled)
+    assert isinstance(amended, CombatantEnrolled)
+    state = newcomer(rules, amended)
+    if amended is not first and (reported := newcomer(rules, first)).body.hp is not None:
+        state = replace(state, sheet=reported.sheet)
+    return step(journal, state, entry, ())
 
 
-def _step(journal: Journal, state: AnyCombatant, entry: Entry, as_of: int | None) -> AnyCombatant:
-    facts = outcomes(journal, entry, as_of).get(state.id, ())
-    return _observe(evolve(type(journal.rules()), state, facts), entry)
-
-
-def _observe(state: AnyCombatant, entry: Entry) -> AnyCombatant:
+def step(journal: Journal, state: AnyCombatant, entry: Entry, facts: Sequence[Fact]) -> AnyCombatant:
+    state = evolve(type(journal.rules()), state, facts)
     if entry.observed and entry.observed.target == state.id:
         return replace(state, sheet=state.sheet + entry.observed.change)
     return state
 
 
-def _first_changed(journal: Journal, combatant: str, as_of: int | None) -> int:
-    """The position of the earliest of its actions that a correction after this version may have reworked."""
-    actions = journal.index.actions.get(combatant, ())
-    reworks = journal.index.reworks.get(combatant, ())
+def reach(journal: Journal, correction: Entry, combatant: str) -> tuple[Place, Place]:
+    """From where to where a correction may have made a difference to a combatant."""
+    index = journal.index
+    first = (
+        START if index.enrolments[combatant] in correction.revisions else _first_revised(journal, correction)
+    )
+    settled = correction.settled.get(combatant)
+    return first, index.place(settled) if settled else end_of(index.version)
+
+
+@until_next_write
+def _first_revised(journal: Journal, correction: Entry) -> Place:
+    return min(map(journal.index.place, (*correction.revisions, correction.number)))
+
+
+def _as_recorded(journal: Journal, state: AnyCombatant, number: int, as_of: int | None) -> AnyCombatant:
+    if as_of is not None and number > as_of:
+        return state  # It was still forgotten.
+    entry = journal.entry(number)
+    return step(journal, state, entry, outcomes(journal, entry, as_of).get(state.id, ()))
+
+
+def _changed_since(journal: Journal, combatant: str, as_of: int | None) -> range:
+    """The positions of its trail that the corrections after a version may have changed."""
+    index = journal.index
+    reworks = index.reworks.get(combatant, ())
     if as_of is None or not reworks or reworks[-1] <= as_of:
-        return len(actions)
-    earliest = min(min(journal.entry(number).revisions) for number in reworks[bisect_right(reworks, as_of) :])
-    return bisect_left(actions, earliest)
+        return range(0)
+    later = [journal.entry(number) for number in reworks[bisect_right(reworks, as_of) :]]
+    firsts, lasts = zip(*(reach(journal, each, combatant) for each in later), strict=True)
+    actions, first = index.actions.get(combatant, []), min(firsts)
+    start = 0 if first == START else index.count_before(actions, first) + 1
+    is_settled = all(combatant in each.settled for each in later)
+    return range(start, index.count_before(actions, max(lasts)) if is_settled else len(actions) + 1)

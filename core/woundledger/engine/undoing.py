@@ -1,16 +1,19 @@
 """Which entries an undo, a redo or a rewind means."""
 
+from functools import partial
+
 from woundledger.engine.combatant import evolve
 from woundledger.engine.commands import Amend, Choose, Redo, Rewind, Undo
+from woundledger.engine.course import Moment, moment_after, moment_of
 from woundledger.engine.events import (
     ActionAmended,
     ActionRedone,
     ActionUndone,
-    CommandRecorded,
     Entry,
     PenaltyChosen,
 )
-from woundledger.engine.journal import Journal
+from woundledger.engine.index import Place, end_of
+from woundledger.engine.journal import MARKERS, Journal
 from woundledger.engine.parse import command_types
 from woundledger.engine.revisions import in_force, is_undone, last_flip, outcomes
 from woundledger.engine.timeline import state_before
@@ -22,7 +25,8 @@ Flip = ActionUndone | ActionRedone
 
 def undo(journal: Journal, command: Undo) -> list[Flip]:
     entry = _newest_standing(journal) if command.action is None else journal.find(command.action)
-    standing = [part for part in _undoable_parts(journal, entry) if not is_undone(journal, part)]
+    parts = (each for each in _undoable_parts(journal, entry) if command.action or each.type not in MARKERS)
+    standing = [part for part in parts if not is_undone(journal, part)]
     if not standing:
         raise nothing_to_do(f"#{entry.number} is undone already.")
     return [ActionUndone(entry=part.number) for part in standing]
@@ -42,31 +46,39 @@ def redo(journal: Journal, command: Redo) -> list[Flip]:
 
 
 def rewind(journal: Journal, command: Rewind) -> list[Flip]:
-    """Put every entry back to how it stood at that point. So later undos and rounds are taken back too."""
-    point = _rewind_point(journal, command)
+    """Put every entry back to how it stood at that point. So later undos and rounds are taken back too.
+
+    A forgotten action that was put in ahead of the point stays as it is.
+    """
+    cut = _rewind_point(journal, command)
+    point = _version_at(cut)
     since = range(point + 1, journal.version + 1)
     flipped_since = {n for number in since for n in journal.entry(number).revisions if n <= point}
-    encounter = journal.entry(point).header.encounter
+    encounter = moment_of(journal, journal.entry(point)).encounter
     flips: list[Flip] = []
-    for entry in map(journal.entry, (*sorted(flipped_since), *since)):
-        is_round = entry.type == "round" and entry.is_told and entry.header.encounter == encounter
-        if is_round or (can_undo(journal, entry) and subject_of(journal, entry).type != "enroll"):
-            undone_then = entry.number > point or is_undone(journal, entry, point)
-            if undone_then != is_undone(journal, entry):
-                flips.append((ActionUndone if undone_then else ActionRedone)(entry=entry.number))
+    for entry in filter(partial(can_undo, journal), map(journal.entry, (*sorted(flipped_since), *since))):
+        subject = subject_of(journal, entry)
+        if entry.type == "round":
+            is_spared = moment_of(journal, entry).encounter != encounter
+        else:
+            is_ahead = subject.number > point and journal.index.place(subject.number) < cut
+            is_spared = is_ahead or subject.type in ("enroll", *MARKERS)
+        undone_then = entry.number > point or is_undone(journal, entry, point)
+        if not is_spared and undone_then != is_undone(journal, entry):
+            flips.append((ActionUndone if undone_then else ActionRedone)(entry=entry.number))
     if all(journal.entry(flip.entry).type == "round" for flip in flips):
         raise nothing_to_do(f"Nothing after #{point} is left to take back.")
     return flips
 
 
-def moment_restored(journal: Journal, command: Rewind | Redo) -> CommandRecorded | None:
+def moment_restored(journal: Journal, command: Rewind | Redo) -> Moment | None:
     """Where a rewind takes the fight back to, or from where the rewind that is redone took it."""
     if isinstance(command, Rewind):
-        return journal.entry(_rewind_point(journal, command)).header
+        return moment_after(journal, _version_at(_rewind_point(journal, command)))
     redone = _to_redo(journal, command)
     if redone.type != "rewind" or _has_played_on(journal, redone):
         return None
-    return journal.entry(redone.number - 1).header
+    return moment_after(journal, redone.number - 1)
 
 
 def last_of(journal: Journal, reference: str | int) -> int:
@@ -77,9 +89,10 @@ def last_of(journal: Journal, reference: str | int) -> int:
 
 
 def can_undo(journal: Journal, entry: Entry) -> bool:
-    if entry.type == "enroll":
-        return journal.index.enrolments[entry.header.command["combatant"]] != entry.number
-    return issubclass(command_types(journal.ruleset)[entry.type], Action | Choose | Amend)
+    if entry.type in MARKERS:
+        return entry.is_told
+    is_undoable = issubclass(command_types(journal.ruleset)[entry.type], Action | Choose | Amend)
+    return is_undoable and not journal.is_arrival(entry)
 
 
 def subject_of(journal: Journal, entry: Entry) -> Entry:
@@ -100,10 +113,15 @@ def _to_redo(journal: Journal, command: Redo) -> Entry:
     raise nothing_to_do("There is nothing to redo.")
 
 
-def _rewind_point(journal: Journal, command: Rewind) -> int:
+def _rewind_point(journal: Journal, command: Rewind) -> Place:
     if command.action is None:
-        return _round_start(journal, command.round)
-    return last_of(journal, command.action)
+        return end_of(_round_start(journal, command.round))
+    return journal.index.after(last_of(journal, command.action))
+
+
+def _version_at(cut: Place) -> int:
+    """The last entry ahead of a place, the forgotten ones aside."""
+    return cut[0] if cut == end_of(cut[0]) else cut[0] - 1
 
 
 def _undoable_parts(journal: Journal, entry: Entry) -> list[Entry]:
@@ -111,7 +129,7 @@ def _undoable_parts(journal: Journal, entry: Entry) -> list[Entry]:
     if parts := [part for part in map(journal.entry, numbers) if can_undo(journal, part)]:
         return parts
     why = {
-        "enroll": "a first enrolment; retire the combatant instead",
+        "enroll": "a first enrolment; amend it, or retire the combatant",
         "undo": "an undo; redo its action instead",
         "redo": "a redo; undo its action instead",
         "rewind": "a rewind; redo it instead",
@@ -130,7 +148,7 @@ def _newest_standing(journal: Journal) -> Entry:
 
 
 def _matters(journal: Journal, entry: Entry) -> bool:
-    if entry.type == "enroll" or not in_force(journal, entry)[1]:
+    if entry.type in ("enroll", *MARKERS) or not in_force(journal, entry)[1]:
         return False
     kind = command_types(journal.ruleset)[entry.type]
     if not issubclass(kind, Action):
@@ -151,6 +169,8 @@ def _reversed(journal: Journal, correction: Entry) -> list[Flip]:
         for flip in correction.events
         if isinstance(flip, Flip) and last_flip(journal, journal.entry(flip.entry))[0] == correction.number
     ]
+    if correction.type != "rewind":
+        return flips
     actions = [flip for flip in flips if journal.entry(flip.entry).type != "round"]
     return actions if not actions or _has_played_on(journal, correction) else flips
 
@@ -165,7 +185,7 @@ def _round_start(journal: Journal, wanted: int | None) -> int:
     for entry in map(journal.entry, reversed(journal.of_kind("round"))):
         if is_undone(journal, entry):
             continue
-        if entry.header.round == wanted:
+        if moment_of(journal, entry).round == wanted:
             start = entry.number  # A ledger of format 1 can begin one round twice in a row.
         elif start:
             break

@@ -5,7 +5,7 @@ rolls. So from a combatant's first secret action on, the rules are run again ove
 and over their corrections in turn. None of this is stored: secrecy can change, and with it all the past.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right, insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from woundledger.engine.apply_rules import apply_rules, target_of
 from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised, PenaltyChosen
+from woundledger.engine.index import START, Index, Place, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import effects_of, in_force, is_undone, revisions
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.secrecy import is_secret, recast_at
-from woundledger.engine.timeline import state_before
+from woundledger.engine.timeline import state_at
 from woundledger.engine.undoing import subject_of
 from woundledger.errors import RefusalError
 from woundledger.rules.actions import Action
@@ -37,27 +38,28 @@ class Step(NamedTuple):
 class Shadow:
     """One combatant's. It has no steps until the first action that players know otherwise than the GM."""
 
-    def __init__(self, combatant: str) -> None:
+    def __init__(self, combatant: str, index: Index) -> None:
         self.combatant = combatant
+        self._index = index
         self.version = 0
         """How far it has been worked out."""
         self.numbers: list[int] = []
-        """Of the actions that have steps, in order."""
+        """Of the actions that have steps, in the order of the fight."""
         self.steps: dict[int, list[Step]] = {}
         self.first_secret: int | None = None
 
     def step(self, number: int, version: int) -> Step | None:
         return next((each for each in reversed(self.steps.get(number, ())) if each.version <= version), None)
 
-    def before(self, number: int, version: int) -> AnyCombatant | None:
-        for place in range(bisect_left(self.numbers, number) - 1, -1, -1):
+    def at(self, cut: Place, version: int) -> AnyCombatant | None:
+        for place in range(self._index.count_before(self.numbers, cut) - 1, -1, -1):
             if step := self.step(self.numbers[place], version):
                 return step.after
         return None
 
     def note(self, number: int, step: Step) -> None:
         if number not in self.steps:
-            self.numbers.insert(bisect_left(self.numbers, number), number)
+            insort(self.numbers, number, key=self._index.place)
         steps = self.steps.setdefault(number, [])
         if not steps or steps[-1][1:] != step[1:]:
             steps.append(step)
@@ -67,7 +69,7 @@ class Shadow:
         self.version = min(self.version, first - 1)
         kept = {number: [step for step in own if step.version < first] for number, own in self.steps.items()}
         self.steps = {number: own for number, own in kept.items() if own}
-        self.numbers = sorted(self.steps)
+        self.numbers = sorted(self.steps, key=self._index.place)
         self.first_secret = self.first_secret if self.first_secret in self.steps else None
 
 
@@ -100,7 +102,8 @@ class Shadows:
 
     def of(self, combatant: str, version: int | None = None) -> Shadow:
         """Worked out at least as far as a version, by default the newest."""
-        shadow = self._shadows.get(combatant) or self._shadows.setdefault(combatant, Shadow(combatant))
+        if not (shadow := self._shadows.get(combatant)):
+            shadow = self._shadows[combatant] = Shadow(combatant, self._journal.index)
         version = self._journal.version if version is None else version
         if shadow.version < version:
             for moment, first in sorted(self._moments(shadow, version).items()):
@@ -117,22 +120,31 @@ class Shadows:
             self.of(target, entry.number)
         return entry.number in self._refused
 
-    def _actions(self, shadow: Shadow, first: int, last: int) -> list[int]:
-        shelves = self._journal.index.actions.get(shadow.combatant, []), self._journal.of_kind("on_all")
-        return sorted({n for own in shelves for n in own[bisect_left(own, first) : bisect_right(own, last)]})
+    def _actions(self, shadow: Shadow, cut: Place, version: int) -> list[int]:
+        """From a place on, in the order of the fight, as far as they had been recorded by a version."""
+        index = self._journal.index
+        shelves = index.actions.get(shadow.combatant, []), self._journal.of_kind("on_all")
+        parts = (
+            own[index.count_before(own, cut) : index.count_before(own, end_of(version))] for own in shelves
+        )
+        return sorted({number for part in parts for number in part if number <= version}, key=index.place)
 
-    def _moments(self, shadow: Shadow, version: int) -> dict[int, int]:
-        """The versions that the shadow has yet to pass, each with the first action that it may change."""
-        journal, new = self._journal, self._actions(shadow, shadow.version + 1, version)
-        start = shadow.numbers[0] if shadow.numbers else next(filter(self._is_veiled, new), None)
-        if start is None:
+    def _moments(self, shadow: Shadow, version: int) -> dict[int, Place]:
+        """The versions that the shadow has yet to pass, each with the first place that it may change."""
+        journal, index, inserted = self._journal, self._journal.index, self._journal.of_kind("inserted")
+        late = inserted[bisect_right(inserted, shadow.version) : bisect_right(inserted, version)]
+        cut = min([end_of(shadow.version), *map(index.place, late)])
+        new = [number for number in self._actions(shadow, cut, version) if number > shadow.version]
+        if not shadow.numbers and not any(map(self._is_veiled, new)):
             return {}
-        moments = {number: number for number in new if number >= start}
+        moments = {number: index.place(number) for number in new}
         if self._last_correction > shadow.version:
-            for number in reversed(self._actions(shadow, 0, version)):
+            everything = index.enrolments[shadow.combatant], *journal.of_kind("tables")
+            for number in (*self._actions(shadow, START, version), *everything):
                 for later in _corrections(journal, number):
-                    if max(shadow.version, start) < later <= version:
-                        moments[later] = max(number, start)
+                    if shadow.version < later <= version:
+                        first = START if number in everything else index.place(number)
+                        moments[later] = min(first, moments.get(later, first))
         return moments
 
     def _is_veiled(self, number: int) -> bool:
@@ -141,12 +153,20 @@ class Shadows:
             is_secret(journal, number) or recast_at(journal, journal.entry(number))
         )
 
-    def _play(self, shadow: Shadow, first: int, version: int) -> None:
-        journal, newest = self._journal, self._journal.entry(version)
+    def _play(self, shadow: Shadow, cut: Place, version: int) -> None:
+        journal, index, newest = self._journal, self._journal.index, self._journal.entry(version)
+        if cut != index.place(version) or not self._is_veiled(version):
+            if not shadow.numbers:
+                return
+            cut = max(cut, index.place(shadow.numbers[0]))
         if newest.type == "choose" and shadow.first_secret and not self._is_open(shadow, newest):
             self._refused.add(version)
-        state = shadow.before(first, version) or state_before(journal, shadow.combatant, first, version)
-        for entry in map(journal.entry, self._actions(shadow, first, version)):
+        state = shadow.at(cut, version) or state_at(journal, shadow.combatant, cut, version)
+        last = _last_changed(journal, newest)
+        for entry in map(journal.entry, self._actions(shadow, cut, version)):
+            old = shadow.step(entry.number, version)
+            if old and index.place(entry.number) > last and old.before == state:
+                return
             if is_secret(journal, entry.number):
                 shadow.first_secret = shadow.first_secret or entry.number
                 # Whoever is brought back in secret can still be hit in the open.
@@ -160,7 +180,7 @@ class Shadows:
 
     def _is_open(self, shadow: Shadow, choose: Entry) -> bool:
         journal, now = self._journal, choose.number
-        subject, state = subject_of(journal, choose), shadow.before(now, now - 1)
+        subject, state = subject_of(journal, choose), shadow.at(end_of(now), now - 1)
         if not state or in_force(journal, subject, now)[0]["target"] != shadow.combatant:
             return True  # It is for another shadow to say.
         choices = (choice for choice in state.pending if choice.action == subject.header.id)
@@ -177,16 +197,18 @@ class Shadows:
             self._picks[number] = None
         elif self.would_be_refused(entry):
             return ()
-        first = shadow.steps[number][0].facts if number in shadow.steps else ()
+        # One that had no step when it was recorded did in the shadow what it did in truth.
+        truth = () if version == number else entry.facts.get(shadow.combatant, ())
+        first = step.facts if (step := shadow.step(number, number)) else truth
         try:
             action = action if recast else self._with_known_pick(entry, action, version)
-            facts = apply_rules(journal, entry, action, before, journal.secret, shadow_outcome=first)
+            facts = apply_rules(journal, entry, action, before, journal.secret, first, version)
         except RefusalError:
             if is_new and target_of(action):
                 self._refused.add(number)
             return ()
         if is_new and not getattr(action, "penalty", None):
-            self._picks[number] = journal.rules(number).pick_made(facts)
+            self._picks[number] = journal.rules_for(entry, version).pick_made(facts)
         return facts
 
     def _with_known_pick(self, entry: Entry, action: Action, version: int) -> Action:
@@ -217,19 +239,32 @@ def shadows(journal: Journal) -> Shadows | None:
 
 
 def in_shadow(
-    journal: Journal, state: AnyCombatant, before: int | None = None, as_of: int | None = None
+    journal: Journal, state: AnyCombatant, cut: Place | None = None, as_of: int | None = None
 ) -> AnyCombatant:
-    """A true state as players know it. By default it is the newest; else say which entry it comes before."""
+    """A true state as players know it. By default it is the newest; else say at which place it is."""
     if not (known := shadows(journal)):
         return state
     version = journal.version if as_of is None else as_of
-    return known.of(state.id, version).before(before or journal.version + 1, version) or state
+    return known.of(state.id, version).at(cut or end_of(version), version) or state
 
 
 def _corrections(journal: Journal, number: int) -> Iterator[int]:
     for later in journal.index.revisions.get(number, ()):
         yield later
         yield from _corrections(journal, later)
+
+
+def _last_changed(journal: Journal, entry: Entry) -> Place:
+    """After this place, an entry has changed no action's wording, standing or tables."""
+    named = [*map(journal.entry, entry.revisions)]
+    if any(each.type == "tables" for each in named):
+        return end_of(entry.number)
+    changed = {number for each in (entry, *named) if each.type != "rewind" for number in each.revisions}
+    changed |= {*entry.revisions, *[entry.number] * journal.is_action(entry)}
+    actions = (
+        each for each in changed | effects_of(journal, changed) if journal.is_action(journal.entry(each))
+    )
+    return max(map(journal.index.place, actions), default=START)
 
 
 def _secrets_corrected(journal: Journal, correction: Entry) -> set[int]:

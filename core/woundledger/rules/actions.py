@@ -40,7 +40,18 @@ class SheetChange(Command, frozen=True, kw_only=True, tag="sheet"):
         return self.after - self.observed
 
 
-class Action(Command, frozen=True, kw_only=True):
+class Previewable(Command, frozen=True, kw_only=True):
+    """What every change of the past takes."""
+
+    reason: Annotated[str, Meta(max_length=1000)] | None = None
+    preview: bool = False
+    whole: bool = False
+    """On a lean connection, have a preview give the whole state all the same."""
+    expect: Name | None = None
+    """The `digest` of a preview. The correction is refused if it would now turn out otherwise."""
+
+
+class Action(Previewable, frozen=True, kw_only=True):
     """A command that the rules decide, and again after a correction. Without a target, it is on all.
 
     The first line of a subclass's docstring is the help of its subcommand.
@@ -65,8 +76,12 @@ class Action(Command, frozen=True, kw_only=True):
 
     observed: Tally | None = None
     """What the target's sheet has already done about it."""
+    before: Reference | None = None
+    """It was forgotten, and takes its place just ahead of this entry."""
 
     def __post_init__(self) -> None:
+        if self.before is None and (self.preview or self.expect or self.reason or self.whole):
+            raise ValueError("only an action with before takes preview, expect or reason")
         if (seen := self.observed) and max(abs(seen.hp), abs(seen.temp_hp), abs(seen.surges)) > LARGEST:
             raise ValueError(f"what was observed must stay within {LARGEST:,}")
 

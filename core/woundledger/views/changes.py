@@ -24,11 +24,13 @@ class Change(Struct, frozen=True):
         return _VITALITY[str(after)] if self.what == "vitality" else f"{self.what} {before} to {after}"
 
 
-def changes(journal: Journal, number: int, before: AnyCombatant, after: AnyCombatant) -> list[Change]:
-    """By the tables and names in force at an entry."""
+def changes(
+    journal: Journal, rules: AnyRuleSet, version: int, before: AnyCombatant, after: AnyCombatant
+) -> list[Change]:
+    """By the names in force at a version."""
     if before is after:
         return []
-    rules, name = journal.rules(number), label(journal, after, number)
+    name = label(journal, after, version)
     old, new = _readings(rules, before), _readings(rules, after)
     return [
         Change(after.id, name, what, old.get(what), new.get(what))

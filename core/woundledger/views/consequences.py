@@ -9,19 +9,21 @@ from msgspec import Struct
 
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.corrections import reworked
+from woundledger.engine.course import moment_after, moment_of
 from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import effects_of, in_force, is_undone, last_flip, outcomes
 from woundledger.engine.secrecy import is_secret
-from woundledger.engine.timeline import state_of, walk
+from woundledger.engine.timeline import reach, state_of, walk
 from woundledger.engine.undoing import subject_of
 from woundledger.rules.facts import Fact
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.views.changes import Change, changes
 from woundledger.views.headlines import headline
-from woundledger.views.names import label_of
+from woundledger.views.names import encounter_name, label_of
 from woundledger.views.narration import corrected_by, story
+from woundledger.views.table_changes import table_changes
 
 
 class DoubtfulAttack(Struct, frozen=True):
@@ -48,7 +50,11 @@ def changes_by(journal: Journal, correction: Entry) -> list[Change]:
         change
         for combatant in reworked(correction)
         for change in changes(
-            journal, now, state_of(journal, combatant, now - 1), state_of(journal, combatant, now)
+            journal,
+            journal.rules(now),
+            now,
+            state_of(journal, combatant, now - 1),
+            state_of(journal, combatant, now),
         )
     ]
 
@@ -57,7 +63,7 @@ def changes_by(journal: Journal, correction: Entry) -> list[Change]:
 def consequences(journal: Journal, correction: Entry) -> list[str]:
     grouped = (list(own) for _, own in groupby(changes_by(journal, correction), lambda c: c.combatant))
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in grouped]
-    for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _round_restored):
+    for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _course):
         sentences += more(journal, correction)
     if not sentences and (amounts := list(_amounts_amended(journal, correction))):
         return [*amounts, "It comes to the same in the end."]
@@ -112,10 +118,23 @@ def _secrecy(journal: Journal, correction: Entry) -> Iterator[str]:
             yield f"{_named(journal, journal.entry(number), now)} becomes {fate}."
 
 
-def _round_restored(journal: Journal, correction: Entry) -> Iterator[str]:
-    was, now = journal.entry(correction.number - 1).header.round, correction.header.round
-    if was and now and was != now and "round" not in correction.header.command:  # Else its headline says so.
-        yield f"The fight goes from round {was} to round {now}."
+def _course(journal: Journal, correction: Entry) -> Iterator[str]:
+    """What becomes of the encounter, the round and the tables."""
+    now = correction.number
+    was, then = (moment_after(journal, as_of, as_of) for as_of in (now - 1, now))
+    for entry in map(journal.entry, correction.revisions):
+        if (entry := subject_of(journal, entry)).type == "begin":
+            old, new = (encounter_name(journal, entry.number, as_of) for as_of in (now - 1, now))
+            if is_undone(journal, entry, now):
+                yield f"{old} is no longer an encounter. What happened in it stays."
+            elif new != old:
+                yield f"{old} is now called {new}."
+    if then.encounter and then.encounter != was.encounter:
+        yield f"{encounter_name(journal, then.encounter, now)} is under way, in round {then.round}."
+    elif was.round and then.round and was.round != then.round and "round" not in correction.header.command:
+        yield f"The fight goes from round {was.round} to round {then.round}."  # Else its headline says so.
+    if journal.rules(now) is not journal.rules(now - 1):
+        yield f"The tables change: {'; '.join(table_changes(journal, correction)).removesuffix('.')}."
 
 
 def _named(journal: Journal, entry: Entry, as_of: int) -> str:
@@ -133,7 +152,7 @@ def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
             continue
         entry = journal.entry(revised.entry)
         command, stands = in_force(journal, entry, now)
-        if not stands or command.get("target", revised.target) != revised.target:
+        if not stands or command["type"] == "miss" or command.get("target", revised.target) != revised.target:
             continue
         old = outcomes(journal, entry, now - 1).get(revised.target, ())
         if _gist(old) != _gist(revised.facts):
@@ -141,8 +160,8 @@ def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
             said = "; ".join(line.text for each in told for line in each.lines)
             said = said or (headline(journal, entry, now) if revised.facts else "nothing to do")
             name = label_of(journal, revised.target, now)
-            whose = f"The hit on {name}" if entry.type == "hit" else f"{name}'s {entry.type}"
-            yield f"{whose} {_when(entry)} now: {said}."
+            whose = f"The hit on {name}" if command["type"] == "hit" else f"{name}'s {command['type']}"
+            yield f"{whose} {_when(journal, entry, now)} now: {said}."
 
 
 def _gist(facts: tuple[Fact, ...]) -> list[Fact]:
@@ -150,24 +169,26 @@ def _gist(facts: tuple[Fact, ...]) -> list[Fact]:
 
 
 def doubtful_attacks(journal: Journal, correction: Entry) -> list[DoubtfulAttack]:
-    now, found = correction.number, []
-    first = min(correction.revisions)
+    now, index, found = correction.number, journal.index, []
     for attacker in reworked(correction):
-        ever = journal.index.attacks.get(attacker, [])
-        numbers = ever[bisect_left(ever, first) : bisect_left(ever, now)]
-        then, since = walk(journal, attacker, numbers, now - 1), walk(journal, attacker, numbers, now)
+        (first, last), ever = reach(journal, correction, attacker), index.attacks.get(attacker, [])
+        numbers = ever[index.count_before(ever, first) : index.count_before(ever, last)]
+        numbers = [number for number in numbers if number < now]
+        then, since = (
+            walk(journal, attacker, [*map(index.place, numbers)], as_of) for as_of in (now - 1, now)
+        )
         made = _as_they_attacked(journal, attacker, numbers)
         for number, old, new, actual in zip(numbers, then, since, made, strict=True):
             if old.body is new.body:
                 continue
-            if not (doubt := _doubt(journal.rules(number), old, new, actual)):
-                continue
             entry = journal.entry(number)
+            if not (doubt := _doubt(journal.rules_for(entry, now), old, new, actual)):
+                continue
             command, stands = in_force(journal, entry, now)
             if stands and command.get("attacker") == attacker:
-                text = f"{headline(journal, entry, now)} {_when(entry)}: {doubt}."
+                text = f"{headline(journal, entry, now)} {_when(journal, entry, now)}: {doubt}."
                 found.append(DoubtfulAttack(entry.header.id, number, text))
-    return sorted(found, key=lambda attack: attack.number)
+    return sorted(found, key=lambda attack: index.place(attack.number))
 
 
 def _doubt(rules: AnyRuleSet, old: AnyCombatant, new: AnyCombatant, actual: AnyCombatant) -> str:
@@ -186,7 +207,7 @@ def _as_they_attacked(journal: Journal, attacker: str, attacks: list[int]) -> It
     reworks = journal.index.reworks.get(attacker, [])
     for _, run in groupby(attacks, key=lambda number: bisect_left(reworks, number)):
         numbers = list(run)
-        yield from walk(journal, attacker, numbers, numbers[-1])
+        yield from walk(journal, attacker, [*map(journal.index.place, numbers)], max(numbers))
 
 
 def linked_entries(journal: Journal, correction: Entry) -> list[LinkedEntry]:
@@ -206,6 +227,6 @@ def linked_entries(journal: Journal, correction: Entry) -> list[LinkedEntry]:
     return found
 
 
-def _when(entry: Entry) -> str:
-    in_round = f"in round {entry.header.round} " if entry.header.round else ""
-    return f"{in_round}(#{entry.number})"
+def _when(journal: Journal, entry: Entry, as_of: int) -> str:
+    in_round = moment_of(journal, entry, as_of).round
+    return f"in round {in_round} (#{entry.number})" if in_round else f"(#{entry.number})"

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from woundledger.engine.course import moment_after, standing
 from woundledger.engine.journal import Journal
 from woundledger.views.names import encounter_name
 
@@ -23,14 +24,15 @@ class Encounter(Struct, frozen=True):
 
 def encounters(journal: Journal, first: int = 0) -> list[Encounter]:
     """All, or from a place in that list on: -1 is the latest alone."""
-    begins, ends = journal.of_kind("begin")[first:], journal.of_kind("end")
+    begins, ends = standing(journal, "begin")[first:], standing(journal, "end")
     found = []
     for number, following in zip(begins, [*begins[1:], journal.version + 1], strict=False):
         # One that nobody ended lasts until the next begins.
         last = journal.entry(min([following - 1, *ends[(place := bisect_left(ends, number)) : place + 1]]))
-        over = last.type == "end" or following <= journal.version
+        over = last.number in ends[place : place + 1] or following <= journal.version
         name, alias = (encounter_name(journal, number, for_players=each) for each in (False, True))
         began = journal.entry(number).header.at
         ended = last.header.at if over else None
-        found.append(Encounter(number, last.number, name, alias, began, ended, last.header.round or 1))
+        rounds = moment_after(journal, last.number - (last.type == "end")).round
+        found.append(Encounter(number, last.number, name, alias, began, ended, rounds or 1))
     return found

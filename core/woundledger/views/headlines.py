@@ -1,6 +1,8 @@
 """One entry in a few words, for the GM or for players."""
 
+from woundledger.engine.amending import ATTACKS
 from woundledger.engine.apply_rules import target_of
+from woundledger.engine.course import moment_of
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import parties
@@ -10,7 +12,7 @@ from woundledger.engine.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.values import spoken
 from woundledger.views.names import encounter_name, known_as, label_of
-from woundledger.views.narration import corrected_by, is_action, is_correction
+from woundledger.views.narration import corrected_by, is_correction
 from woundledger.views.players import is_unseen
 
 _FOR_PLAYERS = {
@@ -21,6 +23,7 @@ _FOR_PLAYERS = {
     ("redo", "amend"): "A correction is brought back: {}",
     ("redo", "several"): "Several actions are brought back",
     ("amend", "action"): "Corrected: {}",
+    ("amend", "several"): "An attack on several is corrected",
 }
 
 
@@ -39,7 +42,7 @@ def headline(
             return None
         return known_as(journal, combatant) if for_players else label_of(journal, combatant, as_of)
 
-    if action or is_action(journal, entry):
+    if action or journal.is_action(entry):
         action = action or action_in_force(journal, entry, as_of)[0]
         attacker = getattr(action, "attacker", None)
         said = action.headline().format(target=name(target_of(action)), attacker=name(attacker))
@@ -51,9 +54,9 @@ def headline(
         case "start":
             return f"The campaign starts, with the {entry.header.command['ruleset']} rules"
         case "begin":
-            return f"{encounter_name(journal, entry.number, for_players=for_players)} begins"
+            return f"{encounter_name(journal, entry.number, as_of, for_players=for_players)} begins"
         case "round":
-            return f"Round {entry.header.round}"
+            return f"Round {moment_of(journal, entry, as_of).round}"
         case "end":
             return "The encounter ends"
         case "tables":
@@ -80,7 +83,7 @@ def _seen_correction(journal: Journal, entry: Entry) -> str:
     if entry.type == "choose":
         attacker, target = parties(journal, subject := subject_of(journal, entry), entry.number)
         penalty, whom = spoken(entry.header.command["penalty"]), known_as(journal, str(target))
-        if subject.type != "hit":
+        if subject.type not in ATTACKS:
             return f"{whom} eases {penalty} with the {subject.type}"
         return (
             f"{known_as(journal, attacker) if attacker else 'The GM'} picks {penalty} for the hit on {whom}"

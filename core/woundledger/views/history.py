@@ -10,6 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundledger.engine.commands import GetHistory
+from woundledger.engine.course import moment_of, standing
+from woundledger.engine.index import LAST, Place
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import effects_of, in_force
 from woundledger.engine.secrecy import is_secret
@@ -48,16 +50,19 @@ def history(journal: Journal, query: GetHistory) -> History:
 def whole_history(
     journal: Journal, query: GetHistory, encounter: int | None = None, last: int | None = None
 ) -> Iterable[Row]:
-    """Oldest first, every row or the `last` few that the filters let through. It is not paged."""
-    begins, first = journal.of_kind("begin"), encounter or 0
+    """In the fight's order, every row or the `last` few that the filters let through. It is not paged."""
+    begins, first = standing(journal, "begin"), encounter or 0
     after = next(iter(begins[bisect_right(begins, first) :] if encounter else ()), journal.version + 1)
-    candidates = _candidates(journal, replace(query, before=min(query.before or after, after)))
-    numbers = takewhile(lambda number: number >= first, candidates)
-    entries = map(journal.entry, numbers if last else reversed(list(numbers)))
-    told = (each for each in entries if each.is_told and encounter in (None, each.header.encounter))
+    added = journal.of_kind("inserted")[-1:]
+    before = min(query.before or LAST, max([after, *(number + 1 for number in added)]))
+    numbers = takewhile(lambda number: number >= first, _candidates(journal, replace(query, before=before)))
+    entries = map(journal.entry, numbers if last else sorted(numbers, key=journal.index.place))
+    told = (
+        each for each in entries if each.is_told and encounter in (None, moment_of(journal, each).encounter)
+    )
     words = (query.text or "").casefold().split()
     rows = (found for entry in told if _mentions(found := row(journal, entry), words))
-    return list(islice(rows, last))[::-1] if last else rows
+    return sorted(islice(rows, last), key=lambda each: each.place) if last else rows
 
 
 def changed_since(journal: Journal, version: int) -> list[int]:
@@ -65,6 +70,7 @@ def changed_since(journal: Journal, version: int) -> list[int]:
     numbers = set(range(version + 1, journal.version + 1))
     subjects: set[int] = set()
     for entry in map(journal.entry, list(numbers)):
+        subjects.update([entry.number] * entry.is_inserted)
         for revised in entry.revisions.keys() - {entry.number}:
             numbers.add(revised)
             subjects.add(subject_of(journal, journal.entry(revised)).number)
@@ -76,17 +82,20 @@ def _retold_for_players(journal: Journal, corrected: set[int], version: int) -> 
     """The later entries that players must now be told otherwise, although they do what they did."""
     if not (known := shadows(journal)):
         return
-    firsts: dict[str, int] = {}
+    firsts: dict[str, Place] = {}
     unveiled: set[str] = set()
-    for entry in map(journal.entry, sorted(corrected)):
+    index = journal.index
+    for entry in map(journal.entry, sorted(corrected, key=index.place)):
+        if entry.type == "tables" or journal.is_on_all(entry):
+            firsts = dict.fromkeys(index.enrolments, index.place(entry.number)) | firsts
         commands = (in_force(journal, entry, as_of)[0] for as_of in (max(version, entry.number), None))
         for combatant in filter(None, (each.get("target", each.get("combatant")) for each in commands)):
-            firsts.setdefault(combatant, entry.number)
+            firsts.setdefault(combatant, index.place(entry.number))
             if is_secret(journal, entry.number) != is_secret(journal, entry.number, version):
                 unveiled.add(combatant)
     for combatant, first in firsts.items():
         actions, shadow = journal.index.actions.get(combatant, []), known.of(combatant)
-        for number in actions[bisect_left(actions, first) :]:
+        for number in actions[index.count_before(actions, first) :]:
             old, new = shadow.step(number, version), shadow.step(number, journal.version)
             if combatant in unveiled or (old and old.facts) != (new and new.facts):
                 yield from (number, *journal.index.revisions.get(number, ()))
@@ -107,7 +116,10 @@ def _candidates(journal: Journal, query: GetHistory) -> Iterator[int]:
             sources.append(_downwards([number, *later] if number <= journal.version else [], before))
     if query.combatant is not None:
         journal.require_enrolled(query.combatant)
-        shelves = [shelf.get(query.combatant, []) for shelf in (index.actions, index.attacks, index.reworks)]
+        shelves = [
+            index.by_number(shelf.get(query.combatant, []))
+            for shelf in (index.actions, index.attacks, index.reworks)
+        ]
         lists = (_downwards(numbers, before) for numbers in (*shelves, [index.enrolments[query.combatant]]))
         sources.append(number for number, _ in groupby(merge(*lists, reverse=True)))
     if not sources:

@@ -23,7 +23,7 @@ from woundledger.views.names import NEVER, first_sightings, known_as, label
 from woundledger.views.patches import ListPatch, list_patch, patch
 from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
 from woundledger.views.rows import Row
-from woundledger.views.state import Pending, State, as_pending, open_choices, publish
+from woundledger.views.state import Pending, State, as_pending, open_choices, place_of, publish
 from woundledger.views.updates import PlayersView, rows_of
 
 MOST_CHOICES = 24
@@ -58,7 +58,7 @@ class _OpenChoices:
     """All of them in order, kept up a combatant at a time."""
 
     def __init__(self, journal: Journal, combatants: Iterable[AnyCombatant]) -> None:
-        self._journal = journal
+        self._journal, self._place = journal, partial(place_of, journal)
         self._all = open_choices(journal, combatants)
         self._by_target: dict[str, list[ChoiceOpened]] = {}
         for choice in self._all:
@@ -68,17 +68,14 @@ class _OpenChoices:
         old, new = self._by_target.pop(target, []), open_choices(self._journal, [now] if now else [])
         kept = len(old) if new[: len(old)] == old else 0
         for choice in old[kept:]:
-            del self._all[bisect_left(self._all, self._number(choice), key=self._number)]
+            del self._all[bisect_left(self._all, self._place(choice), key=self._place)]
         for choice in new[kept:]:
-            insort(self._all, choice, key=self._number)
+            insort(self._all, choice, key=self._place)
         if new:
             self._by_target[target] = new
 
     def newest(self) -> list[ChoiceOpened]:
         return self._all[-MOST_CHOICES:]
-
-    def _number(self, choice: ChoiceOpened) -> int:
-        return self._journal.index.numbers[choice.action]
 
 
 class Follower:
@@ -152,7 +149,9 @@ class Follower:
         # An action that changes nothing may change something as players know it.
         commands = (in_force(journal, entry)[0] for entry in entries)
         stirred.update(filter(None, (each.get("target") or each.get("combatant") for each in commands)))
-        if journal.index.secrets and any(map(journal.is_on_all, entries)):
+        if journal.index.secrets and any(
+            each.type == "tables" or journal.is_on_all(each) for each in entries
+        ):
             for each in present(journal).values():
                 shadow = in_shadow(journal, each)
                 if shadow is not each and shadow != in_shadow(journal, each, as_of=since):

@@ -13,7 +13,7 @@ _BREAKS = re.compile("[\\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _UNTOLD = ("start", "begin", "round", "end", "enroll")
 
 
-def markdown(replay: Replay, only: Container[int] | None = None) -> Iterator[str]:
+def markdown(replay: Replay, only: Container[float] | None = None) -> Iterator[str]:
     """A piece at a time. With `only`, just those moments, and no totals."""
     yield f"# {_plain(replay.title)}\n"
     told = (frame for frame in replay.corrected if _is_told(frame) and (only is None or frame.moment in only))

@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.course import moment_of
 from woundledger.engine.events import Entry
+from woundledger.engine.index import end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.parse import command_types
-from woundledger.engine.revisions import parties
+from woundledger.engine.revisions import as_amended, parties
 from woundledger.engine.timeline import walk
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.display import Hurt, openly
@@ -46,8 +48,9 @@ def medical_record(journal: Journal, combatant: str, *, for_players: bool = Fals
     journal.require_enrolled(combatant)
     # A wait may do something only as players know the fight.
     every = {*journal.index.actions.get(combatant, ()), *(journal.of_kind("on_all") if for_players else ())}
-    numbers = sorted(number for number in every if number > journal.index.enrolments[combatant])
-    stops = [*numbers, journal.version + 1]
+    own = (number for number in every if number > journal.index.enrolments[combatant])
+    numbers = sorted(own, key=journal.index.place)
+    stops = [*map(journal.index.place, numbers), end_of(journal.version)]
     states = list(walk(journal, combatant, stops))
     if for_players:
         states = [in_shadow(journal, state, stop) for state, stop in zip(states, stops, strict=True)]
@@ -95,14 +98,16 @@ class _Teller:
             what=spoken(hurt.condition) if hurt.condition else self.cost(hurt),
             attacker=dealer and self.name(dealer),
             encounter=self._encounter(entry),
-            round=entry.header.round,
+            round=moment_of(self._journal, entry).round,
             now=self.cost(hurt),
         )
 
     def ending(self, entry: Entry) -> str:
-        how: str = getattr(command_types(self._journal.ruleset)[entry.type], "ending", "ended")
+        how: str = getattr(
+            command_types(self._journal.ruleset)[as_amended(self._journal, entry)["type"]], "ending", "ended"
+        )
         return f"{how} in {fight}" if (fight := self._encounter(entry)) else how
 
     def _encounter(self, entry: Entry) -> str | None:
-        number = entry.header.encounter
+        number = moment_of(self._journal, entry).encounter
         return encounter_name(self._journal, number, for_players=self._for_players) if number else None

@@ -6,12 +6,12 @@ from heapq import merge
 
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import EncounterBegun
-from woundledger.engine.index import Numbers
+from woundledger.engine.index import START, Numbers
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
-from woundledger.engine.revisions import parties
+from woundledger.engine.revisions import as_amended, parties
 from woundledger.engine.secrecy import as_known, is_secret, public_since
-from woundledger.engine.timeline import state_of
+from woundledger.engine.timeline import state_at, state_of
 
 NEVER = 2**63
 
@@ -23,7 +23,7 @@ def label(journal: Journal, combatant: AnyCombatant, as_of: int | None = None) -
     def name_of(other: str) -> str:
         return state_of(journal, other, as_of).name
 
-    namesakes = _bearers(journal, shelves, combatant.name, name_of)
+    namesakes = _bearers(journal, shelves, combatant.name, name_of, lambda each: each.name, as_of)
     place = bisect_left(namesakes, journal.index.enrolments[combatant.id]) + 1
     return _numbered(combatant.name, place, shelves, as_of)
 
@@ -37,12 +37,11 @@ def known_as(journal: Journal, combatant: str) -> str:
     index = journal.index
 
     def name_of(other: str) -> str | None:
-        now = as_known(journal, state_of(journal, other))
-        return now.alias or (now.name if now.side == "party" else None)
+        return _public_name(as_known(journal, state_of(journal, other)))
 
     if (name := name_of(combatant)) is None:
         return f"Foe {_known_place(journal, journal.of_kind('foe'), index.foes[combatant])}"
-    namesakes = _bearers(journal, index.public_names, name, name_of)
+    namesakes = _bearers(journal, index.public_names, name, name_of, _public_name)
     return _numbered(name, _known_place(journal, namesakes, index.enrolments[combatant]), index.public_names)
 
 
@@ -52,23 +51,48 @@ def first_sightings(journal: Journal) -> dict[int, int]:
     return {number: _first_sighting(journal, number) for number in journal.of_kind("secret_arrival")}
 
 
-def encounter_name(journal: Journal, number: int, *, for_players: bool = False) -> str:
-    begun = journal.entry(number).event(EncounterBegun)
-    if for_players:
-        name = begun.alias
-        earlier = sum(n < number and not is_secret(journal, n) for n in journal.index.encounter_aliases[name])
-    else:
-        name, earlier = begun.name, bisect_left(journal.index.encounter_names[begun.name], number)
+def encounter_name(
+    journal: Journal, number: int, as_of: int | None = None, *, for_players: bool = False
+) -> str:
+    index, field = journal.index, "alias" if for_players else "name"
+
+    def given(begin: int) -> str:
+        if begin not in index.revisions:
+            return str(getattr(journal.entry(begin).event(EncounterBegun), field))
+        return as_amended(journal, journal.entry(begin), as_of).get(field) or journal.plain_name(begin)
+
+    def is_namesake(other: int) -> bool:
+        is_changed = other in index.revisions and (index.has_lapsed(other, as_of) or given(other) != name)
+        return other < number and not is_changed and not (for_players and is_secret(journal, other))
+
+    name = given(number)
+    earlier = sum(map(is_namesake, (index.encounter_aliases if for_players else index.encounter_names)[name]))
     return f"{name} ({earlier + 1})" if earlier else name
 
 
+def _public_name(combatant: AnyCombatant) -> str | None:
+    return combatant.alias or (combatant.name if combatant.side == "party" else None)
+
+
 def _bearers(
-    journal: Journal, shelves: Mapping[str, Numbers], name: str, name_of: Callable[[str], str | None]
+    journal: Journal,
+    shelves: Mapping[str, Numbers],
+    name: str,
+    name_of: Callable[[str], str | None],
+    name_in: Callable[[AnyCombatant], str | None],
+    as_of: int | None = None,
 ) -> Numbers:
     """The first enrolments of those who came with a name, and so keep their place, or have it now."""
+
+    def who(arrival: int) -> str:
+        return str(journal.entry(arrival).header.command["combatant"])
+
     first = shelves.get(name, [])
+    amended = (number for number in journal.of_kind("amended_arrival") if _holds(first, number))
+    if misnamed := {n for n in amended if name_in(state_at(journal, who(n), START, as_of)) != name}:
+        first = [number for number in first if number not in misnamed]
     since = (number for number in journal.index.later_names.get(name, ()) if not _holds(first, number))
-    renamed = [n for n in since if name_of(journal.entry(n).header.command["combatant"]) == name]
+    renamed = [number for number in since if name_of(who(number)) == name]
     return list(merge(first, renamed)) if renamed else first
 
 
@@ -83,7 +107,9 @@ def _known_place(journal: Journal, numbers: Numbers, own: int) -> int:
 def _first_sighting(journal: Journal, enrolment: int) -> int:
     combatant, index = journal.entry(enrolment).header.command["combatant"], journal.index
     met = NEVER
-    for number in merge(index.actions.get(combatant, ()), index.attacks.get(combatant, ())):
+    for number in merge(
+        *(index.by_number(shelf.get(combatant, [])) for shelf in (index.actions, index.attacks))
+    ):
         if number >= met:
             break
         if (since := public_since(journal, number)) and combatant in parties(journal, journal.entry(number)):

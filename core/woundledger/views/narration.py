@@ -7,6 +7,7 @@ from woundledger.engine.apply_rules import target_of
 from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.commands import Correction
 from woundledger.engine.events import (
+    ActionAmended,
     ActionRedone,
     ActionUndone,
     CombatantEnrolled,
@@ -64,19 +65,18 @@ class Story(NamedTuple):
         return [roll for passage in self.passages for fact in passage.facts for roll in fact.rolls]
 
 
-def is_action(journal: Journal, entry: Entry) -> bool:
-    return issubclass(command_types(journal.ruleset)[entry.type], Action)
-
-
 def is_correction(journal: Journal, entry: Entry) -> bool:
     return issubclass(command_types(journal.ruleset)[entry.type], Correction)
 
 
 def corrected_by(journal: Journal, correction: Entry) -> list[Entry]:
     """The entries that a correction names, as opposed to those that it reworked on the way."""
-    flipped = [event.entry for event in correction.events if isinstance(event, ActionUndone | ActionRedone)]
-    named = [entry for entry in map(journal.entry, flipped) if entry.type not in ("undo", "round")]
-    return named or [subject_of(journal, correction)]
+    flipped = (event.entry for event in correction.events if isinstance(event, ActionUndone | ActionRedone))
+    named = [entry for entry in map(journal.entry, flipped) if entry.type != "undo"]
+    if correction.header.command.get("all_targets"):
+        amended = (journal.entry(e.entry) for e in correction.events if isinstance(e, ActionAmended))
+        named = [entry for entry in amended if entry.type != "adjust"]
+    return [each for each in named if each.type != "round"] or named or [subject_of(journal, correction)]
 
 
 def story(journal: Journal, entry: Entry, as_of: int | None = None) -> Story:
@@ -85,11 +85,11 @@ def story(journal: Journal, entry: Entry, as_of: int | None = None) -> Story:
 
 @until_next_write
 def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
-    if not is_action(journal, entry):
+    if not journal.is_action(entry):
         return Story(None, [], {})
     action, stands = action_in_force(journal, entry, as_of)
     as_of = as_of if stands else last_seen_standing(journal, entry, as_of)
-    rules = journal.rules(entry.number)
+    rules = journal.rules_for(entry, as_of)
     passages = [
         passage(rules, facts, _before(journal, entry, combatant, as_of))
         for combatant, facts in outcomes(journal, entry, as_of).items()
@@ -101,7 +101,7 @@ def _story(journal: Journal, entry: Entry, as_of: int) -> Story:
 def story_of(journal: Journal, entry: Entry, action: Action, passages: list[Passage], as_of: int) -> Story:
     if target_of(action) is None:
         passages = [each._replace(label=label(journal, each.after, as_of)) for each in passages]
-    rules = journal.rules(entry.number)
+    rules = journal.rules_for(entry, as_of)
     result = rules.result([fact for each in passages for fact in each.facts])
     if target_of(action) is None and "reminders" in result:
         said = ((each.label, rules.result(each.facts).get("reminders", ())) for each in passages)
@@ -129,7 +129,7 @@ def marks_left(journal: Journal, entry: Entry, told: Story) -> dict[Region, Seve
     """The struck part of the figure as the token showed it after a hit. Empty if the hit left no wound."""
     if not (location := told.result.get("location")):
         return {}
-    rules, struck = journal.rules(entry.number), told.passages[-1]
+    rules, struck = journal.rules_for(entry, told.as_of), told.passages[-1]
     look = look_at(rules, abridged(rules, struck.after).body)
     waits = any(isinstance(fact, ChoiceOpened) for fact in struck.facts)
     if not waits and all(hurt.action != entry.header.id for hurt in look.hurts):
@@ -141,13 +141,12 @@ def figure_struck(journal: Journal, entry: Entry, told: Story) -> str | None:
     """The name of the figure that a hit landed on."""
     if not told.result.get("location"):
         return None
-    return journal.rules(entry.number).figure(told.passages[-1].after.body)
+    return journal.rules_for(entry, told.as_of).figure(told.passages[-1].after.body)
 
 
 def _before(journal: Journal, entry: Entry, combatant: str, as_of: int | None) -> AnyCombatant:
     # A combatant counts as present from the start, so its first enrolment changes nothing.
-    first = journal.index.enrolments[combatant] == entry.number
-    return state_before(journal, combatant, 0 if first else entry.number, as_of)
+    return state_before(journal, combatant, 0 if journal.is_arrival(entry) else entry.number, as_of)
 
 
 def last_seen_standing(

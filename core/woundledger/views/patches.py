@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from woundledger.engine.corrections import reworked
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
-from woundledger.engine.timeline import state_of
+from woundledger.engine.timeline import present, state_of
 from woundledger.rules.values import Json
 from woundledger.views.state import Pending, State, state_among
 
@@ -40,6 +40,8 @@ def state_patch(journal: Journal, correction: Entry) -> StatePatch:
     if not journal.is_drafted(correction.number):
         return StatePatch({}, [], [], [])  # Its id is that of a correction that has been recorded.
     since, stirred = correction.number - 1, set(reworked(correction))
+    if journal.rules(since) is not journal.rules():
+        stirred.update(present(journal))
     for each in list(stirred):
         # A creature that takes or gives up a name can renumber its namesakes.
         names = {state_of(journal, each, as_of).name for as_of in (since, None)}

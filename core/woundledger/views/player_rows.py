@@ -72,7 +72,7 @@ def seen_story(journal: Journal, entry: Entry, told: Story) -> Story:
     known = shadows(journal)
     if not known or not (step := known.of(target, told.as_of).step(entry.number, told.as_of)):
         return told
-    rules = journal.rules(entry.number)
+    rules = journal.rules_for(entry, told.as_of)
     truth = next((each for each in told.passages if each.before.id == target), None)
     seen = _with_true_hit_points(rules, step, truth) if truth else passage(rules, step.facts, step.before)
     return told._replace(passages=[seen] if step.facts else [], result=rules.result(seen.facts))

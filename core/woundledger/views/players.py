@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry
+from woundledger.engine.index import Place
 from woundledger.engine.journal import Journal
 from woundledger.engine.secrecy import as_known, is_secret, only_changes_secrecy, recast_at
 from woundledger.engine.timeline import state_of
@@ -86,20 +87,20 @@ def visible_text(lines: list[Line], of_foe: bool) -> list[str]:
 def seen_combatant(
     journal: Journal,
     combatant: AnyCombatant,
-    after: int | None = None,
+    cut: Place | None = None,
     as_of: int | None = None,
     name_of: Callable[[str], str] | None = None,
     *,
     in_full: bool = True,
 ) -> SeenCombatant:
-    """Of the newest state, or of the one after an entry, by today's outcomes or those of a version.
+    """Of the newest state, or of the one at a place, by today's outcomes or those of a version.
 
     `name_of` stands in for `known_as`, for a caller that remembers its answers.
     """
     name_of = name_of or partial(known_as, journal)
-    shadow = in_shadow(journal, combatant, after and after + 1, as_of)
+    shadow = in_shadow(journal, combatant, cut, as_of)
     combatant = as_known(journal, combatant)
-    rules, foe = journal.rules(after), is_foe(journal, combatant)
+    rules, foe = journal.rules(as_of, cut), is_foe(journal, combatant)
     shadow = shadow if in_full else abridged(rules, shadow)
     look, figure = look_at(rules, shadow.body), rules.figure(shadow.body)
     hp, max_hp = (None, None) if foe else (combatant.body.hp, combatant.body.max_hp)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from woundledger.engine.corrections import digest
 from woundledger.engine.events import Entry
@@ -43,7 +43,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     message: str
     retry: bool = False
     """The command was sound, and the ledger could not store it just now."""
-    preview: CorrectionResult | None = None
+    preview: Any = None
     """With `preview_stale`: what the correction would do now."""
 
 
@@ -59,9 +59,10 @@ def refusal(sent_id: object, error: WoundLedgerError) -> Reply:
     return Reply(sent_id if isinstance(sent_id, str) else None, False, error=problem)
 
 
-def result(journal: Journal, entry: Entry) -> Json | CorrectionResult:
+def result(journal: Journal, entry: Entry, **previewed: Any) -> Json | CorrectionResult:
+    """A preview adds its `state` or its `changes`."""
     if is_correction(journal, entry):
-        return correction_result(journal, entry)
+        return _correction_result(journal, entry, **previewed)
     if entry.type == "batch":
         members = map(journal.entry, entry.members())
         replies = [Reply(member.header.id, True, result(journal, member)) for member in members]
@@ -69,16 +70,18 @@ def result(journal: Journal, entry: Entry) -> Json | CorrectionResult:
     told = story(journal, entry, entry.number)
     title = headline(journal, entry, entry.number, told.action)
     steps = table_changes(journal, entry) if entry.type == "tables" else told.steps()
-    return told.result | {"number": entry.number, "headline": title, "steps": steps}
+    own = told.result | {"number": entry.number, "headline": title, "steps": steps}
+    return to_builtins(_correction_result(journal, entry, **previewed)) | own if entry.is_inserted else own
 
 
-def correction_result(journal: Journal, entry: Entry) -> CorrectionResult:
+def _correction_result(journal: Journal, entry: Entry, **previewed: Any) -> CorrectionResult:
     return CorrectionResult(
         entry.number,
         headline(journal, entry),
-        [corrected.number for corrected in corrected_by(journal, entry)],
+        [corrected.number for corrected in corrected_by(journal, entry) if corrected is not entry],
         consequences(journal, entry),
         doubtful_attacks(journal, entry),
         linked_entries(journal, entry),
         digest(journal, entry),
+        **previewed,
     )

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct, to_builtins
 
+from woundledger.engine.course import moment_of
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import in_force, is_amended, is_undone
@@ -31,6 +32,10 @@ class Row(Struct, frozen=True, kw_only=True):
     """The id of the batch that it came in."""
     encounter: int | None
     round: int | None
+    place: tuple[int, ...]
+    """Rows sort by it as the fight went."""
+    before: int | None
+    """The entry that it was put before, if it had been forgotten."""
     command: Json
     """As amended."""
     stands: bool
@@ -58,7 +63,7 @@ class Row(Struct, frozen=True, kw_only=True):
 
 
 def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
-    header = entry.header
+    header, moment = entry.header, moment_of(journal, entry, as_of)
     command, stands = in_force(journal, entry, as_of)
     told = story(journal, entry, as_of)
     if is_correction(journal, entry):
@@ -71,12 +76,14 @@ def row(journal: Journal, entry: Entry, as_of: int | None = None) -> Row:
     return Row(
         number=entry.number,
         id=header.id,
-        type=entry.type,
+        type=command["type"],
         by=header.by,
         at=header.at,
         batch=journal.entry(header.batch).header.id if header.batch else None,
-        encounter=header.encounter,
-        round=header.round,
+        encounter=moment.encounter,
+        round=moment.round,
+        place=journal.index.place(entry.number),
+        before=journal.find(header.command["before"]).number if entry.is_inserted else None,
         command=to_builtins(command),  # A copy: the journal's own is what a correction reads.
         stands=stands,
         undone=is_undone(journal, entry, as_of),
@@ -100,12 +107,12 @@ def _amendments(journal: Journal, entry: Entry, told: Story) -> list[Amendment]:
     if not told.action or len(told.passages) != 1:
         return []
     [passage] = told.passages
-    return list(journal.rules(entry.number).amendments(passage.before.body, told.action, passage.facts))
+    return list(journal.rules_for(entry).amendments(passage.before.body, told.action, passage.facts))
 
 
 def _changes(journal: Journal, entry: Entry, told: Story) -> list[Change]:
     return [
         change
         for passage in told.passages
-        for change in changes(journal, entry.number, passage.before, passage.after)
+        for change in changes(journal, journal.rules_for(entry), entry.number, passage.before, passage.after)
     ]

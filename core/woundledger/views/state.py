@@ -1,10 +1,12 @@
 """The state as it is published: everyone present, and the choices that are open."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from msgspec import Struct, to_builtins
 
 from woundledger.engine.combatant import AnyCombatant
+from woundledger.engine.index import Place
 from woundledger.engine.journal import Journal
 from woundledger.engine.timeline import present
 from woundledger.rules.display import CombatantState, Reading
@@ -93,7 +95,11 @@ def open_choices(
     asked = (each for each in combatants if each.pending)
     living = (each for each in asked if not journal.rules(as_of).is_past_caring(each.body, each.side))
     choices = [choice for combatant in living for choice in combatant.pending]
-    return sorted(choices, key=lambda choice: journal.index.numbers[choice.action])
+    return sorted(choices, key=partial(place_of, journal))
+
+
+def place_of(journal: Journal, choice: ChoiceOpened) -> Place:
+    return journal.index.place(journal.index.numbers[choice.action])
 
 
 def pending(journal: Journal, combatants: Iterable[AnyCombatant], as_of: int | None = None) -> list[Pending]:

@@ -14,7 +14,7 @@ _DROPPED = "These tables lack the newer rules ({}). To add them again: woundledg
 
 
 def table_changes(journal: Journal, entry: Entry) -> list[str]:
-    before, after = (journal.rules(number) for number in (entry.number - 1, entry.number))
+    before, after = (journal.rules(version) for version in (entry.number - 1, entry.number))
     old, new = (msgspec.to_builtins(rules.document) for rules in (before, after))
     # A section as it is shipped is told by what it does.
     added = [

@@ -59,7 +59,10 @@ def update(journal: Journal, since: int, checksum: str) -> Update:
     for entry in entries:
         touched |= dict.fromkeys(changed_by(entry))
     # New tables can change how anyone looks, and a new alias whom anyone was wounded by.
-    if any(each.type == "tables" or (each.type == "enroll" and each.undoable) for each in rows):
+    if any(
+        each.type == "tables" or (each.type == "enroll" and (each.undoable or each.number <= since))
+        for each in rows
+    ):
         touched |= dict.fromkeys(everyone)
     # The players' view of a creature can also change with a secret alone, or with whom they have met.
     if journal.index.secrets:

@@ -5,13 +5,12 @@ from contextlib import closing
 
 from hypothesis import given, settings
 
-from tests.core.fights import SEEDED, fights
+from tests.core.fights import ACTIONS, SEEDED, fights
 from tests.core.game import plain
 from woundledger import Ledger
 
 THOROUGH = settings(SEEDED, max_examples=30)
-ACTIONS = {"enroll", "hit", "miss", "surge", "adjust", "treat", "retire", "turn", "check", "wait", "rest"}
-ACTIONS |= {"slay", "revive"}
+OF_A_MISS = ("type", "id", "target", "attacker", "secret")
 
 
 class Notebook:
@@ -22,11 +21,15 @@ class Notebook:
         self.lines = {}
         self.struck = set()
         self.ids = {}
+        self.order = []
 
     def note(self, command, result):
         self.ids[result["number"]] = command["id"]
         kind = command["type"]
         enrolled = {each.get("combatant") for each in self.opening}
+        self.order.insert(
+            self.order.index(command["before"]) if "before" in command else len(self.order), command["id"]
+        )
         if kind == "batch":
             for member, reply in zip(command["commands"], result["replies"], strict=True):
                 self.note(member, reply["result"])
@@ -35,35 +38,44 @@ class Notebook:
         elif kind in ACTIONS:
             picked = {"penalty": result["penalty"]} if "penalty" in result else {}
             self.lines[command["id"]] = picked | command
-        elif kind in ("choose", "amend"):
+        elif kind in ("choose", "amend", "tables"):
             self.lines[command["id"]] = command
         elif kind in ("undo", "redo", "rewind"):
             self.struck ^= {self.ids[number] for number in result["corrects"]}
 
     def fair_copy(self):
         standing = [line for line in self.lines.values() if line["id"] not in self.struck]
-        actions = {line["id"]: dict(line) for line in standing if line["type"] in ACTIONS}
+        kept = {line["id"]: dict(line) for line in standing if line["type"] in (*ACTIONS, "tables")}
+        actions = {each: kept[each] for each in self.order if each in kept}
+        opening = {line["id"]: dict(line) for line in self.opening}
         for line in standing:
-            if line["type"] in ("choose", "amend") and (action := actions.get(line["action"])):
+            if line["type"] in ("choose", "amend") and (action := (actions | opening).get(line["action"])):
                 changes = line.get("changes") or {"penalty": line["penalty"]}
                 dice = {"dice": action.get("dice", {}) | changes["dice"]} if "dice" in changes else {}
                 action.update(changes | dice)
-        yield from self.opening
-        given = set()
-        for action in actions.values():
-            if cause := action.pop("cause", None):
-                if cause not in given:
-                    continue
+        yield from opening.values()
+        given = {
+            each for each, action in actions.items() if action["type"] != "miss" and "cause" not in action
+        }
+        causes = {each: action.pop("cause", None) for each, action in actions.items()}
+        for action in sorted(actions.values(), key=lambda action: list(self.lines).index(action["id"])):
+            if (cause := causes[action["id"]]) in given:
                 if action["type"] == "surge":
                     if actions[cause].get("lost") or actions[cause]["target"] == action["target"]:
                         continue
                 elif action["target"] == self.lines[cause]["target"]:
                     action["target"] = actions[cause]["target"]
-            given.add(action["id"])
+                given.add(action["id"])
+        for action in actions.values():
             # What a sheet did counts only for the dead who were healed on it, and stays with that sheet.
             if action["type"] != "adjust" or action["target"] != self.lines[action["id"]]["target"]:
                 action.pop("observed", None)
-            yield {name: value for name, value in action.items() if value is not None}
+            if action["type"] == "miss":
+                yield {name: action[name] for name in OF_A_MISS if name in action}
+            elif action["id"] in given:
+                yield {
+                    name: value for name, value in action.items() if value is not None and name != "before"
+                }
 
 
 def without_debts(state):
@@ -86,7 +98,7 @@ def test_the_state_is_that_of_the_standing_commands_given_afresh(new_campaign, f
     campaign, notebook = new_campaign(), Notebook()
     for command, result in play(fight, campaign):
         notebook.note(command, result)
-        if command["type"] not in ACTIONS:
+        if command["type"] not in ACTIONS or "before" in command:
             afresh = new_campaign()
             for standing in notebook.fair_copy():
                 afresh.send(standing)
@@ -98,7 +110,7 @@ def test_the_state_is_that_of_the_standing_commands_given_afresh(new_campaign, f
 def test_a_preview_gives_exactly_what_the_commit_gives_and_changes_nothing(new_campaign, fight):
     campaign = new_campaign()
     for command in fight.commands(campaign):
-        if command["type"] not in ("undo", "redo", "amend", "rewind", "choose"):
+        if command["type"] not in ("undo", "redo", "amend", "rewind", "choose") and "before" not in command:
             campaign.send(command)
             continue
         before = campaign.version, campaign.state()

@@ -121,7 +121,7 @@ export class Player {
     const fields = new URLSearchParams(hash.slice(1).toLowerCase());
     const view = fields.get("view") === "table" ? "table" : "corrected";
     const who = Number(fields.get("follow")) - 1;
-    const step = this.timelines[view].stepOf(parseInt(fields.get("at") ?? "") || 0);
+    const step = this.timelines[view].stepOf(parseFloat(fields.get("at") ?? "") || 0);
     this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false });
   }
 

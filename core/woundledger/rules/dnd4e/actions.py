@@ -16,7 +16,10 @@ class Hit(Blow, frozen=True, kw_only=True):
     damage: Annotated[Count | None, Field("Damage", "--damage -d N", "The damage rolled.", linked=True)] = (
         None
     )
-    critical: Annotated[bool, Field("Critical hit", "--crit", "A critical hit.")] = False
+    critical: Annotated[
+        bool,
+        Field("Critical hit", "--crit", "A critical hit. With several targets, --crit=WHO,WHO is for some."),
+    ] = False
 
 
 class Surge(Targeted, frozen=True, kw_only=True, tag="surge"):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from woundledger.engine.apply_rules import target_of
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry
+from woundledger.engine.index import Place, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.secrecy import as_known, is_secret, recast_at
-from woundledger.engine.timeline import state_of
+from woundledger.engine.timeline import state_at, state_of
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.dice import Roll
 from woundledger.rules.display import Line, Look
@@ -38,9 +39,8 @@ class GameMaster:
         self.journal = journal
         self._looks: dict[str, tuple[tuple[AnyRuleSet, object], Look]] = {}
 
-    def look(self, combatant: AnyCombatant, number: int) -> Look:
+    def look(self, combatant: AnyCombatant, rules: AnyRuleSet) -> Look:
         """The last one of each combatant is kept, since both views ask."""
-        rules = self.journal.rules(number)
         asked, look = self._looks.get(combatant.id, (None, None))
         if look is None or asked != (rules, combatant.body):
             look = rules.look(abridged(rules, combatant).body)
@@ -71,7 +71,7 @@ class GameMaster:
     def witnesses(self, entry: Entry, told: Story) -> Story:
         return told
 
-    def has_left(self, combatant: AnyCombatant, number: int, as_of: int | None) -> bool:
+    def has_left(self, combatant: AnyCombatant, cut: Place, as_of: int | None) -> bool:
         return combatant.retired
 
     def title(self, encounter: Encounter) -> str:
@@ -85,15 +85,15 @@ class GameMaster:
         new = (each for each in enrolled if journal.index.enrolments[each] >= scene_range.first)
         return (each for each in (*party(journal, last), *new) if not state_of(journal, each, last).retired)
 
-    def member(self, combatant: str, as_of: int) -> Member:
-        state = state_of(self.journal, combatant, as_of)
-        return Member(label(self.journal, state, as_of), state.side)
+    def member(self, combatant: str, last: int) -> Member:
+        state = state_at(self.journal, combatant, end_of(last))
+        return Member(label(self.journal, state), state.side)
 
-    def status(self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None) -> Status:
-        rules, body = self.journal.rules(number), combatant.body
-        look = self.look(combatant, number)
+    def status(self, combatant: AnyCombatant, presence: Presence, cut: Place, as_of: int | None) -> Status:
+        rules, body = self.journal.rules(as_of, cut), combatant.body
+        look = self.look(combatant, rules)
         return Status(
-            name=label(self.journal, combatant, number),
+            name=label(self.journal, combatant, as_of),
             presence=presence,
             hp=body.hp,
             max_hp=body.max_hp,
@@ -108,11 +108,11 @@ class GameMaster:
         if action := told.action:
             # The names are at hand. Looking them up at a past version would fold each combatant again.
             ids = {"target": target_of(action), "attacker": getattr(action, "attacker", None)}
-            names = {role: id_ and label(self.journal, cast[id_], entry.number) for role, id_ in ids.items()}
+            names = {role: id_ and label(self.journal, cast[id_], as_of) for role, id_ in ids.items()}
             title = action.headline().format_map(names)
             return Telling(title, told.steps(), told.dice(), told.result.get("reminders", []))
         steps = []
-        if is_correction(self.journal, entry):
+        if is_correction(self.journal, entry) or entry.is_inserted:
             reason = entry.header.command.get("reason")
             steps = [f"Reason: {reason}"] * bool(reason) + consequences(self.journal, entry)
         return Telling(headline(self.journal, entry, as_of), steps, [], [])
@@ -146,8 +146,8 @@ class Players(GameMaster):
     def witnesses(self, entry: Entry, told: Story) -> Story:
         return seen_story(self.journal, entry, told)
 
-    def has_left(self, combatant: AnyCombatant, number: int, as_of: int | None) -> bool:
-        return in_shadow(self.journal, combatant, number + 1, as_of).retired
+    def has_left(self, combatant: AnyCombatant, cut: Place, as_of: int | None) -> bool:
+        return in_shadow(self.journal, combatant, cut, as_of).retired
 
     def title(self, encounter: Encounter) -> str:
         return encounter.alias if self.sees(self.journal.entry(encounter.number)) else "An encounter"
@@ -155,18 +155,18 @@ class Players(GameMaster):
     def bystanders(self, scene_range: SceneRange) -> Iterable[str]:
         return ()
 
-    def member(self, combatant: str, as_of: int) -> Member:
-        known = as_known(self.journal, state_of(self.journal, combatant, as_of))
+    def member(self, combatant: str, last: int) -> Member:
+        known = as_known(self.journal, state_at(self.journal, combatant, end_of(last)))
         return Member(known_as(self.journal, combatant), known.side)
 
-    def status(self, combatant: AnyCombatant, presence: Presence, number: int, as_of: int | None) -> Status:
-        seen = seen_combatant(self.journal, combatant, number, as_of, in_full=False)
+    def status(self, combatant: AnyCombatant, presence: Presence, cut: Place, as_of: int | None) -> Status:
+        seen = seen_combatant(self.journal, combatant, cut, as_of, in_full=False)
         return Status(
             name=seen.name,
             presence=presence,
             hp=seen.hp,
             max_hp=seen.max_hp,
-            temp_hp=0 if seen.hp is None else self.journal.rules(number).tally(combatant.body).temp_hp,
+            temp_hp=0 if seen.hp is None else self.journal.rules().tally(combatant.body).temp_hp,
             vitality=seen.vitality,
             figure=seen.figure,
             marks=seen.marks,

@@ -1,10 +1,13 @@
 """Builds a whole replay from a journal."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from woundledger.engine.course import standing
+from woundledger.engine.index import end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import parties
 from woundledger.engine.timeline import state_of
@@ -41,7 +44,7 @@ class ReplayRequest(NamedTuple):
 
 
 def compile_replay(journal: Journal, wanted: ReplayRequest, progress: Progress | None = None) -> Replay:
-    replay = numbered_replay(journal, wanted, progress)
+    replay = _placed(journal, numbered_replay(journal, wanted, progress))
     return _renumbered(replay) if wanted.for_players else replay
 
 
@@ -61,17 +64,17 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         members += [
             audience.member(each, scene_range.last) for each, who in cast.items() if who >= len(members)
         ]
-        builders = [
-            FrameBuilder(audience, scene_range, cast, at_table=at_table) for at_table in (False, True)
-        ]
-        for entry in map(journal.entry, scene_range.numbers()):
-            for builder in builders:
+        views = []
+        for at_table, numbers in ((False, scene_range.in_order(journal)), (True, scene_range.numbers())):
+            builder = FrameBuilder(audience, scene_range, cast, at_table=at_table)
+            for entry in map(journal.entry, numbers):
                 builder.add(entry)
-            done += 1
-            if progress:
-                progress(done, total)
-        as_corrected, as_seen = (builder.finish() for builder in builders)
-        if as_seen:
+                done += 1
+                if progress:
+                    progress(min(done // 2, total), total)  # Each entry is passed in both views.
+            views.append(builder.finish())
+        as_corrected, as_seen = views
+        if as_seen or as_corrected:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]
             scenes.append(_scene(audience, scene_range, cast, as_corrected))
@@ -100,7 +103,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         },
         odds={
             spoken(name): str(chance)
-            for name, chance in location_odds(journal.rules(scene_ranges[-1].last)).items()
+            for name, chance in location_odds(journal.rules(at=end_of(scene_ranges[-1].last))).items()
         },
         usual_figure=next(iter(rules.figures)),
         ways={
@@ -119,7 +122,7 @@ def _scene_ranges(audience: Audience, encounter: int | str | None, since: int) -
 
 
 def _is_eventful(audience: Audience, scene_range: SceneRange) -> bool:
-    entries = map(audience.journal.entry, scene_range.numbers())
+    entries = map(audience.journal.entry, {*scene_range.numbers(), *scene_range.in_order(audience.journal)})
     return any(is_event(audience.journal, entry) and audience.sees(entry) for entry in entries)
 
 
@@ -131,11 +134,12 @@ def _cast(audience: Audience, scene_range: SceneRange) -> list[str]:
 def _taking_part(audience: Audience, scene_range: SceneRange) -> Iterator[str | None]:
     """In either view, and only in what the audience sees."""
     journal = audience.journal
-    for entry in map(journal.entry, scene_range.numbers()):
+    own = set(scene_range.in_order(journal))
+    for entry in map(journal.entry, own.union(scene_range.numbers())):
         if not (is_event(journal, entry) and audience.sees(entry)):
             continue
         for action in subjects(journal, entry, audience.sees) if is_correction(journal, entry) else [entry]:
-            if action.number <= scene_range.last and audience.sees(action):
+            if (action.number <= scene_range.last or action.number in own) and audience.sees(action):
                 yield from parties(journal, action, audience.reads_at(action, entry.number))
                 yield from parties(journal, action, None)
 
@@ -144,7 +148,7 @@ def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], fr
     journal = audience.journal
     states = (state_of(journal, each, scene_range.last) for each in cast)
     veiled = {cast[each.id] for each in states if not audience.knows_numbers(each)}
-    interlude = "Between encounters" if journal.of_kind("begin") else "The story"
+    interlude = "Between encounters" if standing(journal, "begin") else "The story"
     return Scene(
         name=audience.title(scene_range.encounter) if scene_range.encounter else interlude,
         day=journal.entry(scene_range.first).header.at.astimezone().date(),
@@ -153,6 +157,17 @@ def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], fr
         scores=statistics.scores(frames, cast.values(), veiled, journal.rules().counted),
         throws=statistics.throws(frames),
     )
+
+
+def _placed(journal: Journal, replay: Replay) -> Replay:
+    """Moments must rise, so a forgotten action gets one between those of its neighbours."""
+    moments: dict[float, float] = {}
+    shown = [int(frame.moment) for frame in replay.corrected if frame.moment in journal.index.places]
+    for ahead_of, group in groupby(shown, key=lambda number: journal.index.place(number)[0]):
+        numbers = list(group)
+        moments |= {each: ahead_of - 1 + rank / (len(numbers) + 1) for rank, each in enumerate(numbers, 1)}
+    corrected = (replace(frame, moment=moments.get(frame.moment, frame.moment)) for frame in replay.corrected)
+    return replace(replay, corrected=list(corrected)) if moments else replay
 
 
 def _renumbered(replay: Replay) -> Replay:

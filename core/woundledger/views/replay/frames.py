@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.corrections import reworked
+from woundledger.engine.course import moment_of
 from woundledger.engine.events import ActionRedone, ActionUndone, Entry
+from woundledger.engine.index import Place, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import effects_of, in_force, is_amended, is_undone, outcomes, parties
 from woundledger.engine.rework import action_in_force
-from woundledger.engine.timeline import state_before
+from woundledger.engine.timeline import state_at
 from woundledger.rules.actions import Revive
 from woundledger.rules.values import spoken
-from woundledger.views.narration import Passage, Story, is_action, is_correction, passage, story_of
+from woundledger.views.narration import Passage, Story, is_correction, passage, story_of
 from woundledger.views.replay.audience import Audience
 from woundledger.views.replay.model import Frame, Presence, Status, Who
 from woundledger.views.replay.scenes import SceneRange, early_comers, subjects
@@ -29,22 +30,27 @@ class FrameBuilder:
     ) -> None:
         self._audience, self._journal = audience, audience.journal
         self._range, self._cast, self._at_table = scene_range, cast, at_table
-        self._states = {each: self._before(each, scene_range.first, scene_range.first) for each in cast}
+        self._cut, self._as_of = end_of(scene_range.first - 1), scene_range.first if at_table else None
+        """How far the fight has come, and the version that it is told by."""
+        self._states = {each: state_at(self._journal, each, self._cut, self._as_of) for each in cast}
         self._arrived = {each for each in cast if audience.meets(each) < scene_range.first}
         self._arrived.update(early_comers(self._journal, scene_range, audience.sees))
         self._changed = set(cast)
         self._shown: dict[str, Status] = {}
         self._frames: list[Frame] = []
-        eve = max(scene_range.first - 1, 1)
         self._dead = {
-            cast[each] for each in self._arrived & cast.keys() if self._status(each, eve).vitality == "dead"
+            cast[each] for each in self._arrived & cast.keys() if self._status(each).vitality == "dead"
         }
 
     def add(self, entry: Entry) -> None:
         """The next entry of the scene. What it changes without a frame of its own shows in the next."""
+        if self._at_table:  # After the fight has ended, the picture is its end as the table then saw it.
+            self._cut, self._as_of = end_of(min(entry.number, self._range.last)), entry.number
+        else:
+            self._cut = self._journal.index.after(entry.number)
         if (frame := self._take(entry)) is None:
             return
-        statuses = dict(self._statuses(entry.number))
+        statuses = dict(self._statuses())
         dead = {who for who, status in statuses.items() if status.vitality == "dead"}
         frame = replace(frame, statuses=statuses, deaths=sorted(dead - self._dead))
         self._dead = self._dead - statuses.keys() | dead
@@ -55,51 +61,53 @@ class FrameBuilder:
     def finish(self) -> list[Frame]:
         """The frames. The last has the hit points that the scene ends on, even after a secret blow."""
         for each in sorted(self._changed) if self._frames else ():
-            now, shown = self._status(each, self._range.numbers()[-1]), self._shown[each]
+            now, shown = self._status(each), self._shown[each]
             if (now.hp, now.temp_hp) != (shown.hp, shown.temp_hp):
                 ending = replace(shown, hp=now.hp, max_hp=now.max_hp, temp_hp=now.temp_hp)
                 self._frames[-1].statuses[self._cast[each]] = ending
         return self._frames
 
-    def _as_of(self, number: int) -> int | None:
-        return number if self._at_table else None
-
-    def _before(self, combatant: str, number: int, version: int) -> AnyCombatant:
-        return state_before(self._journal, combatant, number, self._as_of(version))
-
     def _take(self, entry: Entry) -> Frame | None:
-        corrects = is_correction(self._journal, entry)
-        if self._journal.index.secrets and (corrects or self._journal.is_on_all(entry)):
-            self._changed.update(self._cast)  # What players know can change where the truth does not.
+        corrects = is_correction(self._journal, entry) or (entry.is_inserted and self._at_table)
+        may_differ = self._journal.index.secrets or self._journal.index.lapses
+        if may_differ and (corrects or self._journal.is_on_all(entry)):
+            self._changed.update(
+                self._cast
+            )  # The tables, or what players know, can change where no body does.
         if corrects:
             return self._correction(entry) if self._at_table else None
         if entry.type == "enroll":
             return self._enrolment(entry)
-        if is_action(self._journal, entry):
+        if self._journal.is_action(entry):
             return self._action(entry)
         if entry.type == "tables":
             self._changed.update(self._cast)
         if entry.type == "tables" or not entry.is_told or not self._audience.sees(entry):
             return None
-        return None if is_undone(self._journal, entry, self._as_of(entry.number)) else self._frame(entry)
+        return None if is_undone(self._journal, entry, self._as_of) else self._frame(entry)
 
     def _frame(self, entry: Entry, told: Story = NO_STORY) -> Frame:
-        said = self._audience.tell(entry, told, self._as_of(entry.number), self._states)
+        said = self._audience.tell(entry, told, self._as_of, self._states)
         return Frame(
             moment=entry.number,
             kind=entry.type,
             headline="The story begins" if entry.type == "start" else said.headline,
-            round=entry.header.round if entry.number <= self._range.last else None,
+            round=self._round(entry),
             steps=said.steps,
             dice=said.dice,
             rules=said.reminders,
         )
 
+    def _round(self, entry: Entry) -> int | None:
+        if not self._at_table:
+            return moment_of(self._journal, entry).round
+        return entry.header.round if entry.number <= self._range.last else None
+
     def _play(self, entry: Entry) -> list[Passage]:
-        rules = self._journal.rules(entry.number)
+        rules = self._journal.rules_for(entry, self._as_of)
         passages = [
             passage(rules, facts, self._states[each])
-            for each, facts in outcomes(self._journal, entry, self._as_of(entry.number)).items()
+            for each, facts in outcomes(self._journal, entry, self._as_of).items()
             if facts and each in self._cast
         ]
         for each in passages:
@@ -111,27 +119,27 @@ class FrameBuilder:
         combatant = entry.header.command["combatant"]
         if combatant not in self._cast:
             return None
-        was = self._presence(combatant, entry.number - 1)
+        was = self._presence(combatant, self._journal.index.place(entry.number))
         # A combatant counts as present from the start, so its first enrolment changes nothing.
-        if self._journal.index.enrolments[combatant] != entry.number:
+        if not self._journal.is_arrival(entry):
             self._play(entry)
         self._changed.add(combatant)
         if not self._audience.sees_arrival(entry):
             return None
         self._arrive(combatant)
-        if was == self._presence(combatant, entry.number):
+        if was == self._presence(combatant, self._cut):
             return None
-        name = self._status(combatant, entry.number).name
+        name = self._status(combatant).name
         return Frame(
             moment=entry.number,
             kind="enroll",
             headline=f"{name} arrives",
-            round=entry.header.round,
+            round=self._round(entry),
             target=self._cast[combatant],
         )
 
     def _action(self, entry: Entry) -> Frame | None:
-        journal, as_of = self._journal, self._as_of(entry.number)
+        journal, as_of = self._journal, self._as_of
         worded = self._audience.reads_at(entry, as_of)
         action, stands = action_in_force(journal, entry, worded)
         passages = self._play(entry)
@@ -142,7 +150,7 @@ class FrameBuilder:
         own = [] if told.is_on_all else told.passages
         attacker, target = map(self._arrive, parties(journal, entry, worded))
         self._changed.update(self._cast.keys() & {each.after.id for each in own})
-        location, cite = told.result.get("location"), journal.rules(entry.number).cite
+        location, cite = told.result.get("location"), journal.rules_for(entry, as_of).cite
         cited = [text for each in own for text in self._audience.hears([*cite(each.facts)], each.before)]
         frame = self._frame(entry, told)
         return replace(
@@ -165,7 +173,7 @@ class FrameBuilder:
     def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:
         if told.after.body is told.before.body:
             return []
-        hurts = self._audience.look(told.after, entry.number).hurts
+        hurts = self._audience.look(told.after, self._journal.rules_for(entry, self._as_of)).hurts
         costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
         return self._audience.hears(costs, told.before)
 
@@ -183,9 +191,8 @@ class FrameBuilder:
 
     def _correction(self, entry: Entry) -> Frame | None:
         journal, now, last = self._journal, entry.number, self._range.last
-        # After the fight has ended, the picture is its end as the table then saw it.
         for each in self._cast if now > last else self._cast.keys() & reworked(entry):
-            self._states[each] = self._before(each, min(now, last) + 1, now)
+            self._states[each] = state_at(journal, each, self._cut, now)
             self._changed.add(each)
         if not self._audience.sees(entry):
             return None
@@ -194,8 +201,9 @@ class FrameBuilder:
             parties(journal, about[0], self._audience.reads_at(about[0], now)) if about else (None, None)
         )
         flipped = dict(_flipped(journal, entry, about))
+        frame = self._frame(entry)
         return replace(
-            self._frame(entry),
+            replace(frame, kind="amend", headline=f"Added: {frame.headline}") if entry.is_inserted else frame,
             attacker=self._arrive(attacker),
             target=self._arrive(target),
             strikes=sorted(number for number, stands in flipped.items() if not stands),
@@ -211,19 +219,19 @@ class FrameBuilder:
             self._changed.add(combatant)
         return self._cast[combatant]
 
-    def _presence(self, combatant: str, number: int) -> Presence:
+    def _presence(self, combatant: str, cut: Place) -> Presence:
         if combatant not in self._arrived:
             return "awaited"
-        left = self._audience.has_left(self._states[combatant], number, self._as_of(number))
+        left = self._audience.has_left(self._states[combatant], cut, self._as_of)
         return "gone" if left else "here"
 
-    def _status(self, combatant: str, version: int) -> Status:
-        number, state = min(version, self._range.last), self._states[combatant]
-        return self._audience.status(state, self._presence(combatant, number), number, self._as_of(version))
+    def _status(self, combatant: str) -> Status:
+        presence = self._presence(combatant, self._cut)
+        return self._audience.status(self._states[combatant], presence, self._cut, self._as_of)
 
-    def _statuses(self, number: int) -> Iterator[tuple[Who, Status]]:
+    def _statuses(self) -> Iterator[tuple[Who, Status]]:
         for each in sorted(self._changed, key=self._cast.__getitem__):
-            status = self._status(each, number)
+            status = self._status(each)
             if status != self._shown.get(each):
                 self._shown[each] = status
                 yield self._cast[each], status

@@ -35,7 +35,7 @@ class Status(Struct, frozen=True, kw_only=True):
 
 
 class Frame(Struct, frozen=True, kw_only=True):
-    moment: int
+    moment: float
     """The same in both views. For the GM it is the entry's number; for players it counts what they see."""
     kind: str
     """The command's type."""

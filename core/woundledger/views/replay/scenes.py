@@ -4,13 +4,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from woundledger.engine.events import EncounterBegun, Entry
+from woundledger.engine.course import moment_of, standing
+from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
-from woundledger.engine.revisions import parties
+from woundledger.engine.revisions import as_amended, parties
 from woundledger.engine.undoing import subject_of
 from woundledger.errors import RefusalError, unknown
 from woundledger.views.encounters import Encounter, encounters
-from woundledger.views.narration import corrected_by, is_action, is_correction
+from woundledger.views.narration import corrected_by, is_correction
 
 
 class SceneRange(NamedTuple):
@@ -21,7 +22,15 @@ class SceneRange(NamedTuple):
     """The corrections that were made to it after it had ended."""
 
     def numbers(self) -> list[int]:
+        """As the table saw them."""
         return [*range(self.first, self.last + 1), *self.epilogue]
+
+    def in_order(self, journal: Journal) -> list[int]:
+        """As the fight went, with each forgotten action where it was put."""
+        places = journal.index.places
+        added = (number for number, place in places.items() if self.first <= place[0] <= self.last)
+        own = (number for number in range(self.first, self.last + 1) if number not in places)
+        return sorted((*own, *added), key=journal.index.place)
 
 
 def find_encounter(journal: Journal, reference: int | str) -> Encounter:
@@ -32,7 +41,8 @@ def find_encounter(journal: Journal, reference: int | str) -> Encounter:
     if not fought:
         raise RefusalError("unknown_encounter", "No encounter is recorded in this campaign.")
     by_name = {each.name.casefold(): each for each in fought}
-    by_name |= {journal.entry(each.number).event(EncounterBegun).name.casefold(): each for each in fought}
+    given = ((as_amended(journal, journal.entry(each.number)).get("name"), each) for each in fought)
+    by_name |= {name.casefold(): each for name, each in given if name}
     by_number = {f"{sign}{each.number}": each for each in fought for sign in ("", "#")}
     by_place = {str(place): each for place, each in enumerate(fought, 1)}
     if found := ({"last": fought[-1]} | by_place | by_name | by_number).get(wanted):
@@ -44,16 +54,16 @@ def find_encounter(journal: Journal, reference: int | str) -> Encounter:
 
 
 def one_fight(journal: Journal, encounter: Encounter) -> SceneRange:
-    later: set[int] = set()
-    for number in range(encounter.number, encounter.last + 1):
-        revisions = journal.index.revisions.get(number, [])
-        later.update(revisions[bisect_right(revisions, encounter.last) :])
-    return SceneRange(encounter.number, encounter.last, encounter, tuple(sorted(later)))
+    fight = SceneRange(encounter.number, encounter.last, encounter)
+    said = {
+        n for number in fight.in_order(journal) for n in (number, *journal.index.revisions.get(number, ()))
+    }
+    return fight._replace(epilogue=tuple(sorted(number for number in said if number > encounter.last)))
 
 
 def whole_campaign(journal: Journal, since: int = 0) -> Iterator[SceneRange]:
     """It may leave out scenes that end before an entry, but never so many that only one is left."""
-    begins = journal.of_kind("begin")
+    begins = standing(journal, "begin")
     first = max(bisect_right(begins, since) - 2, 0)
     reached = begins[first] - 1 if first else 0
     for encounter in encounters(journal, first):
@@ -68,14 +78,14 @@ def whole_campaign(journal: Journal, since: int = 0) -> Iterator[SceneRange]:
 def subjects(journal: Journal, correction: Entry, sees: Callable[[Entry], bool]) -> list[Entry]:
     """The actions that a correction is about, as far as it is seen."""
     about = (subject_of(journal, entry) for entry in corrected_by(journal, correction) if sees(entry))
-    return [entry for entry in about if is_action(journal, entry)]
+    return [entry for entry in about if journal.is_action(entry)]
 
 
 def early_comers(journal: Journal, scene_range: SceneRange, sees: Callable[[Entry], bool]) -> Iterator[str]:
     """Those who were there from the start, although enrolled only when the first round first named them."""
     waiting: list[str] = []
-    for entry in map(journal.entry, range(scene_range.first, scene_range.last + 1)):
-        if entry.header.round != 1:
+    for entry in map(journal.entry, scene_range.in_order(journal)):
+        if moment_of(journal, entry).round != 1:
             return
         if entry.type == "enroll" and not entry.header.secret:
             combatant = entry.header.command["combatant"]
@@ -88,4 +98,4 @@ def early_comers(journal: Journal, scene_range: SceneRange, sees: Callable[[Entr
 
 def is_event(journal: Journal, entry: Entry) -> bool:
     """Something that happens to combatants, as opposed to keeping the books or the time."""
-    return is_correction(journal, entry) or (is_action(journal, entry) and entry.type != "enroll")
+    return is_correction(journal, entry) or (journal.is_action(entry) and entry.type != "enroll")

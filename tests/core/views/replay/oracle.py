@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from woundledger.engine.timeline import state_before
+from woundledger.engine.index import end_of
+from woundledger.engine.timeline import state_at
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.views.players import seen_combatant
 from woundledger.views.replay import Status
@@ -20,12 +21,12 @@ def play(fight, campaign):
 def held_at(journal, number, view, for_players=False):
     """A standing for each combatant. One who is not yet enrolled may be awaited, or drawn in early."""
     for combatant, enrolled in journal.index.enrolments.items():
-        as_of = number if view == "table" else None
-        state = state_before(journal, combatant, number + 1, as_of)
-        held = publish(journal.rules(number), state)
-        shown = seen_combatant(journal, state, number, as_of) if for_players else held
+        as_of, cut = (number, end_of(number)) if view == "table" else (None, journal.index.after(number))
+        state = state_at(journal, combatant, cut, as_of)
+        held = publish(journal.rules(as_of, cut), state)
+        shown = seen_combatant(journal, state, cut, as_of) if for_players else held
         # Players know nothing of a secret retirement.
-        known = in_shadow(journal, state, number + 1, as_of) if for_players else state
+        known = in_shadow(journal, state, cut, as_of) if for_players else state
         status = Status(
             name=shown.name,
             presence="gone" if known.retired else "here",
@@ -38,5 +39,5 @@ def held_at(journal, number, view, for_players=False):
             summary=shown.summary,
         )
         yield status
-        if enrolled > number:
+        if enrolled > cut[0] or number in journal.index.places:
             yield replace(status, presence="awaited")
