@@ -18,12 +18,12 @@ COMMAND = "python -m tests.bridge.server.generated"
 
 DROPPED = ("default", "minItems", "maxItems")
 COMPILE = r"""
-import { readFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 import { format, resolveConfig } from "prettier";
 
 const options = { bannerComment: "", additionalProperties: false };
-const types = await compile(JSON.parse(readFileSync(0, "utf8")), "Anything", options);
+const types = await compile(await json(process.stdin), "Anything", options);
 const bare = types.replace(/^export /gm, "");
 const style = { ...(await resolveConfig("types/protocol.d.ts")), parser: "typescript" };
 const [, namespace] = process.argv;
