@@ -95,7 +95,8 @@ def _print_frame(frames: list[Frame], step: int) -> None:
         say()
     is_correction = frame.kind in ("undo", "redo", "amend", "rewind")
     style = "bold underline" if _is_chapter(frame) else "bold magenta" if is_correction else "bold"
-    print_headline(int(frame.moment), (frame.headline, style), ("  [amended]" * frame.amended, "yellow"))
+    number = frame.moment if isinstance(frame.moment, int) else None  # A forgotten action lies between two.
+    print_headline(number, (frame.headline, style), ("  [amended]" * frame.amended, "yellow"))
     print_steps(frame.steps)
     if frame.kind == "end" or step + 1 == len(frames):
         _print_everyone(frames, step)

@@ -54,7 +54,7 @@ def test_one_encounter_shows_what_the_campaign_does_and_names_no_foe_to_players(
     whole = {frame.moment: frame for frame in numbered_replay(journal, ReplayRequest("Campaign")).corrected}
     foes = [own.name for each in journal.index.enrolments if (own := state_of(journal, each)).side == "foe"]
     for encounter in encounters(journal):
-        for frame in compile_replay(journal, ReplayRequest("Campaign", encounter.number)).corrected:
+        for frame in numbered_replay(journal, ReplayRequest("Campaign", encounter.number)).corrected:
             if frame.kind not in ("begin", "enroll"):
                 assert (frame.headline, frame.steps) == (
                     whole[frame.moment].headline,
