@@ -23,8 +23,6 @@ log = logging.getLogger(__name__)
 
 
 class Bridge:
-    """Commands run on the event loop itself: a hop to a thread would cost as much as the commit."""
-
     def __init__(self, rooms: Rooms, replays: Replays, pairing: Pairing, limits: Limits) -> None:
         self._rooms = rooms
         self._replays = replays
@@ -109,19 +107,19 @@ class Bridge:
         return None
 
     async def _play(self, connection: Connection, room: Room) -> None:
+        turn = self._rooms.turn(room.campaign.name)
         try:
             while not connection.is_dismissed:
                 frame = await connection.recv(decode=False)
-                if connection.is_dismissed:
-                    break
-                if query := room.receive(connection, frame):
-                    self._replays.order(connection, room.campaign.name, query)
-                if room.is_broken:
-                    self._rooms.tidy(room)
+                async with turn:
+                    if connection.is_dismissed:
+                        break
+                    if query := await self._rooms.receive(connection, room, frame):
+                        self._replays.order(connection, room.campaign.name, query)
                 await connection.give_way()
         finally:
             self._replays.cancel(connection)
-            self._rooms.leave(connection, room)
+            await self._rooms.leave(connection, room)
 
     def _turn_away(self, connection: Connection, hello_id: object, error: WoundLedgerError) -> None:
         self._warn_once(error.message)

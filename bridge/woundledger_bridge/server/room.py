@@ -1,6 +1,8 @@
 """`Room`: one open campaign and the clients that follow it."""
 
 import logging
+import operator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -32,11 +34,15 @@ class Client(Protocol):
 
 
 class Room:
+    """It is for one thread at a time."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.clients: list[Client] = []
         self.is_broken = False
         """What is in memory can no longer be trusted. The next hello opens the campaign afresh."""
+        self.post: Callable[..., object] = operator.call
+        """Calls a client's method. While a thread has the room, it leaves that to the event loop."""
         self._volunteers: list[Client] = []
         """Those that offer to write to Foundry, longest connected first. The first one does."""
         self._followers: dict[Client, Follower] = {}
@@ -63,7 +69,7 @@ class Room:
             partial=follower.is_partial if follower else False,
             retired=follower.retired if follower else [],
         )
-        client.push(encode(Reply(hello.id, True, welcome)))
+        self.post(client.push, encode(Reply(hello.id, True, welcome)))
         self.clients.append(client)
         if follower:
             self._followers[client] = follower
@@ -77,7 +83,7 @@ class Room:
             was_writer = client is self._volunteers[0]
             self._volunteers.remove(client)
             if was_writer and self._volunteers:
-                self._volunteers[0].push(encode(WriterNamed(True)))
+                self.post(self._volunteers[0].push, encode(WriterNamed(True)))
 
     def receive(self, client: Client, frame: bytes) -> GetReplay | None:
         """Answer a frame. A request for a replay is handed back instead: it is too slow to answer here."""
@@ -95,7 +101,7 @@ class Room:
             log.error("Campaign %r: %s", self.campaign.name, answer.error.message)
         # By the version, not by the reply: a commit that seemed to fail can turn up with a later command.
         in_step = self.campaign.version == since or self._announce(since)
-        client.push(encode(answer))
+        self.post(client.push, encode(answer))
         if not in_step or (answer.error and answer.error.code in _BEYOND_REPAIR):
             self.break_up()
         return None
@@ -136,7 +142,7 @@ class Room:
         if follower := self._followers.get(client):
             update = follower.follow(query.combatants, self.campaign.checksum() or "")
             if update.combatants:
-                client.push(encode(update))
+                self.post(client.push, encode(update))
         return Reply(query.id, True, {})
 
     def _announce(self, since: int) -> bool:
@@ -148,14 +154,14 @@ class Room:
             log.exception("An update failed in campaign %r.", self.campaign.name)
             return False
         for client in self.clients:
-            client.push(lean.get(client, whole))
+            self.post(client.push, lean.get(client, whole))
         return True
 
     def break_up(self, reason: str = "The campaign must be opened again.") -> None:
         self.is_broken = True
         self._volunteers.clear()
         for client in self.clients:
-            client.send_away(reason)
+            self.post(client.send_away, reason)
 
 
 def _id_in(frame: bytes) -> object:

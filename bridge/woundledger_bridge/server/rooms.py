@@ -1,17 +1,23 @@
-"""`Rooms`: opens a campaign for its first client, and closes it soon after its last."""
+"""`Rooms`: opens and closes campaigns as clients come and go, and has the clients of each take turns."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import operator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from woundledger import Ledger, StorageError
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.messages import BusyError, Hello
+from woundledger_bridge.server.long_work import is_brief
+from woundledger_bridge.server.messages import BusyError, GetReplay, Hello
 from woundledger_bridge.server.room import Client, Room
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Rooms:
@@ -24,29 +30,48 @@ class Rooms:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._is_vacated = False
 
+    def turn(self, name: str) -> asyncio.Lock:
+        """Whoever holds it has the campaign to itself. Those who wait get it in the order that they came."""
+        return self._locks.setdefault(name, asyncio.Lock())
+
     async def join(self, client: Client, hello: Hello) -> Room:
         name = hello.campaign
-        lock = self._locks.setdefault(name, asyncio.Lock())
-        async with lock:
+        async with self.turn(name):
             if self._is_vacated:
                 raise BusyError("restoring", "A backup is being restored. Try again in a moment.")
             if name not in self._rooms:
                 # Opening can take seconds, which no other room should wait for.
                 self._rooms[name] = Room(await asyncio.to_thread(self._ledger.campaign, name))
-        room = self._rooms[name]
-        if timer := self._idle.pop(name, None):
-            timer.cancel()
-        try:
-            room.join(client, hello)
-        finally:
-            self.tidy(room)
+            room = self._rooms[name]
+            if timer := self._idle.pop(name, None):
+                timer.cancel()
+            try:
+                await _in_thread(room, partial(room.join, client, hello))
+            finally:
+                self._tidy(room)
         return room
 
-    def leave(self, client: Client, room: Room) -> None:
-        room.leave(client)
-        self.tidy(room)
+    async def receive(self, client: Client, room: Room, frame: bytes) -> GetReplay | None:
+        """`Room.receive`, for a caller who holds the room's `turn`."""
+        if is_brief(frame):  # The hop to a thread and back would be a good part of what a hit costs.
+            query = room.receive(client, frame)
+        else:
+            query = await _in_thread(room, partial(room.receive, client, frame))
+        self._tidy(room)
+        return query
 
-    def tidy(self, room: Room) -> None:
+    async def leave(self, client: Client, room: Room) -> None:
+        async with self.turn(room.campaign.name):
+            room.leave(client)
+            self._tidy(room)
+
+    async def settle(self) -> None:
+        """Wait for all that is under way or waiting now. Play goes on meanwhile."""
+        for lock in list(self._locks.values()):
+            async with lock:
+                pass
+
+    def _tidy(self, room: Room) -> None:
         """Close a room that is broken, now, and one that is empty, soon."""
         name = room.campaign.name
         if self._rooms.get(name) is not room:
@@ -64,12 +89,11 @@ class Rooms:
         """Send every client away, and let none in meanwhile, so that the ledger can be closed."""
         self._is_vacated = True
         try:
-            for lock in list(self._locks.values()):
-                async with lock:  # A campaign that is being opened gets that far first.
-                    pass
+            await self.settle()
             for name, room in list(self._rooms.items()):
-                room.break_up("A backup is being restored.")
-                self._close(name)
+                async with self.turn(name):  # A correction may have begun while another was waited for.
+                    room.break_up("A backup is being restored.")
+                    self._tidy(room)
             yield self._ledger
         finally:
             self._is_vacated = False
@@ -82,3 +106,11 @@ class Rooms:
             self._ledger.release(name)
         except StorageError as error:
             log.warning("%s", error)
+
+
+async def _in_thread(room: Room, work: Callable[[], T]) -> T:
+    room.post = asyncio.get_running_loop().call_soon_threadsafe
+    try:
+        return await asyncio.to_thread(work)
+    finally:
+        room.post = operator.call

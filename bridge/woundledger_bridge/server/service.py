@@ -4,7 +4,9 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from http import HTTPStatus
@@ -24,6 +26,9 @@ from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
 from woundledger_bridge.server.rooms import Rooms
+
+SWITCH_SECONDS = 0.0001
+"""How long a thread keeps the interpreter from the event loop. A hit asks for it some twenty times."""
 
 # The library logs frames, and so tokens, when debugging, and a traceback for any stray visitor.
 _unheard = logging.Logger("websockets.server", logging.CRITICAL)
@@ -46,6 +51,7 @@ def run(
 
     with Ledger(db) as ledger:
         gc.freeze()  # Or each full collection would walk every imported module, while all rooms wait.
+        sys.setswitchinterval(SWITCH_SECONDS)
         asyncio.run(until_stopped())
 
 
@@ -54,6 +60,8 @@ async def serving(
     ledger: Ledger, db: str, address: Address, pairing: Pairing, limits: Limits, *, backups: bool = False
 ) -> AsyncIterator[Address]:
     """Gives the address with the port that it got."""
+    # Threads are made as they are needed. With too few, one campaign would wait for the work of others.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.clients + 1))
     replays = Replays(db, limits)
     rooms = Rooms(ledger, limits)
     bridge = Bridge(rooms, replays, pairing, limits)
@@ -78,6 +86,7 @@ async def serving(
             background.append(asyncio.create_task(make_way_for_restores(rooms, path)))
         if backups and path:
             background.append(asyncio.create_task(keep_backups(db, is_empty=not ledger.campaigns())))
+        stack.push_async_callback(rooms.settle)  # A correction under way gets its reply before we hang up.
         stack.push_async_callback(_cancel, background)
         yield public
 

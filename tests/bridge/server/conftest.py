@@ -42,8 +42,8 @@ def start_bridge(db, running):
 
 
 @pytest.fixture
-def bridge(start_bridge):
-    return start_bridge()
+def bridge(start_bridge, request):
+    return start_bridge(**getattr(request, "param", {}))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -128,12 +129,15 @@ class ThreadBridge(Reachable):
         address = ready.result(PATIENCE)
         self.url, self.port = address.url, address.port
 
-    def stop(self):
-        if self._thread.is_alive():
+    def ask_to_stop(self):
+        with suppress(RuntimeError):  # It has stopped already.
             self._loop.call_soon_threadsafe(self._stop.set)
-            self._thread.join(PATIENCE)
-            assert not self._thread.is_alive(), "The bridge did not stop."
-            self.ledger.close()
+
+    def stop(self):
+        self.ask_to_stop()
+        self._thread.join(PATIENCE)
+        assert not self._thread.is_alive(), "The bridge did not stop."
+        self.ledger.close()
         self._close_scripts()
 
 
