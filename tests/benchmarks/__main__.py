@@ -13,6 +13,7 @@ from pathlib import Path
 
 BENCHMARKS = (
     "round_trip",
+    "corrections",
     "opening",
     "memory",
     "many_tables",

@@ -21,7 +21,8 @@ TOKEN = "benchmark-token-benchmark-token"
 CAMPAIGN = "benchmark"
 TWELVE = [f"combatant-{number}" for number in range(12)]
 STATS = {
-    "max_hp": 60,
+    "max_hp": 600,  # So that nobody dies: surges are wasted on the dead, whose wounds would only pile up.
+    "surge_value": 15,
     "speed": 6,
     "initiative": 5,
     "fortitude": 17,
@@ -88,21 +89,34 @@ def play(chance, prefix="play"):
             yield {"type": "surge", "id": f"{blow['id']}-surge", "target": blow["target"]}
 
 
-def long_campaign(path, actions, name=CAMPAIGN):
+def days(chance):
+    """The same play, with a night after every 200 actions in which everyone rests and is treated."""
+    actions = play(chance)
+    while True:
+        yield from islice(actions, 200)
+        yield from ({"type": "rest", "target": each} for each in TWELVE)
+        yield from ({"type": "treat", "target": each} for each in TWELVE)
+
+
+def long_campaign(path, actions, script=play):
     """Write a 4e campaign of this many actions among twelve combatants, unless it is there already."""
     with Ledger(path, seed=1) as ledger:
-        campaign = ledger.campaign(name)
+        campaign = ledger.campaign(CAMPAIGN)
         if campaign.version == 0:
             for command in opening():
                 assert campaign.send(command).ok
-            for command in islice(play(random.Random(1)), actions):
-                assert campaign.send(command).ok
+            commands, last = script(random.Random(1)), campaign.version + actions
+            while campaign.version < last:
+                error = campaign.send(next(commands)).error
+                assert not error or error.code == "nothing_to_do", error  # The unhurt cannot be treated.
     return path
 
 
-def scratch_copy(folder, actions):
+def scratch_copy(folder, actions, script=play):
     """A long campaign that may be written to."""
-    original = long_campaign(folder / f"{actions}.db", actions)
+    original = long_campaign(
+        folder / f"{actions}{'' if script is play else script.__name__}.db", actions, script
+    )
     copy = Path(shutil.copy(original, tempfile.mkdtemp(dir=folder / "scratch")))
     with copy.open("r+b") as file:
         os.fsync(file.fileno())  # Or the bridge would pay for writing it out.

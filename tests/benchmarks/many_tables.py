@@ -16,10 +16,11 @@ from itertools import count
 
 from websockets.asyncio.client import connect
 
+from tests.benchmarks.client import CLIENTS
 from tests.benchmarks.harness import CAMPAIGN, TOKEN, Figure, bridge, opening, play, scratch_copy
 
 TABLES = 50
-CLIENTS = 4
+SEATS = 4
 SECONDS = 30
 EXPORTED_ACTIONS = 100_000
 PATIENCE_SECONDS = 120
@@ -35,9 +36,9 @@ class Table:
         self._waiting = {}
         """By version: how many clients still lack the update, and the future that learns when none does."""
 
-    async def sit_down(self, url, stack):
-        hello = {"type": "hello", "protocol": 1, "token": TOKEN, "campaign": self.name}
-        for _ in range(CLIENTS):
+    async def sit_down(self, url, stack, lean):
+        hello = {"type": "hello", "protocol": 1, "token": TOKEN, "campaign": self.name, "lean": lean}
+        for _ in range(SEATS):
             client = await stack.enter_async_context(connect(url, proxy=None, compression=None))
             await client.send(json.dumps(hello))
             assert json.loads(await client.recv())["ok"]
@@ -51,7 +52,7 @@ class Table:
         frame = json.dumps(command or next(self._commands))
         self._sent += 1
         arrived = asyncio.get_running_loop().create_future()
-        self._waiting[self._sent] = [CLIENTS, arrived]
+        self._waiting[self._sent] = [SEATS, arrived]
         began = time.perf_counter()
         await self._clients[0].send(frame)
         return await arrived - began
@@ -88,10 +89,10 @@ async def busy(tables, seconds, each_second):
     return await asyncio.gather(*plays)
 
 
-async def keep_exporting(db, folder):
+async def keep_exporting(db):
     call = [sys.executable, "-m", "woundledger_bridge", "export", "--db", db, "--campaign", CAMPAIGN]
     for number in count():
-        target = folder / "scratch" / f"{number}.jsonl"
+        target = db.with_name(f"{number}.jsonl")
         export = await asyncio.create_subprocess_exec(*call, target, stdout=asyncio.subprocess.DEVNULL)
         try:
             assert await export.wait() == 0
@@ -101,17 +102,17 @@ async def keep_exporting(db, folder):
                 await export.wait()
 
 
-async def samples(url, db, folder, seconds):
+async def samples(url, db, seconds, lean):
     async with asyncio.timeout(2 * seconds + PATIENCE_SECONDS), AsyncExitStack() as stack:
         tables = [Table(number) for number in range(TABLES)]
         for table in tables:
-            await table.sit_down(url, stack)
+            await table.sit_down(url, stack, lean)
         quiet = await idle(tables[0])
-        exporting = asyncio.create_task(keep_exporting(db, folder))
+        exporting = asyncio.create_task(keep_exporting(db))
         try:
             loaded = {
                 "table": await busy(tables, seconds, 1),
-                "client": await busy(tables, seconds, CLIENTS),
+                "client": await busy(tables, seconds, SEATS),
             }
         finally:
             exporting.cancel()
@@ -121,11 +122,18 @@ async def samples(url, db, folder, seconds):
 
 
 def measure(folder, actions=EXPORTED_ACTIONS, seconds=SECONDS):
+    for kind, lean in CLIENTS.items():
+        for figure in measure_with(folder, actions, seconds, lean):
+            figure.name += f", {kind}s"
+            yield figure
+
+
+def measure_with(folder, actions, seconds, lean):
     db = scratch_copy(folder, actions)
     gc.disable()  # A collection in this process would be counted as the bridge's delay.
     try:
         with bridge(db) as (url, _):
-            quiet, loaded = asyncio.run(samples(url, db, folder, seconds))
+            quiet, loaded = asyncio.run(samples(url, db, seconds, lean))
     finally:
         gc.enable()
     for sender, times in loaded.items():
