@@ -26,6 +26,8 @@ CHECKPOINT_ROWS = 1000
 """Written between two checkpoints: about as often as SQLite would make one by itself."""
 
 _SYNCHRONOUS_FULL = 2
+_ROWS_AT_ONCE = 64
+_INSERT = "INSERT INTO stored_events VALUES (?, ?, ?, ?)"
 _EVENTS_TABLE = (
     "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,"
     " PRIMARY KEY (originator_id, originator_version)) WITHOUT ROWID"
@@ -39,6 +41,7 @@ class SQLiteDatabase(SqlDatabase):
         self._path = path
         self._watch: Watch | None = None
         self._rows_at_checkpoint = 0
+        self._was_older = False
         with ExitStack() as resources:
             try:
                 started = holds_ledger(path)
@@ -56,6 +59,7 @@ class SQLiteDatabase(SqlDatabase):
                 self._connection = resources.enter_context(closing(connection))
                 if not read_only:
                     self._prepare_to_write()
+                    self._was_older = self._format() < FORMAT
                     self._query(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}")
                 if not read_only and logged:
                     # From here on the file changes only in our own checkpoints, so any other change shows.
@@ -68,11 +72,15 @@ class SQLiteDatabase(SqlDatabase):
             self._resources = resources.pop_all()
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
         with self.transaction():
-            if self._query("PRAGMA user_version")[0][0] < FORMAT:  # So that older releases refuse it whole.
+            # So that older releases refuse it whole. Each time, since an earlier transaction may be undone.
+            if self._was_older and self._format() < FORMAT:
                 self._query(f"PRAGMA user_version = {FORMAT}")
-            self._connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
+            # Not `executemany`, which lets go of the interpreter at each row, and must then wait for it.
+            for start in range(0, len(stored_events), _ROWS_AT_ONCE):
+                some = stored_events[start : start + _ROWS_AT_ONCE]
+                values = [v for e in some for v in (e.originator_id, e.originator_version, e.topic, e.state)]
+                self._connection.execute(_INSERT + ", (?, ?, ?, ?)" * (len(some) - 1), values)
 
     def write_metadata(self, campaign: str, kind: MetadataKind, state: bytes) -> None:
         with self.transaction():
@@ -123,6 +131,9 @@ class SQLiteDatabase(SqlDatabase):
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 self._require_ours()  # Another file under our log reads as a damaged one.
                 raise errors.explain(error, self._path) from error
+
+    def _format(self) -> int:
+        return int(self._query("PRAGMA user_version")[0][0])
 
     def _require_ours(self) -> None:
         with self._mutex:
