@@ -1,10 +1,32 @@
-"""Tells the frames that are answered at once from those that may take long, and so go to a thread."""
+"""Which frames may take long, and how a thread works on them without holding up the event loop."""
 
-from woundledger import RefusalError
-from woundledger.toolkit import read
+import asyncio
+import gc
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
 
 BRIEF_BYTES = 4096
 """Room for an area attack. A larger frame is not even read on the event loop."""
+
+_USUAL_COLLECTIONS = gc.get_threshold()
+_RARE_COLLECTIONS = (*_USUAL_COLLECTIONS[:2], 1000)
+_under_way: set[object] = set()
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Full garbage collections are put off meanwhile: each stops all threads to walk what the work holds."""
+    _under_way.add(work)
+    gc.set_threshold(*_RARE_COLLECTIONS)
+    try:
+        return await asyncio.to_thread(work)
+    finally:
+        _under_way.remove(work)
+        if not _under_way:
+            gc.set_threshold(*_USUAL_COLLECTIONS)
 
 
 def is_brief(frame: bytes) -> bool:
@@ -12,14 +34,13 @@ def is_brief(frame: bytes) -> bool:
     if len(frame) > BRIEF_BYTES:
         return False
     try:
-        fields = read(frame)
-    except RefusalError:
-        return True
+        return _is_on_few_now(msgspec.json.decode(frame))
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return True  # It will be refused.
+
+
+def _is_on_few_now(command: object) -> bool:
+    fields = {name.lower(): value for name, value in command.items()} if isinstance(command, dict) else {}
     members = fields.get("commands")
-    if "before" not in fields and isinstance(members, list):
-        return all(map(_is_on_one_now, members))
-    return _is_on_one_now(fields)
-
-
-def _is_on_one_now(fields: object) -> bool:
-    return isinstance(fields, dict) and "target" in fields and "before" not in fields
+    is_on_few = all(map(_is_on_few_now, members)) if isinstance(members, list) else "target" in fields
+    return is_on_few and "before" not in fields

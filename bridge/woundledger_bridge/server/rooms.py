@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from woundledger import Ledger, StorageError
 from woundledger_bridge.server.limits import Limits
-from woundledger_bridge.server.long_work import is_brief
+from woundledger_bridge.server.long_work import in_thread, is_brief
 from woundledger_bridge.server.messages import BusyError, GetReplay, Hello
 from woundledger_bridge.server.room import Client, Room
 
@@ -41,12 +41,12 @@ class Rooms:
                 raise BusyError("restoring", "A backup is being restored. Try again in a moment.")
             if name not in self._rooms:
                 # Opening can take seconds, which no other room should wait for.
-                self._rooms[name] = Room(await asyncio.to_thread(self._ledger.campaign, name))
+                self._rooms[name] = Room(await in_thread(partial(self._ledger.campaign, name)))
             room = self._rooms[name]
             if timer := self._idle.pop(name, None):
                 timer.cancel()
             try:
-                await _in_thread(room, partial(room.join, client, hello))
+                await _lend(room, partial(room.join, client, hello))
             finally:
                 self._tidy(room)
         return room
@@ -56,7 +56,7 @@ class Rooms:
         if is_brief(frame):  # The hop to a thread and back would be a good part of what a hit costs.
             query = room.receive(client, frame)
         else:
-            query = await _in_thread(room, partial(room.receive, client, frame))
+            query = await _lend(room, partial(room.receive, client, frame))
         self._tidy(room)
         return query
 
@@ -108,9 +108,10 @@ class Rooms:
             log.warning("%s", error)
 
 
-async def _in_thread(room: Room, work: Callable[[], T]) -> T:
+async def _lend(room: Room, work: Callable[[], T]) -> T:
+    """Let a thread have the room."""
     room.post = asyncio.get_running_loop().call_soon_threadsafe
     try:
-        return await asyncio.to_thread(work)
+        return await in_thread(work)
     finally:
         room.post = operator.call

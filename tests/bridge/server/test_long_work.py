@@ -1,5 +1,6 @@
 """While a correction is held up in one campaign, the others play on, and its own clients wait their turn."""
 
+import gc
 import json
 import logging
 import os
@@ -19,6 +20,7 @@ from woundledger_bridge.server.rooms import Rooms
 
 UNDO = {"type": "undo", "id": "long", "action": "leg"}
 MISS = {"type": "miss", "target": "aust"}
+USUAL_COLLECTIONS = gc.get_threshold()
 
 
 class Hindrance:
@@ -92,6 +94,7 @@ def test_ordinary_play_goes_to_no_thread(frame):
         batch(LEG_HIT | {"before": 4}),
         batch(LEG_HIT) | {"before": 4},
         batch(*[MISS] * 1000),
+        batch(LEG_HIT) | {"Commands": [UNDO]},
         {"type": "history", "text": "ogre"},
         {"type": "wait", "seconds": 60},
     ],
@@ -124,6 +127,15 @@ def test_its_own_campaigns_commands_and_hellos_wait_and_keep_their_order(bridge,
     assert [update["rows"][-1]["id"] for update in gm.pushed] == ["long", "second", "third"]
     assert (late.reply()["result"]["version"], late.receive()["version"]) == (6, 7)
     assert assistant.reply()["result"]["number"] == 6
+
+
+def test_full_garbage_collections_are_put_off_until_the_last_correction_has_ended(gm, hold, neighbour):
+    go_on = hold()
+    neighbour.do(LEG_HIT, UNDO, MISS)
+    assert gc.get_threshold()[2] > USUAL_COLLECTIONS[2]
+    go_on.set()
+    gm.reply()
+    eventually(lambda: gc.get_threshold() == USUAL_COLLECTIONS)
 
 
 def test_every_frame_is_written_by_the_event_loop(bridge, gm, monkeypatch):
