@@ -15,6 +15,8 @@ class Checkpoints:
         self._trails = trails
         self._reached: dict[str, tuple[int, AnyCombatant]] = {}
         """Where each combatant's last fold ended. Whoever reads the past in order goes on from there."""
+        self.superseded: dict[str, tuple[int, int, AnyCombatant]] = {}
+        """The same for a past that has been corrected since, after the number of corrections it had had."""
         self.stale: dict[str, None] = dict.fromkeys(trails)
         """The combatants whose newest state may have changed since `present` was brought up to date."""
         self.present: dict[str, AnyCombatant] = {}
@@ -49,6 +51,7 @@ class Checkpoints:
         dropped = trail[position:]
         del trail[position:]
         self._reached.pop(combatant, None)
+        self.superseded.pop(combatant, None)
         self.stale[combatant] = None
         return dropped
 

@@ -32,8 +32,12 @@ def read(sent: Sendable, rule_sets: Iterable[type[AnyRuleSet]] = ()) -> Json:
         raise _too_deep() from None
     if not isinstance(value, dict):
         raise invalid('A command is a JSON object, such as {"type": "state"}.')
-    words = ChainMap(dict.fromkeys(_WORDS), *map(word_fields, rule_sets))
-    return _tidy(value, DEEPEST_NESTING, dict(words))
+    return _tidy(value, DEEPEST_NESTING, _words(*rule_sets))
+
+
+@cache
+def _words(*rule_sets: type[AnyRuleSet]) -> Mapping[str, object]:
+    return dict(ChainMap(dict.fromkeys(_WORDS), *map(word_fields, rule_sets)))
 
 
 def _tidy(fields: Json, depth: int, words: Mapping[str, object]) -> Json:

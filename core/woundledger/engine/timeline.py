@@ -63,11 +63,22 @@ def state_at(journal: Journal, combatant: str, cut: Place, as_of: int | None = N
         if 0 not in changed:
             checkpoints.offer(found[1], 0, 0)
     position, state = found
+    if changed:
+        # Or telling each of a long run of undone actions would fold all those before it again.
+        era = bisect_right(journal.index.reworks[combatant], as_of or 0)
+        if (
+            (last := checkpoints.superseded.get(combatant))
+            and last[0] == era
+            and position < last[1] <= wanted
+        ):
+            _, position, state = last
     while position < wanted:
         state = _as_recorded(journal, state, actions[position], as_of)
         position += 1
         if position not in changed:
             checkpoints.offer(state, position, len(actions))
+    if position in changed:
+        checkpoints.superseded[combatant] = era, position, state
     return state
 
 

@@ -13,6 +13,7 @@ from woundledger.engine.commands import GetHistory
 from woundledger.engine.course import moment_of, standing
 from woundledger.engine.index import LAST, Place
 from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import effects_of, in_force
 from woundledger.engine.secrecy import is_secret
 from woundledger.engine.undoing import subject_of
@@ -65,6 +66,7 @@ def whole_history(
     return sorted(islice(rows, last), key=lambda each: each.place) if last else rows
 
 
+@until_next_write
 def changed_since(journal: Journal, version: int) -> list[int]:
     """The entries that were recorded after a version, and the older ones whose rows those have changed."""
     numbers = set(range(version + 1, journal.version + 1))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import in_force
 from woundledger.engine.timeline import present
 from woundledger.engine.without_secrets import in_shadow
@@ -128,7 +129,7 @@ class Follower:
         if _may_rename(journal, entries, since):
             self._known_as, self._shown = self._names(), []
             stirred |= self._held.keys()
-        return self._send(stirred, checksum, rows_of(journal, entries))
+        return self._send(stirred, checksum, _rows_since(journal, since))
 
     def _gather_choices(self) -> None:
         journal, everyone = self._journal, present(self._journal).values()
@@ -171,9 +172,7 @@ class Follower:
                 continue
             old_state, old_view = self._held.get(each, (None, None))
             new = self._held[each] = _Held(
-                publish(
-                    journal.rules(), abridged(journal.rules(), everyone[each]), label(journal, everyone[each])
-                ),
+                _published(journal, each),
                 seen_combatant(journal, everyone[each], name_of=self._known_as, in_full=False),
             )
             states[each], views[each] = patch(old_state, new.state), patch(old_view, new.seen)
@@ -194,6 +193,18 @@ class Follower:
         shown, self._shown, told = self._shown, newest, self._choices
         seen = (told.get(c.action) if c in shown else seen_choice(self._journal, c) for c in newest)
         return {choice.action: each for choice, each in zip(newest, seen, strict=True) if each}
+
+
+@until_next_write
+def _published(journal: Journal, combatant: str) -> CombatantState:
+    """Remembered, like the rows, so that it is not worded again for the next follower."""
+    rules, now = journal.rules(), present(journal)[combatant]
+    return publish(rules, abridged(rules, now), label(journal, now))
+
+
+@until_next_write
+def _rows_since(journal: Journal, since: int) -> list[Row]:
+    return rows_of(journal, map(journal.entry, changed_since(journal, since)))
 
 
 def _may_rename(journal: Journal, entries: list[Entry], since: int) -> bool:

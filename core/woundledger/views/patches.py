@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from woundledger.engine.corrections import reworked
 from woundledger.engine.events import Entry
@@ -68,11 +68,10 @@ def patch(old: Struct | None, new: Struct) -> Json:
     """The fields that differ, or all of them if there is no old value. Empty if nothing differs."""
     if old is None:
         return asdict(new)
-    before = asdict(old)
     return {
-        name: list_patch(before[name], value) if _is_list(before[name]) and _is_list(value) else value
-        for name, value in asdict(new).items()
-        if value != before[name]
+        name: list_patch(was, value) if _is_list(was) and _is_list(value) else value
+        for name, was, value in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True)
+        if value != was
     }
 
 
@@ -97,4 +96,4 @@ def list_patch(old: Sequence[object], new: Sequence[object]) -> ListPatch:
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple)
+    return isinstance(value, (list, tuple))

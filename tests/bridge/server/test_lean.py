@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.bridge.server.harness import AUST, START
 from tests.bridge.server.test_room import Tab
 from tests.core.evenings import HEROES, blow, foe, play, send
 from tests.core.fights import SEEDED, fights
 from tests.core.game import plain
 from woundledger import Ledger
+from woundledger.engine import timeline
 from woundledger.views import in_play, lean, looks
 from woundledger.views.patches import list_patch
 from woundledger_bridge.server.messages import Seen
@@ -189,6 +191,32 @@ def test_a_hit_and_its_preview_are_no_larger_on_a_later_evening(ruleset, rooms):
         sizes.append((pushed, size(tab.ask(edit))))
         tab.check()
     assert all(later < 2 * first for first, later in zip(*sizes, strict=True))
+
+
+def calls_of(monkeypatch, module, name):
+    calls, usual = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: (calls.append(given), usual(*given))[1])
+    return calls
+
+
+def test_a_hit_is_worded_once_for_all_lean_clients(ruleset, monkeypatch):
+    room = room_after(ruleset, 1)
+    tabs, worded = [LeanTab(room) for _ in range(3)], calls_of(monkeypatch, lean, "rows_of")
+    update = tabs[0].pushed(blow(ruleset, foe(0), HEROES[0], random.Random(1)))
+    assert (len(worded), [tab.frames for tab in tabs]) == (1, [[update]] * 3)
+
+
+def test_the_rows_of_a_rewind_cost_a_few_steps_each_and_tell_what_was_done(monkeypatch):
+    room = Room(Ledger(":memory:", seed=1).campaign("keep"))
+    tab = LeanTab(room)
+    for command in (START, AUST):
+        tab.pushed(command)
+    shifts = [{"type": "adjust", "target": "aust", "shift": number} for number in range(1, 201)]
+    told = [tab.pushed(shift)["rows"][0]["steps"] for shift in shifts]
+    steps = calls_of(monkeypatch, timeline, "evolve")
+    rows = tab.pushed({"type": "rewind", "action": "aust"})["rows"]
+    assert [row["steps"] for row in rows[:-1]] == told
+    assert len(steps) < 10 * len(shifts)
 
 
 def test_only_a_released_client_is_welcomed_with_the_foes_of_earlier_evenings(rooms):
