@@ -15,13 +15,17 @@ from woundledger_bridge.cli.app import build_app
 from woundledger_bridge.cli.output import complain
 
 _CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+_BESIDE_PLAY = ("export", "backup", "verify")
+"""These read a whole ledger, and leave the processor to a bridge that is serving it."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 done, 1 refused or failed, 2 wrong usage."""
     if arguments is None:
-        _prepare_process()
         arguments = sys.argv[1:]
+        _prepare_process()
+        if arguments and arguments[0] in _BESIDE_PLAY and sys.platform != "win32":
+            os.nice(10)
     try:
         status = build_app(arguments)(arguments or ["--help"], prog_name="woundledger", standalone_mode=False)
         sys.stdout.flush()
