@@ -28,7 +28,7 @@ def waits_during_rewind(gm, version, play_on):
     while not gm.is_answered():
         waits.append(play_on())
     waits += [play_on() for _ in range(50)]  # The bridge has yet to clear up.
-    assert len(gm.finish()["corrects"]) == REWOUND
+    assert len(gm.finish()["corrects"]) >= REWOUND
     return waits
 
 

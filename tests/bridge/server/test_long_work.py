@@ -138,6 +138,15 @@ def test_full_garbage_collections_are_put_off_until_the_last_correction_has_ende
     eventually(lambda: gc.get_threshold() == USUAL_COLLECTIONS)
 
 
+def test_a_forgotten_hit_and_its_preview_are_worked_out_beside_the_event_loop(bridge, gm):
+    gm.do(LEG_HIT)
+    campaign, threads = bridge.ledger.campaign("keep"), []
+    usual = campaign.send
+    campaign.send = lambda frame, lean: (threads.append(threading.get_ident()), usual(frame, lean=lean))[1]
+    gm.do(MISS, MISS | {"before": "leg", "preview": True}, MISS | {"before": "leg"}, MISS)
+    assert [each == threads[0] for each in threads] == [True, False, False, True]
+
+
 def test_every_frame_is_written_by_the_event_loop(bridge, gm, monkeypatch):
     threads, usual = set(), Connection.push
     monkeypatch.setattr(
