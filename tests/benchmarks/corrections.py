@@ -28,7 +28,7 @@ def waits_during_rewind(gm, version, play_on):
     while not gm.is_answered():
         waits.append(play_on())
     waits += [play_on() for _ in range(50)]  # The bridge has yet to clear up.
-    assert len(gm.finish()["corrects"]) >= REWOUND
+    assert len(gm.finish()["corrects"]) == REWOUND
     return waits
 
 
@@ -45,8 +45,8 @@ def turn(db, lean):
 
         played = [(each["type"], neighbour.change(each)[0]) for each in islice(commands, 500)]
         usual = [seconds for kind, seconds in played if kind == "hit"]
-        undo = undo_the_oldest(gm)
         waits = waits_during_rewind(gm, version, play_on)
+        undo = undo_the_oldest(gm)
     db.unlink()
     return statistics.median(usual), undo, max(waits), statistics.median(waits), sum(waits[:-50])
 

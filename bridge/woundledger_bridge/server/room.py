@@ -155,6 +155,7 @@ class Room:
             return False
         for client in self.clients:
             self.post(client.push, lean.get(client, whole))
+        self.campaign.journal.memo.clear()  # Or the next garbage collection would walk every row that was told.
         return True
 
     def break_up(self, reason: str = "The campaign must be opened again.") -> None:
