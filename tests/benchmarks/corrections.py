@@ -11,58 +11,51 @@ from tests.benchmarks.harness import Figure, bridge, days, opening, play, scratc
 ACTIONS = 100_000
 REWOUND = 5_000
 TURNS = 3
-"""Each on a new bridge, which has not read the old entries yet."""
 
 
-def undo_the_oldest(gm):
+def undo_the_oldest(gm, _):
     before = gm.ask({"type": "state"})
     seconds, _ = gm.change({"type": "undo", "action": f"play-{0:016}"})
     assert gm.ask({"type": "state"}) == before, "Its effects had not died out."
     return seconds
 
 
-def waits_during_rewind(gm, version, play_on):
-    """The neighbour plays without a pause, so that no moment of the rewind goes unwatched."""
-    gm.begin({"type": "rewind", "action": version - REWOUND})
-    waits = [play_on()]
+def longest_wait(gm, play_next_door):
+    """The other campaign plays without a pause, so that no moment of the rewind goes unwatched."""
+    newest = gm.ask({"type": "history", "limit": 1})["rows"][0]["number"]
+    gm.begin({"type": "rewind", "action": newest - REWOUND})
+    waits = []
     while not gm.is_answered():
-        waits.append(play_on())
-    waits += [play_on() for _ in range(50)]  # The bridge has yet to clear up.
+        waits.append(play_next_door())
+    waits += [play_next_door() for _ in range(500)]  # The bridge has yet to collect its garbage.
     assert len(gm.finish()["corrects"]) == REWOUND
-    return waits
+    return max(waits)
 
 
-def turn(db, lean):
+def turn(folder, lean, trial):
+    """The seconds of the trial and of a hit, on a new bridge that has not read the old entries yet."""
+    db, commands = scratch_copy(folder, ACTIONS, days), play(random.Random(2))
     with bridge(db) as (url, _), client(url) as gm, client(url) as neighbour:
-        version = gm.hello(lean=lean)["version"]
+        gm.hello(lean=lean)
         neighbour.hello("next door", lean=lean)
         for command in opening():
             neighbour.change(command)
-        commands = play(random.Random(2))
-
-        def play_on():
-            return neighbour.change(next(commands))[0]
-
         played = [(each["type"], neighbour.change(each)[0]) for each in islice(commands, 500)]
-        usual = [seconds for kind, seconds in played if kind == "hit"]
-        waits = waits_during_rewind(gm, version, play_on)
-        undo = undo_the_oldest(gm)
+        seconds = trial(gm, lambda: neighbour.change(next(commands))[0])
     db.unlink()
-    return statistics.median(usual), undo, max(waits), statistics.median(waits), sum(waits[:-50])
+    return seconds, statistics.median(own for kind, own in played if kind == "hit")
 
 
 def measure(folder):
     gc.disable()  # A collection in this process would be counted as the bridge's delay.
     try:
-        for kind, lean in CLIENTS.items():
-            turns = [turn(scratch_copy(folder, ACTIONS, days), lean) for _ in range(TURNS)]
-            hit, undo, longest, usual, whole = map(statistics.median, zip(*turns, strict=True))
-            yield Figure.ratio(
-                f"Undoing the oldest of {ACTIONS:,} actions against a hit, {kind}", undo, hit, 20
-            )
-            name = f"Another campaign's longest wait during a rewind of {REWOUND:,} against a hit, {kind}"
-            figure = Figure.ratio(name, longest, hit, 50)
-            figure.detail += f"; its median was {usual * 1000:.2f} ms, and the rewind took {whole:.1f} s"
-            yield figure
+        for name, trial, at_most in (
+            (f"Undoing the oldest of {ACTIONS:,} actions", undo_the_oldest, 20),
+            (f"Another campaign's longest wait during a rewind of {REWOUND:,}", longest_wait, 50),
+        ):
+            for kind, lean in CLIENTS.items():
+                turns = [turn(folder, lean, trial) for _ in range(TURNS)]
+                seconds, hit = map(statistics.median, zip(*turns, strict=True))
+                yield Figure.ratio(f"{name}, against a hit, {kind}", seconds, hit, at_most)
     finally:
         gc.enable()
