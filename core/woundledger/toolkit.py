@@ -33,7 +33,7 @@ from woundledger.store.verify import verify as verify_campaign
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History, whole_history
 from woundledger.views.in_play import RECENT, in_play
-from woundledger.views.lean import Follower
+from woundledger.views.lean import Follower, LeanUpdate
 from woundledger.views.markdown import markdown
 from woundledger.views.names import label
 from woundledger.views.odds import BlowOdds, blow_odds, location_odds

@@ -3,14 +3,23 @@
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
-from woundledger import State, WoundLedgerError
-from woundledger.toolkit import Name, Number, PlayersView, Query
+from woundledger import State, Update, WoundLedgerError
+from woundledger.toolkit import LeanUpdate, Name, Number, PlayersView, Query
 
 PROTOCOL = 1
+_ROWS_AT_ONCE = 100
 
 encode = msgspec.json.Encoder().encode
+
+
+def encode_update(update: Update | LeanUpdate) -> bytes:
+    """Many rows are encoded one at a time, since no other thread can run during a call to `encode`."""
+    if len(update.rows) > _ROWS_AT_ONCE:
+        return encode(replace(update, rows=[Raw(encode(row)) for row in update.rows]))
+    return encode(update)
 
 
 class Seen(Struct, frozen=True, forbid_unknown_fields=True):

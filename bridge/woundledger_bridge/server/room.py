@@ -15,6 +15,7 @@ from woundledger_bridge.server.messages import (
     Welcome,
     WriterNamed,
     encode,
+    encode_update,
     internal_error,
 )
 
@@ -148,14 +149,14 @@ class Room:
     def _announce(self, since: int) -> bool:
         try:
             checksum = self.campaign.checksum() or ""
-            lean = {client: encode(follower.update(checksum)) for client, follower in self._followers.items()}
-            whole = encode(self.campaign.update(since)) if len(lean) < len(self.clients) else b""
+            lean = {client: encode_update(each.update(checksum)) for client, each in self._followers.items()}
+            whole = encode_update(self.campaign.update(since)) if len(lean) < len(self.clients) else b""
         except Exception:
             log.exception("An update failed in campaign %r.", self.campaign.name)
             return False
         for client in self.clients:
             self.post(client.push, lean.get(client, whole))
-        self.campaign.journal.memo.clear()  # Or the next garbage collection would walk every row that was told.
+        self.campaign.journal.memo.clear()  # Or the next garbage collection would walk all these rows.
         return True
 
     def break_up(self, reason: str = "The campaign must be opened again.") -> None:
