@@ -1,7 +1,8 @@
 /** The macro API: `game.modules.get("wound-ledger").api`. docs/module.md describes it. */
 
+import { membersOf } from "./base/commands.mjs";
 import { ledger } from "./bridge/ledger.mjs";
-import { record } from "./queue/record.mjs";
+import { insert, record } from "./queue/record.mjs";
 
 /** @typedef {Record<string, any>} Fields */
 
@@ -30,7 +31,8 @@ function send(command) {
   const isAction = ACTIONS.includes(command.type) || Object.hasOwn(ledger.rules?.forms ?? {}, command.type);
   // The link is a lean one, and a macro is promised the whole state with a preview.
   const sent = withUuids(command.preview || command.expect ? { ...command, whole: true } : command);
-  return isAction ? record(sent) : ledger.send(sent);
+  if (!isAction) return ledger.send(sent);
+  return membersOf(sent).some((each) => each?.before != null) ? insert(sent) : record(sent);
 }
 
 /**

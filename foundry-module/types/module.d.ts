@@ -53,14 +53,21 @@ declare global {
       placed?: { digest: string; treat: object[]; maxMove?: number | null; grounded?: boolean };
       /** On our messages: `{number, rows: CardRow[]}` as JSON. */
       card?: string;
+      /** On attack messages: the ids of the misses that were recorded for it. */
+      misses?: string[];
+      /** On attack messages whose miss was not recorded. */
+      missed?: Missed;
       /** On combatants: how much of the initiative modifier the number holds. */
       holds?: number;
       /** On combatants: the round in which a move was held back. */
       heldIn?: number | null;
     }
 
+    /** `turn` is the id of the turn in which it was rolled. */
+    type Missed = { target?: string; aim?: string; turn?: string };
+
     /** When a command whose id has been recorded and taken back is played anew: see queue/repeats.mjs. */
-    type Again = boolean | "opening";
+    type Again = boolean | "rewound" | "opening";
 
     interface Waiting {
       order: number;
@@ -97,6 +104,8 @@ declare global {
       reminders?: string[];
       stands: boolean;
       amended: boolean;
+      /** Of an action that was put into the past: when it happened, in words. */
+      earlier?: string;
       isOwnSurge?: boolean;
       /** Whether "Lost, not spent" would take back hit points. Healing by the game system stays. */
       heals?: boolean;

@@ -8,6 +8,7 @@ import { digest } from "../base/commands.mjs";
 import { isActorUuid } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
+import { isInserted } from "../bridge/history.mjs";
 import { lastSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { allPlaces } from "../bridge/views.mjs";
@@ -18,10 +19,12 @@ const PAGE = 200;
 export async function reconcileCards() {
   const since = lastSeen()?.version ?? 0;
   const changed = since < ledger.version ? await changedSince(since) : [];
-  // Only a new action gets a new card: one that the GM has cleared away stays away.
-  const due = changed.filter(
-    (row) => (isWorthACard(row) && row.number > since) || game.messages.has(cardId(row)),
+  // Only a new action gets a new card, or a miss that has become a hit: one that was cleared away stays away.
+  const hits = changed.flatMap(({ stands, command, corrects }) =>
+    stands && command.changes?.type === "hit" ? corrects : [],
   );
+  const isNew = (/** @type {Protocol.Row} */ { number }) => number > since || hits.includes(number);
+  const due = changed.filter((row) => (isWorthACard(row) && isNew(row)) || game.messages.has(cardId(row)));
   let wrote = false;
   for (const row of new Map(due.map((each) => [cardId(each), each])).values())
     wrote = (await post(row)) || wrote;
@@ -63,6 +66,9 @@ export function cardRow(row, told) {
     reminders,
     stands,
     amended,
+    ...(isInserted(row) && {
+      earlier: row.round ? t("Card.EarlierIn", { round: row.round }) : t("Card.Earlier"),
+    }),
     ...system().cardFacts?.(row),
     regions,
     marks,
@@ -72,7 +78,9 @@ export function cardRow(row, told) {
 
 /** @param {Protocol.Row} row */
 function isWorthACard(row) {
-  return isActorUuid(row.command.target ?? "") && (isEventful(row, row) || isEventful(row, row.players));
+  // A miss has no card, but one that was a hit keeps its place on it.
+  const isTold = row.type === "miss" ? row.amended : isEventful(row, row) || isEventful(row, row.players);
+  return isActorUuid(row.command.target ?? "") && isTold;
 }
 
 /**
@@ -100,7 +108,9 @@ async function changedSince(version) {
 async function post(row) {
   const rows = await rowsOfCard(row);
   const open = rows.flatMap((each) =>
-    each.players && isEventful(each, each.players) ? cardRow(each, each.players) : [],
+    each.players && (each.type === "miss" || isEventful(each, each.players))
+      ? cardRow(each, each.players)
+      : [],
   );
   const card = JSON.stringify({ number: rows[0].number, rows: open });
   const message = game.messages.get(cardId(row));

@@ -30,10 +30,11 @@ export function hasMovesDue({ combatants, round, turn }) {
 
 /**
  * @param {Combat} combat
+ * @param {{atOnce?: boolean}} [options] Hold no move back, since the tracker is about to leave this round.
  * @returns {Promise<boolean>} Whether anything was written.
  */
-export async function reconcileInitiative(combat) {
-  const reopens = hasMovesDue(combat);
+export async function reconcileInitiative(combat, { atOnce = false } = {}) {
+  const reopens = !atOnce && hasMovesDue(combat);
   const order = new Map(combat.turns.map((combatant) => [combatant, combatant.initiative ?? -Infinity]));
   const updates = [];
   const moved = [];
@@ -47,7 +48,7 @@ export async function reconcileInitiative(combat) {
 
     if (modifier === holds) {
       if (heldIn !== null) updates.push({ _id: combatant.id, ...flag({ heldIn: null }) });
-    } else if (reopens || isFair(combat, order, combatant, initiative)) {
+    } else if (reopens || atOnce || isFair(combat, order, combatant, initiative)) {
       updates.push({ _id: combatant.id, initiative, ...flag({ holds: modifier, heldIn: null }) });
       order.set(combatant, initiative);
       moved.push({ combatant, initiative });

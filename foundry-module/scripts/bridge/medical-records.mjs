@@ -61,6 +61,7 @@ function hurtsOf(uuid) {
  * A correction, a new name or new tables can change what is said of wounds that healed long ago.
  * @param {Protocol.Row} row
  */
-function rewritesThePast({ type, corrects, undoable }) {
+function rewritesThePast({ type, corrects, undoable, before }) {
+  if (before != null) return true;
   return type === "tables" || (type === "enroll" && undoable) || (type !== "choose" && corrects.length > 0);
 }

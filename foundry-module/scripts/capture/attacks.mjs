@@ -1,5 +1,6 @@
 import { system } from "../base/adapter.mjs";
 import { batchOf, digest } from "../base/commands.mjs";
+import { ID } from "../base/flags.mjs";
 import { lastSeen } from "../bridge/last-seen.mjs";
 import { queueFlag } from "../queue/queue.mjs";
 
@@ -14,6 +15,8 @@ export function watchAttacks() {
       .map((roll, index) => blow(message, attack, roll, `${id}.${index}`))
       .filter((_command, index) => attack.rolls[index].hits !== null);
     if (commands.length) message.updateSource(Object.fromEntries([queueFlag(batchOf(id, commands))]));
+    const misses = commands.filter(({ type }) => type === "miss").map((miss) => miss.id);
+    if (misses.length) message.updateSource({ flags: { [ID]: { misses } } });
   });
 }
 

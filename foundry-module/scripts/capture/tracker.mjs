@@ -14,7 +14,9 @@ export function watchTracker() {
     // The move that reopens a round has no direction, and goes on from the step before it.
     const reopens = !options.direction && !("round" in changes) && combat.turn === 0;
     if (!reopens) wentForward = options.direction === 1;
-    if (isMineToReport(userId)) reportTurn(combat, { forward: wentForward });
+    const opening = "woundLedger" in options && options.woundLedger === "opening";
+    if (isMineToReport(userId))
+      reportTurn(combat, { forward: wentForward, newRound: "round" in changes, opening });
   });
   Hooks.on("updateCombatant", ({ parent }, _changes, options, userId) => {
     // If the turn is not at the top yet, the update that puts it there reports it.
@@ -45,15 +47,18 @@ async function catchUp() {
 }
 
 /** @param {Combat} combat */
-function reportTurn(combat, { forward = false } = {}) {
+function reportTurn(combat, { forward = false, newRound = false, opening = false } = {}) {
   if (!combat.started) return;
   // Who opens the round is not known until the moves held for it have been made.
   const acting = ledger.ready && hasMovesDue(combat) ? null : combat.combatant;
-  const opens = combat.turns.slice(0, combat.turn ?? 0).every(({ isDefeated }) => isDefeated);
+  const opens = opening || combat.turns.slice(0, combat.turn ?? 0).every(({ isDefeated }) => isDefeated);
+  /**
+   * What was taken back is played anew as the tracker comes forward to it, and not as it steps back over it.
+   * @type {Record<string, WoundLedger.Again>}
+   */
+  const again = { round: forward && (newRound || "rewound"), turn: forward || (opens && "opening") };
   for (const marker of markers(combat, combat.round, acting)) {
-    // What was taken back is played anew as the tracker comes forward to it, and not as it steps back over it.
-    const again = marker.type !== "begin" && (forward || (marker.type === "turn" && opens && "opening"));
-    attempt(record(marker, { again })).then((result) => {
+    attempt(record(marker, { again: again[marker.type] })).then((result) => {
       if (result?.corrects) notify("info", t("PlayedAgain", { round: combat.round }));
     });
   }

@@ -7,6 +7,7 @@ import { submit } from "../queue/record.mjs";
 import { CorrectionWindow } from "../windows/correction.mjs";
 import { EditWindow } from "../windows/edit.mjs";
 import { buttonMaker } from "./buttons.mjs";
+import { itHit } from "./miss-buttons.mjs";
 
 const button = buttonMaker("Card");
 
@@ -23,6 +24,7 @@ export function correctionButtons(row) {
   return [
     button("undo", "fa-rotate-left", action, () => CorrectionWindow.ask({ type: "undo", action })),
     ...(row.type === "hit" ? [button("missed", "fa-shield-halved", action, missed)] : []),
+    ...(row.type === "miss" ? [itHit(row)] : []),
     button("edit", "fa-pen", action, () => void EditWindow.open(row)),
     ...(row.secret ? [button("reveal", "fa-eye", action, reveal)] : []),
   ];

@@ -10,6 +10,7 @@ import { drawFigure } from "../bridge/views.mjs";
 import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
 import { buttonRow } from "./buttons.mjs";
 import { amendmentButtons, attackButtons, batchButtons, correctionButtons } from "./card-buttons.mjs";
+import { missButtons, missesOn } from "./miss-buttons.mjs";
 
 /** @typedef {WoundLedger.CardRow & {full?: Protocol.Row}} Shown */
 
@@ -18,11 +19,18 @@ const latest = new WeakMap();
 
 export function registerChat() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    if (flagsOf(message).card) showCard(message, html);
-    else if (game.user.isGM) addTo(html.querySelector(".message-content"), attackButtons(message));
+    if (game.user.isGM && !flagsOf(message).card)
+      addTo(html.querySelector(".message-content"), attackButtons(message));
+    show(message, html);
   });
   Hooks.on("woundLedger.status", () => refresh(() => true));
-  Hooks.on("woundLedger.update", ({ rows }) => refresh(({ id }) => rows.some((row) => cardId(row) === id)));
+  Hooks.on("woundLedger.update", ({ rows }) => {
+    const [cards, causes] = [
+      new Set(rows.map(cardId)),
+      new Set(rows.map(({ id }) => id.replace(/\++$/, ""))),
+    ];
+    refresh((message) => cards.has(message.id ?? "") || missesOn(message).some((id) => causes.has(id)));
+  });
 
   /** @type {Set<string>} */
   let waiting = new Set();
@@ -40,8 +48,35 @@ function refresh(isAffected) {
     document.querySelectorAll("[data-message-id]")
   )) {
     const message = game.messages.get(html.dataset.messageId ?? "");
-    if (message && flagsOf(message).card && isAffected(message)) showCard(message, html);
+    if (message && isAffected(message)) show(message, html);
   }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+function show(message, html) {
+  if (flagsOf(message).card) showCard(message, html);
+  else if (game.user.isGM && missesOn(message).length) showMisses(message, html);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+async function showMisses(message, html) {
+  const request = {};
+  latest.set(html, request);
+  // Without the bridge there is no correcting. The buttons come back with it.
+  const buttons = await missButtons(message).catch((error) =>
+    error instanceof Refusal ? [] : Promise.reject(error),
+  );
+  if (latest.get(html) !== request) return;
+  const wasAtBottom = isInSight(html.parentElement?.lastElementChild);
+  html.querySelector(".wound-ledger-misses")?.remove();
+  addTo(html.querySelector(".message-content"), buttons)?.classList.add("wound-ledger-misses");
+  if (wasAtBottom) scrollDown();
 }
 
 /**
@@ -80,8 +115,12 @@ async function showCard(message, html) {
     addTo(section, correctionButtons(row.full));
   });
   addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
-  // The card has grown since Foundry scrolled to it.
-  if (wasAtBottom && "scrollBottom" in ui.chat) /** @type {any} */ (ui.chat).scrollBottom();
+  if (wasAtBottom) scrollDown();
+}
+
+/** A message has grown since Foundry scrolled to it. */
+function scrollDown() {
+  if ("scrollBottom" in ui.chat) /** @type {any} */ (ui.chat).scrollBottom();
 }
 
 /** @param {Element | null | undefined} element */

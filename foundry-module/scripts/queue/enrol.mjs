@@ -1,5 +1,5 @@
 import { readPools, system } from "../base/adapter.mjs";
-import { digest, membersOf } from "../base/commands.mjs";
+import { digest, involved, membersOf } from "../base/commands.mjs";
 import { read } from "../base/compat.mjs";
 import { actorOf, baseActorOf, isActorUuid, isHidden, nameOf, tokensOf } from "../base/creatures.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
@@ -51,6 +51,17 @@ export async function enrol(uuid, sheet) {
   const said = (await readingOf(stats))?.warnings.map((warning) => `${identity.name}: ${warning}`) ?? [];
   for (const warning of said.filter((each) => !warned.has(each))) notify("warn", warning);
   for (const warning of said) warned.add(warning);
+}
+
+/**
+ * Enrol those in a correction whom the ledger has never met. One that has retired must not come back for it.
+ * @param {WoundLedger.Command} command
+ */
+export async function enrolIfNew(command) {
+  const absent = involved(command).filter((id) => !(id in ledger.combatants));
+  if (!absent.length) return;
+  const { combatants: roster } = await ledger.send({ type: "roster" });
+  for (const id of absent) if (!Object.hasOwn(roster, id)) await enrol(id);
 }
 
 /**

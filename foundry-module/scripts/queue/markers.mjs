@@ -2,7 +2,7 @@
 
 import { system } from "../base/adapter.mjs";
 import { actorOf } from "../base/creatures.mjs";
-import { ledger } from "../bridge/ledger.mjs";
+import { currentEncounter } from "../bridge/history.mjs";
 import { rowOf } from "./repeats.mjs";
 
 /**
@@ -20,12 +20,29 @@ export function markers(combat, round, combatant) {
     const fields = { ...(combatant.hidden && { secret: true }), ...system().turnFields?.(combatant) };
     found.push({
       type: "turn",
-      id: `turn.${combat.id}.${round}.${combatant.id}`,
+      id: turnId(combat, round, combatant),
       target: combatant.actor.uuid,
       ...fields,
     });
   }
   return found;
+}
+
+/**
+ * @param {Combat} combat
+ * @param {number} round
+ * @param {Combatant} combatant
+ */
+export function turnId(combat, round, combatant) {
+  return `turn.${combat.id}.${round}.${combatant.id}`;
+}
+
+/** @param {string} id What it stands for, if it is a turn's and the tracker still has its combatant. */
+export function turnOf(id) {
+  const [, combatId, round, combatantId] = /^turn\.(\w+)\.(\d+)\.(\w+)\+*$/.exec(id) ?? [];
+  const combat = game.combats.get(combatId ?? "");
+  const combatant = combat?.combatants.get(combatantId);
+  return combat && combatant ? { combat, round: Number(round), combatant } : undefined;
 }
 
 /**
@@ -43,14 +60,12 @@ export function isTrackerMarker(command) {
 }
 
 /**
- * Deleting a leftover combat must not end the encounter that has begun since.
+ * Deleting a leftover combat must not end the encounter that has begun since. A combat whose beginning
+ * was undone goes on with the encounter before it, and ends that.
  * @param {WoundLedger.Command} command
  */
 export async function endsAnotherEncounter({ type, id }) {
   if (type !== "end" || !id.startsWith("end.")) return false;
-  const [[newest], begun] = await Promise.all([
-    ledger.history({ limit: 1 }),
-    rowOf(id.replace("end", "begin")),
-  ]);
-  return newest.encounter !== begun?.number;
+  const [encounter, begun] = await Promise.all([currentEncounter(), rowOf(id.replace("end", "begin"))]);
+  return !begun || !encounter || encounter > begun.number;
 }

@@ -9,6 +9,7 @@ import { notify, t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { deliver } from "./deliver.mjs";
+import { enrolIfNew } from "./enrol.mjs";
 import { mayRecord } from "./permissions.mjs";
 import { askerOf, dequeue, enqueue, keyOf, passOver, queued } from "./queue.mjs";
 import { forgetRefused, noteHeard, refused, sendBack, tellAsker } from "./refused.mjs";
@@ -54,6 +55,18 @@ export async function record(given, { again } = {}) {
   } finally {
     awaited.delete(key);
   }
+}
+
+/**
+ * An action with `before` is a correction. It is sent now or refused, and never waits in the queue.
+ * @param {WoundLedger.Command} command
+ * @throws {Refusal}
+ */
+export async function insert(command) {
+  if (!ledger.ready) throw Refusal.offline();
+  await enrolIfNew(command);
+  // The ledger makes up the same id for a preview and for what confirms it, and so rolls the same dice.
+  return ledger.send(prepared(command, () => undefined));
 }
 
 /**
@@ -116,14 +129,20 @@ export async function attempt(work) {
 
 /**
  * @param {WoundLedger.Command} command
+ * @param {() => string | undefined} [newId]
  * @returns {WoundLedger.Command}
  */
-function prepared(command) {
+function prepared(command, newId = () => foundry.utils.randomID()) {
   const unseen = involved(command)
     .map(actorOf)
     .some((actor) => actor && isHidden(actor));
-  const id = command.id ?? foundry.utils.randomID();
-  if (command.type === "batch") return { ...command, id, commands: command.commands.map(prepared) };
+  const id = command.id ?? newId();
+  if (command.type === "batch")
+    return {
+      ...command,
+      id,
+      commands: command.commands.map((/** @type {WoundLedger.Command} */ each) => prepared(each, newId)),
+    };
   return { ...(unseen && { secret: true }), ...command, id };
 }
 

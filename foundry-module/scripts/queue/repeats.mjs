@@ -3,11 +3,13 @@
  * back, the same cause must be able to record it again. An entry's `again` says when:
  *
  * - true: whenever it no longer stands. It is then a new action, under its id and a "+".
+ * - "rewound": the same, but only if a rewind took it back. What the GM has undone stays undone.
  * - "opening": only if it is the turn that opened the round which the fight was just rewound to.
  */
 
 import { batchOf, digest } from "../base/commands.mjs";
 import { Refusal } from "../bridge/connection.mjs";
+import { isInserted } from "../bridge/history.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 
 /**
@@ -20,7 +22,8 @@ export async function commandToSend({ command, again }) {
   const last = await newestRowFor(command.id);
   if (!last) return command;
   if (last.stands) return isMovedGift(command, last) ? moved(command, last) : { ...command, id: last.id };
-  if (again === true) return { ...command, id: `${last.id}+` };
+  if (again === "rewound" && !(await wasRewound(last))) return { ...command, id: last.id };
+  if (again !== "opening") return { ...command, id: `${last.id}+` };
   // The same entry comes back, so that a redo of the rewind does not leave the turn there twice.
   const redo = { type: "redo", id: `${last.id}.${ledger.version}`, action: last.id };
   return (await wasJustRewoundTo(last)) ? redo : { ...command, id: last.id };
@@ -77,10 +80,17 @@ function moved({ target, secret = null }, { id }) {
   return { type: "amend", id: `${id}.${ledger.version}`, action: id, changes: { target, secret } };
 }
 
+/** @param {Protocol.Row} row */
+async function wasRewound({ number }) {
+  const [latest] = await ledger.history({ text: `#${number}`, limit: 1 });
+  return latest?.type !== "undo";
+}
+
 /** @param {Protocol.Row} turn */
 async function wasJustRewoundTo(turn) {
   const latest = (await ledger.history({})).find(
-    ({ type, corrects }) => ["rewind", "turn"].includes(type) || corrects.includes(turn.number),
+    (row) =>
+      (["rewind", "turn"].includes(row.type) && !isInserted(row)) || row.corrects.includes(turn.number),
   );
   return latest?.type === "rewind" && latest.round === turn.round;
 }

@@ -4,8 +4,9 @@ import { hasAdapter, system } from "../base/adapter.mjs";
 import { t, word } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
 import { placesOn } from "../bridge/views.mjs";
-import { creatureOptions } from "./creature-options.mjs";
+import { everyoneIn } from "./creature-options.mjs";
 import { choice, die, flag, inSections, number, text } from "./fields.mjs";
+import { isSetup } from "./setup-forms.mjs";
 
 /**
  * @typedef {import("./fields.mjs").Field} Field
@@ -32,17 +33,17 @@ export function hasForm({ type }) {
 
 /** @param {Protocol.Row} row */
 export function isEditable(row) {
-  return row.stands && hasForm(row);
+  return row.stands && (hasForm(row) || isSetup(row));
 }
 
 /**
  * The form that records an action, or amends a recorded one.
  * @param {Action} action
- * @param {{involved?: Actor[], linked?: Protocol.Row[]}} more Creatures that must be on offer, and the
- *   hit-point entries that go with the action.
+ * @param {{involved?: Actor[], linked?: Protocol.Row[], roster?: Record<string, string>}} more Creatures
+ *   that must be on offer, the hit-point entries that go with the action, and everyone who has a history.
  * @returns {Section[]}
  */
-export function actionForm(action, { involved = [], linked = [] }) {
+export function actionForm(action, { involved = [], linked = [], roster = {} }) {
   const declared = declaredFields(action.type) ?? [];
   const parties = declared.filter(({ kind }) => kind === "combatant");
   const rest = declared
@@ -54,7 +55,7 @@ export function actionForm(action, { involved = [], linked = [] }) {
   if (action.type === "adjust" && "hp" in action.command)
     main.fields.push(hitPoints("hp", action.command.hp));
   return [
-    { fields: parties.reverse().map((field) => party(field, involved)) },
+    { fields: parties.reverse().map((field) => party(field, everyoneIn(roster, involved))) },
     main,
     ...folded,
     ...dice(action.type, action.dice),
@@ -64,11 +65,11 @@ export function actionForm(action, { involved = [], linked = [] }) {
 
 /**
  * @param {Protocol.Field} field
- * @param {Actor[]} involved
+ * @param {import("./fields.mjs").Option[]} creatures
  */
-function party({ name = "", label, required }, involved) {
+function party({ name = "", label, required }, creatures) {
   const placeholder = required ? undefined : t("Form.Nobody");
-  return choice(name, creatureOptions(involved), { label, required, placeholder, gone: t("Form.Gone") });
+  return choice(name, creatures, { label, required, placeholder, gone: t("Form.Gone") });
 }
 
 /**

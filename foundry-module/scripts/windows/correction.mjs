@@ -6,7 +6,7 @@ import { attempt } from "../queue/record.mjs";
 import { inputOf } from "./fields.mjs";
 import { FormWindow, windowTemplate } from "./form-window.mjs";
 
-const ICONS = { undo: "rotate-left", redo: "rotate-right", rewind: "backward", amend: "pen" };
+const ICONS = { undo: "rotate-left", redo: "rotate-right", rewind: "backward", amend: "pen", add: "plus" };
 
 /** What a correction would do, in words. It records exactly what it has shown, or nothing. */
 export class CorrectionWindow extends FormWindow {
@@ -45,7 +45,7 @@ export class CorrectionWindow extends FormWindow {
    * @param {WoundLedger.Command} command
    */
   static async ask(command) {
-    const dialog = new CorrectionWindow(command);
+    const dialog = new this(command);
     await attempt(dialog.#fetchPreview().then(() => dialog.show()));
   }
 
@@ -56,6 +56,9 @@ export class CorrectionWindow extends FormWindow {
   async correction() {
     return this.#command;
   }
+
+  /** Called once the correction is recorded, before the window closes. */
+  async recorded() {}
 
   /** @override */
   async context() {
@@ -89,6 +92,18 @@ export class CorrectionWindow extends FormWindow {
     });
   }
 
+  /**
+   * Draw a part anew, but not while a preview is reading its fields.
+   * @param {() => unknown} change
+   * @param {string} part
+   */
+  redraw(change, part) {
+    return this.#oneAtATime.add(async () => {
+      change();
+      if (this.isOpen) await this.render({ parts: [part] });
+    });
+  }
+
   /** @override */
   async confirm() {
     const seen = this.#preview;
@@ -102,8 +117,8 @@ export class CorrectionWindow extends FormWindow {
     }
     try {
       await ledger.send({
-        ...seen.command,
         id: this.#id,
+        ...seen.command,
         by: game.user.name,
         reason,
         expect: seen.result.digest,
@@ -113,6 +128,7 @@ export class CorrectionWindow extends FormWindow {
       this.#preview = { command: seen.command, result: error.error.preview, stale: true };
       return void (await this.render({ parts: ["preview"] }));
     }
+    await this.recorded();
     await this.close();
   }
 
@@ -125,6 +141,6 @@ export class CorrectionWindow extends FormWindow {
     this.#preview = null;
     const command = await this.#asItStands();
     if (!command) return;
-    this.#preview = { command, result: await ledger.send({ ...command, id: undefined, preview: true }) };
+    this.#preview = { command, result: await ledger.send({ ...command, preview: true }) };
   }
 }

@@ -29,14 +29,35 @@ export function creatureOptions(also = []) {
  * @param {Record<string, string>} roster Their labels, by id.
  */
 export function enrolledOptions(roster) {
+  return withTheGone(
+    creatureOptions().filter(({ value }) => value in ledger.combatants),
+    roster,
+  );
+}
+
+/**
+ * Everyone whom an action in the past could name.
+ * @param {Record<string, string>} roster
+ * @param {Actor[]} also
+ */
+export function everyoneIn(roster, also) {
+  return withTheGone(creatureOptions(also), roster);
+}
+
+/**
+ * @param {import("./fields.mjs").Option[]} options
+ * @param {Record<string, string>} roster
+ */
+function withTheGone(options, roster) {
+  const offered = new Set(options.map(({ value }) => value));
   const gone = Object.entries(roster)
-    .filter(([id]) => !(id in ledger.combatants))
+    .filter(([id]) => !offered.has(id))
     .map(([value, label]) => ({
       value,
       label,
       group: t(ledger.knows(value) ? "Form.Gone" : "Form.Earlier"),
     }));
-  return [...creatureOptions().filter(({ value }) => value in ledger.combatants), ...gone.sort(byLabel)];
+  return [...options, ...gone.sort(byLabel)];
 }
 
 /**

@@ -1,86 +1,124 @@
 import { digest } from "../base/commands.mjs";
+import { t } from "../base/text.mjs";
+import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { enrol } from "../queue/enrol.mjs";
+import { enrolIfNew } from "../queue/enrol.mjs";
 import { attempt } from "../queue/record.mjs";
 import { actionForm, declaredFields } from "./action-form.mjs";
-import { CorrectionWindow } from "./correction.mjs";
-import { filled, readFields } from "./fields.mjs";
-import { FIELDS, PAUSE_MS, windowTemplate } from "./form-window.mjs";
-import { followHiddenTokens, PARTIES } from "./secrecy.mjs";
+import { ActionWindow } from "./action-window.mjs";
+import { choice, flag } from "./fields.mjs";
+import { PARTIES } from "./secrecy.mjs";
+import { amendedStats, setupForm } from "./setup-forms.mjs";
 
-/** An action's fields beside the preview, which follows every change. */
-export class EditWindow extends CorrectionWindow {
-  /** @override */
-  static DEFAULT_OPTIONS = { classes: ["wound-edit"], position: { width: 780 } };
+const OUTCOMES = ["hit", "miss"];
+const LARGEST_PAGE = 500;
 
-  /** @override */
-  static PARTS = {
-    edit: { template: windowTemplate("edit"), templates: FIELDS },
-    ...CorrectionWindow.PARTS,
-  };
+/**
+ * @typedef {object} Surroundings
+ * @property {Protocol.Row[]} linked The hit-point entries that go with the action.
+ * @property {number} hits How many hits stand in its batch.
+ * @property {Record<string, string>} roster
+ */
 
+/** Amends an entry by whatever the GM changes in its form. */
+export class EditWindow extends ActionWindow {
   #row;
-  #sections;
-  /** @type {Record<string, unknown>} The form as it opened: only what the GM changes is amended. */
-  #recorded = {};
+  #around;
 
-  /** @param {Protocol.Row} row */
-  static open(row) {
-    const parties = ledger.follow(...PARTIES.flatMap((party) => row.command[party] ?? []));
-    const ready = Promise.all([linkedTo(row), parties]);
-    return attempt(ready.then(([linked]) => new EditWindow(row, linked).show()));
+  /**
+   * @param {Protocol.Row} row
+   * @param {string} [type] What the form makes of it from the start.
+   */
+  static open(row, type = row.type) {
+    return attempt(surroundingsOf(row).then((around) => new EditWindow(row, around, type).show()));
   }
 
   /**
    * @param {Protocol.Row} row
-   * @param {Protocol.Row[]} linked
+   * @param {Surroundings} around
+   * @param {string} type
    */
-  constructor(row, linked) {
+  constructor(row, around, type) {
     super({ type: "amend", action: row.id });
     this.#row = row;
-    this.#sections = actionForm(row, { linked });
-    this.#sections.flatMap(({ fields }) => fields)[0].autofocus = true;
+    this.#around = around;
+    this.type = type;
   }
 
   /** @override */
-  async context() {
-    const row = this.#row;
-    return {
-      ...(await super.context()),
-      row,
-      steps: row.steps.join("; "),
-      sections: filled(this.#sections, row.command),
-    };
-  }
+  fields() {
+    const [row, { type }] = [this.#row, this];
+    const heading = { headline: `#${row.number} ${row.headline}`, steps: row.steps.join("; ") };
+    const setup = setupForm(row);
+    if (setup) return { ...heading, ...setup };
 
-  /** @override */
-  opened() {
-    super.opened();
-    this.#recorded = readFields(this.element, this.#sections);
-    const refresh = foundry.utils.debounce(() => this.refresh(), PAUSE_MS);
-    this.element.querySelector(".wound-sections")?.addEventListener("input", () => refresh());
-    followHiddenTokens(this.element, this.#recorded);
+    const action = type === row.type ? row : { type, command: row.command, dice: [] };
+    const sections = actionForm(action, this.#around);
+    const [{ hits }, [, main]] = [this.#around, sections];
+    // A miss does not show what it had as a hit.
+    if (type === "hit" && action !== row && row.amended) {
+      for (const field of main.fields) field.required = false;
+      main.hint = t("Form.AsItWas");
+    }
+    if (action === row && hits > 1) {
+      const all = { ...flag("all_targets"), label: t("Form.AllTargets", { hits }), full: true };
+      sections.splice(2, 0, { fields: [all] });
+    }
+    if (OUTCOMES.includes(type))
+      sections[0].fields.push(choice("type", OUTCOMES, { label: t("Form.Outcome"), required: true }));
+    return { ...heading, sections, values: { ...row.command, type }, settled: row.command };
   }
 
   /** @override */
   async correction() {
-    const typed = readFields(this.element, this.#sections);
-    const changed = this.#sections
-      .flatMap(({ fields }) => fields)
-      .filter(({ name }) => digest(typed[name]) !== digest(this.#recorded[name]))
-      .map(({ name }) => [name, typed[name] ?? null]);
-    if (!changed.length) return null;
+    const row = this.#row;
+    const { all_targets: isForAll, ...typed } = this.typed();
+    /** @type {Record<string, unknown>} */
+    const recorded = { ...this.drawn, ...("type" in typed && { type: row.type }) };
+    const changed = Object.keys({ ...recorded, ...typed })
+      .filter((name) => digest(typed[name]) !== digest(recorded[name]))
+      .map((name) => [name, typed[name] ?? null]);
+    if (!changed.length || (this.type !== row.type && this.element.matches(":invalid"))) return null;
     /** @type {Record<string, any>} */
     const { linked: amounts = {}, ...changes } = foundry.utils.expandObject(Object.fromEntries(changed));
-    for (const uuid of PARTIES.flatMap((party) => changes[party] ?? [])) {
-      if (!(uuid in ledger.combatants)) await enrol(uuid);
-    }
+    if (changes.stats) changes.stats = amendedStats(row, changes.stats);
+    if (isForAll) return { type: "amend", action: row.id, ...forAllTargets(changes, amounts) };
+    await enrolIfNew({ type: row.type, ...changes });
     const linked = Object.entries(amounts).map(([number, hp]) => ({
       action: Number(number),
       changes: { hp },
     }));
-    return { type: "amend", action: this.#row.id, changes, linked };
+    return { type: "amend", action: row.id, changes, linked };
   }
+}
+
+/**
+ * @param {Record<string, any>} changes
+ * @param {Record<string, number>} amounts Of the linked entries.
+ */
+function forAllTargets({ damage, ...others }, amounts) {
+  const damages = [damage, ...Object.values(amounts).map(Math.abs)].filter((each) => each !== undefined);
+  if (damages.length !== 1 || Object.keys(others).length)
+    throw new Refusal({ code: "only_damage", message: t("Form.OnlyDamage") });
+  return { damage: damages[0] ?? 0, all_targets: true };
+}
+
+/**
+ * @param {Protocol.Row} row
+ * @returns {Promise<Surroundings>}
+ */
+async function surroundingsOf(row) {
+  const { batch, type, command } = row;
+  const [linked, together, { combatants: roster }] = await Promise.all([
+    linkedTo(row),
+    batch && type === "hit" ? ledger.history({ action: batch, limit: LARGEST_PAGE }) : [],
+    ledger.send({ type: "roster" }),
+    ledger.follow(...[...PARTIES, "combatant"].flatMap((party) => command[party] ?? [])),
+  ]);
+  const hits = together.filter(
+    (each) => each.type === "hit" && each.stands && each.command.attacker === command.attacker,
+  );
+  return { linked, roster, hits: hits.length };
 }
 
 /**

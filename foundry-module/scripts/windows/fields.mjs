@@ -16,7 +16,8 @@ import { Refusal } from "../bridge/connection.mjs";
  * @property {(value: unknown) => string} [show]
  * @property {boolean} [required]
  * @property {boolean} [autofocus]
- * @property {boolean} [wide]
+ * @property {boolean} [wide] Half of the form, and not a third.
+ * @property {boolean} [full] All of its width.
  * @property {string} [step]
  * @property {number} [min]
  * @property {number} [max]

@@ -72,10 +72,18 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    */
   follow(hooks, answer) {
     const listener = foundry.utils.debounce(() => this.isOpen && answer(), PAUSE_MS);
-    for (const hook of /** @type {Hooks.HookName[]} */ (hooks)) {
-      const id = Hooks.on(hook, listener);
-      this.#closing.signal.addEventListener("abort", () => Hooks.off(hook, id));
-    }
+    for (const hook of hooks) this.listen(hook, listener);
+  }
+
+  /**
+   * The same for every call of a hook, at once.
+   * @param {string} name
+   * @param {(...args: any[]) => void} listener
+   */
+  listen(name, listener) {
+    const hook = /** @type {Hooks.HookName} */ (name);
+    const id = Hooks.on(hook, listener);
+    this.#closing.signal.addEventListener("abort", () => Hooks.off(hook, id));
   }
 
   /**

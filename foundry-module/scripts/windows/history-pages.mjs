@@ -34,7 +34,25 @@ export async function fetchPage(filter, before) {
   return page;
 }
 
-/** The encounter under way: the only one whose rounds a rewind can name. */
-export async function fetchCurrentEncounter() {
-  return (await ledger.history({ limit: 1 })).at(0)?.encounter ?? null;
+/**
+ * A page's rows in the order of the fight, latest first. What was put among them afterwards was recorded
+ * on a newer page, and is fetched from there.
+ * @param {Page} page
+ * @param {Filter} filter
+ * @param {number | undefined} before Where the page began.
+ * @param {Map<number, number>} inserted By number, the entry that each stands before.
+ */
+export async function inOrder({ rows, older }, filter, before = Infinity, inserted = new Map()) {
+  const here = [...inserted].filter(([number, at]) => number >= before && at < before && at >= (older ?? 0));
+  const more = await Promise.all(here.map(([action]) => ledger.history({ ...filter, action })));
+  return [...rows, ...more.flat()].sort((a, b) => compare(b.place, a.place));
+}
+
+/**
+ * @param {number[]} a
+ * @param {number[]} b
+ */
+function compare(a, b) {
+  const at = a.findIndex((each, index) => each !== b[index]);
+  return at < 0 || at >= b.length ? a.length - b.length : a[at] - b[at];
 }

@@ -1,6 +1,7 @@
 /** A page of the history as the ledger window's template wants it. */
 
 import { t, when } from "../base/text.mjs";
+import { isInserted } from "../bridge/history.mjs";
 import { isEditable } from "./action-form.mjs";
 
 /** They keep time. Without consequences of their own, they get one quiet line. */
@@ -26,6 +27,7 @@ const ICONS = {
   rewind: "backward",
   undoAll: "layer-group",
   edit: "pen",
+  add: "plus",
 };
 
 /**
@@ -37,6 +39,7 @@ export function byEncounter({ rows, encounters }, current) {
   return runs(rows, "encounter").map((inEncounter) => {
     const [{ encounter }] = inEncounter;
     return {
+      encounter,
       name: encounter ? encounters[encounter] : t("History.Between"),
       rounds: runs(inEncounter, "round").map((inRound) => ({
         round: inRound[0].round,
@@ -69,7 +72,7 @@ function entry(row) {
   // A correction's steps are whole sentences, and give before and after themselves.
   const isCorrection = row.corrects.length > 0;
   const changes = isCorrection ? [] : row.changes;
-  const tags = { Undone: !row.stands, Amended: row.amended, SecretMark: row.secret };
+  const tags = { Undone: !row.stands, Added: isInserted(row), Amended: row.amended, SecretMark: row.secret };
   return {
     ...row,
     quiet,
@@ -100,6 +103,7 @@ function buttonsFor(row) {
     undo: row.undoable && row.stands,
     redo: row.undone || row.type === "rewind",
     rewind: true,
+    add: true,
   };
   return Object.entries(offered).flatMap(([name, applies]) => (applies ? name : []));
 }

@@ -1,15 +1,19 @@
 import { t, template } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
+import { currentEncounter, isInserted } from "../bridge/history.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { attempt } from "../queue/record.mjs";
+import { AddWindow } from "./add.mjs";
 import { CorrectionWindow } from "./correction.mjs";
 import { enrolledOptions } from "./creature-options.mjs";
 import { EditWindow } from "./edit.mjs";
 import { choice, filled, inputOf } from "./fields.mjs";
 import { FormWindow, PAUSE_MS, windowTemplate } from "./form-window.mjs";
-import { fetchCurrentEncounter, fetchPage } from "./history-pages.mjs";
+import { fetchPage, inOrder } from "./history-pages.mjs";
 import { byEncounter } from "./history-rows.mjs";
 import { listenForPicks, openChoices } from "./picks.mjs";
 import { ReplayWindow } from "./replay.mjs";
+import { RewindWindow } from "./rewind.mjs";
 
 /** The GM's view of the history. It asks for one page at a time, so a long campaign costs nothing. */
 export class LedgerWindow extends FormWindow {
@@ -23,6 +27,8 @@ export class LedgerWindow extends FormWindow {
         ["undo", "undoAll", "redo", "rewind"].map((name) => [name, LedgerWindow.#correct]),
       ),
       edit: LedgerWindow.#edit,
+      add: LedgerWindow.#add,
+      rename: LedgerWindow.#rename,
       older: LedgerWindow.#turnPage,
       newer: LedgerWindow.#turnPage,
       replay: () => new ReplayWindow().show(),
@@ -44,6 +50,8 @@ export class LedgerWindow extends FormWindow {
   #page = { rows: [], encounters: {}, older: null };
   /** @type {Record<string, string>} */
   #roster = {};
+  /** @type {Map<number, number>} What has been seen to be put into the past, and before which entry. */
+  #inserted = new Map();
   #options = "";
   #search = foundry.utils.debounce(() => this.#showFromTop(["history"]), PAUSE_MS);
 
@@ -59,6 +67,7 @@ export class LedgerWindow extends FormWindow {
 
   /** @override */
   opened() {
+    this.listen("woundLedger.update", ({ rows }) => this.#noteInserted(rows));
     this.follow(["woundLedger.update", "woundLedger.status"], () => {
       // Drawing the filters again would close the list of creatures under the GM's hand.
       const filters = JSON.stringify(enrolledOptions(this.#roster)) === this.#options ? [] : ["filters"];
@@ -101,8 +110,10 @@ export class LedgerWindow extends FormWindow {
   async #history(withRoster) {
     try {
       if (withRoster) this.#roster = (await ledger.send({ type: "roster" })).combatants;
-      const asked = [fetchPage(this.#filter, this.#pageStarts.at(-1)), fetchCurrentEncounter()];
-      const [page, current] = /** @type {[any, any]} */ (await Promise.all(asked));
+      const [filter, start] = [this.#filter, this.#pageStarts.at(-1)];
+      const [page, current] = await Promise.all([fetchPage(filter, start), currentEncounter()]);
+      this.#noteInserted(page.rows);
+      page.rows = await inOrder(page, filter, start, this.#inserted);
       this.#page = page;
       return {
         chapters: byEncounter(page, current),
@@ -115,6 +126,11 @@ export class LedgerWindow extends FormWindow {
       if (!(error instanceof Refusal)) throw error;
       return { notice: error.message };
     }
+  }
+
+  /** @param {Protocol.Row[]} rows */
+  #noteInserted(rows) {
+    for (const { number, place } of rows.filter(isInserted)) this.#inserted.set(number, place[0]);
   }
 
   #readFilter() {
@@ -145,7 +161,8 @@ export class LedgerWindow extends FormWindow {
   static #correct(_event, button) {
     const { action: type = "", round } = button.dataset;
     const row = this.#rowAt(button);
-    if (round) CorrectionWindow.ask({ type, round: Number(round) });
+    if (type === "rewind")
+      RewindWindow.ask(round ? { type, round: Number(round) } : { type, action: row?.id });
     else if (type === "undoAll") CorrectionWindow.ask({ type: "undo", action: row?.batch });
     else CorrectionWindow.ask({ type, action: row?.id });
   }
@@ -158,6 +175,26 @@ export class LedgerWindow extends FormWindow {
   static #edit(_event, button) {
     const row = this.#rowAt(button);
     if (row) EditWindow.open(row);
+  }
+
+  /**
+   * @this {LedgerWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #add(_event, button) {
+    const row = this.#rowAt(button);
+    if (row) AddWindow.open(row);
+  }
+
+  /**
+   * An encounter's first entry may be pages away from its heading.
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static #rename(_event, button) {
+    const found = ledger.history({ action: Number(button.dataset.encounter) });
+    attempt(found.then(([begin]) => EditWindow.open(begin)));
   }
 
   /**

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import NEW_WORLD
 from tests.browser.harness.bridge import Bridge
-from tests.browser.play.fight import HP, SURGES, await_quiet, await_status, button, light, prompt
+from tests.browser.play.fight import API, HP, SURGES, await_quiet, await_status, button, light, prompt
 
 STEPS = 36
-COMPARED = ("type", "by", "encounter", "round", "stands", "headline", "steps", "dice")
+COMPARED = ("type", "by", "before", "encounter", "round", "stands", "headline", "steps", "dice")
 
 # The ledger's dice follow from each action's id, so both evenings must make up the same ids.
 SEED_IDS = """(seed) => {
@@ -34,7 +34,8 @@ class Evening:
         await_status(self.gm, "Ready")
         table.settle()
 
-    def play(self, mishaps):
+    def play(self, mishaps, afterthoughts):
+        """`afterthoughts` are the steps at which the GM corrects the past, which needs the bridge."""
         moves = [self.MOVES[index % len(self.MOVES)] for index in range(STEPS)]
         self.dice.shuffle(moves)
         moves[2:2] = ["begin"]
@@ -46,6 +47,10 @@ class Evening:
                 getattr(self, mishap)()
             for tab in (self.gm, self.ann):
                 tab.eval(SEED_IDS, self.dice.randrange(1, 2**31))
+            if self.step in afterthoughts:
+                self.remember()
+            elif self.outage == "stopped":
+                self.remember_in_vain()
             getattr(self, move)()
             await_quiet(self.table) if self.outage == "suspended" else self.table.settle()
         self.recover()
@@ -85,6 +90,23 @@ class Evening:
         expect(light(self.gm)).to_have_text("Wound Ledger")
         self.table.settle()
 
+    def remember(self):
+        """A miss had been forgotten, and then turns out to have hit. And a hit had missed."""
+        rows = self.bridge.history(limit=500)["rows"][::-1]
+        before = self.dice.choice([row for row in rows if row["type"] in ("hit", "turn")])["number"]
+        ask = f"(command) => {API}.send(command)"
+        miss = self.gm.eval(ask, {"type": "miss", "target": self.hero.uuid, "before": before})
+        retyped = {miss["number"]: {"type": "hit", **self.BLOW}}
+        if hits := [row["number"] for row in rows if row["type"] == "hit" and row["stands"]]:
+            retyped[self.dice.choice(hits)] = {"type": "miss"}
+        for action, changes in retyped.items():
+            self.gm.eval(ask, {"type": "amend", "action": action, "changes": changes})
+        self.table.settle()
+
+    def remember_in_vain(self):
+        hit = {"target": self.hero.uuid, "before": 2, **self.BLOW}
+        assert self.gm.eval(f"(hit) => {API}.hit(hit).catch(({{ code }}) => code)", hit) == "offline"
+
     def begin(self):
         self.gm.start_combat({self.hero: 20, self.foes[0]: 10})
 
@@ -111,6 +133,7 @@ class Evening:
 
 class Dnd4eEvening(Evening):
     STATS = {"hp": 80}
+    BLOW = {"damage": 4}
     POOLS = (HP, SURGES)
     MOVES = (
         *("turn", "turn", "turn", "strike", "strike", "suffer", "suffer", "damage", "damage"),
@@ -166,6 +189,7 @@ class Dnd4eEvening(Evening):
 
 class GurpsEvening(Evening):
     STATS = {"ht": 11, "hp": 60}
+    BLOW = {"damage": 4, "damage_type": "cr"}
     POOLS = ("system.HP.value",)
     MOVES = ("turn", "turn", "turn", "strike", "strike", "strike", "volley", "graze", "wait", "train")
 
@@ -222,9 +246,11 @@ def twin_bridges(bridge, tmp_path):
 def test_an_evening_with_outages_leaves_the_same_ledger(open_table, twin_bridges, generation, system, kind):
     seed, picks = generation, {}
     troubled, calm = twin_bridges(kind.prepare)
+    mishaps = random_mishaps(seed)
+    recoveries = {step for step, mishap in mishaps.items() if "recover" in mishap}
 
-    rows, state, sheets = kind(open_table(system), troubled, seed, picks).play(random_mishaps(seed))
-    calm_rows, calm_state, calm_sheets = kind(open_table(system), calm, seed, picks).play({})
+    rows, state, sheets = kind(open_table(system), troubled, seed, picks).play(mishaps, recoveries)
+    calm_rows, calm_state, calm_sheets = kind(open_table(system), calm, seed, picks).play({}, recoveries)
 
     assert [row["headline"] for row in rows] == [row["headline"] for row in calm_rows]
     assert rows == calm_rows
@@ -232,5 +258,6 @@ def test_an_evening_with_outages_leaves_the_same_ledger(open_table, twin_bridges
     for uuid, calm_one in calm_state["combatants"].items():
         assert state["combatants"][uuid] == calm_one
     assert (state, sheets) == (calm_state, calm_sheets)
+    assert sum(row["type"] == "hit" and row["before"] is not None for row in rows) >= 1
     wanted = {"slay", "revive"} | ({"surge", "choose", "rest"} if system == "dnd4e" else {"wait"})
     assert {row["type"] for row in rows} >= {"hit", "adjust", "round", "turn", "retire", "end", *wanted}

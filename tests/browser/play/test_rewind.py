@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.gurps.duel import FAIL, PASS, Duel
+from tests.browser.windows.gestures import confirm, correction, fill, ledger, open_ledger
 
 ROUND_1 = [(1, "Brenna's turn"), (1, "Orc's turn")]
 ROUND_2 = [(2, "Round 2"), (2, "Brenna's turn"), (2, "Orc's turn")]
@@ -66,3 +67,34 @@ def test_a_turn_that_was_undone_by_itself_stays_undone(duel):
     duel.table.settle()
 
     assert standing(duel) == ([*ROUND_1, ROUND_2[0], ROUND_2[2]], 0)
+
+
+def rewind(duel, label, offer, *, accept=True):
+    """Gives where the tracker and the clock stand afterwards."""
+    ledger(duel.gm).get_by_role("button", name=label, exact=True).first.click()
+    fill(correction(duel.gm), {f"Step the combat tracker back to {offer}": accept})
+    confirm(duel.gm)
+    return duel.gm.eval("[game.combat.round, game.combat.combatant.name, game.time.worldTime]")
+
+
+def test_a_rewind_takes_the_tracker_and_its_clock_along_if_the_gm_lets_it(duel):
+    step(duel, 2)
+    blow = duel.bridge.send({"type": "adjust", "target": duel.orc.uuid, "hp": -1})["number"]
+    then = duel.gm.eval("game.time.worldTime")
+    step(duel, 3)
+    open_ledger(duel.gm)
+
+    assert rewind(duel, f"Rewind to just after #{blow}", "Orc's turn in round 2") == [2, "Orc", then]
+    assert standing(duel) == (ROUND_1 + ROUND_2, 1)
+    step(duel, 1)
+    assert standing(duel) == (ROUND_1 + ROUND_2 + ROUND_3, 2)
+
+    to_round_2 = ("Rewind to the start of round 2", "the start of round 2")
+    assert rewind(duel, *to_round_2) == [2, "Brenna", then]
+    assert standing(duel) == (ROUND_1 + ROUND_2[:2], 1)
+    step(duel, 2)
+    assert (standing(duel), duel.rows("wait")) == ((ROUND_1 + ROUND_2 + ROUND_3, 2), [])
+
+    assert rewind(duel, *to_round_2, accept=False)[:2] == [3, "Brenna"]
+    step(duel, 1)
+    assert standing(duel) == ([*ROUND_1, ROUND_2[0], ROUND_3[0], (3, "Orc's turn")], 0)

@@ -75,10 +75,21 @@ def seen_by(tab, hero):
     return shown.all_inner_texts(), marks(tab, hero)
 
 
+def hits_in_turn(fight, attacker, *blows):
+    for blow in blows:
+        fight.macro("hit", fight.aust, attacker, **blow, critical=True)
+
+
+def hits_by_correction(fight, attacker, forgotten, misjudged):
+    fight.macro("hit", fight.aust, attacker, **forgotten, critical=True, before=fight.rows("hit")[0]["id"])
+    miss = fight.macro("miss", fight.aust, attacker)["number"]
+    fight.macro("amend", action=miss, changes={"type": "hit", "critical": True, **misjudged})
+
+
 def test_a_hero_with_an_open_and_a_secret_wound_sees_what_he_would_without_the_secret(
     open_table, start_bridge
 ):
-    def play(*, with_secret):
+    def play(secret_hits):
         fight = Fight(open_table("dnd4e"), start_bridge())
         lurker = fight.table.creature("Lurker", token={"hidden": True})
         ann, aust, seen = fight.join("ann"), fight.aust, []
@@ -86,9 +97,8 @@ def test_a_hero_with_an_open_and_a_secret_wound_sees_what_he_would_without_the_s
 
         fight.macro("hit", aust, fight.corvac, **arm, dice={"save": 2})
         fight.macro("hit", aust, fight.corvac, aim="torso", penalty="fortitude", dice={"save": 2})
-        if with_secret:
-            fight.macro("hit", aust, lurker, **arm, critical=True)
-            fight.macro("hit", aust, lurker, aim="left_leg", penalty="speed", critical=True)
+        if secret_hits:
+            secret_hits(fight, lurker, arm, {"aim": "left_leg", "penalty": "speed"})
             fight.macro("treat", aust, penalty="speed")
             assert fight.bridge.combatant(aust)["penalties"] == {"melee_attack": 3, "fortitude": 1}
         ann.consume_surge(aust)
@@ -101,8 +111,8 @@ def test_a_hero_with_an_open_and_a_secret_wound_sees_what_he_would_without_the_s
             tab.leave()
         return seen
 
-    at_the_pick, after_it = play(with_secret=True)
-    assert [at_the_pick, after_it] == play(with_secret=False)
+    at_the_pick, after_it = play(hits_in_turn)
+    assert [at_the_pick, after_it] == play(None) == play(hits_by_correction)
     assert ("right_arm" in at_the_pick[1], "right_arm" in after_it[1]) == (True, False)
 
 

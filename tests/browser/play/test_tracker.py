@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.play.fight import Fight, await_status
+from tests.browser.windows.gestures import confirm, open_ledger, press
 
 
 @pytest.fixture(params=["the turn follows its combatant", "the turn keeps its place", "our turn is ignored"])
@@ -117,3 +118,18 @@ def test_deleting_a_leftover_combat_does_not_end_the_fight_under_way(fight):
     fight.wound(fight.aust)
 
     assert fight.rows("hit")[0]["encounter"] == fight.rows("begin")[1]["number"]
+
+
+def test_a_rewind_steps_the_tracker_to_the_same_creature_in_the_order_of_that_round(melee):
+    play_turns(melee, 1)
+    kept = melee.macro("miss", melee.aust, melee.corvac)["number"]
+    melee.wound(melee.mira, penalty="initiative")
+    play_turns(melee, 3)
+    assert melee.gm.turn_order == ["Corvac", "Aust", "Mira"]
+
+    press(open_ledger(melee.gm), f"Rewind to just after #{kept}")
+    confirm(melee.gm)
+
+    assert play_turns(melee, 3) == ["Corvac", "Aust", "Mira"]
+    turns = [row["headline"].removesuffix("'s turn") for row in melee.rows("turn") if row["stands"]]
+    assert turns == ["Mira", "Corvac", "Aust", "Mira", "Corvac"]

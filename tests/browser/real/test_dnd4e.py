@@ -16,6 +16,7 @@ from tests.browser.play.fight import (
     marks,
     prompt,
 )
+from tests.browser.windows import gestures
 
 
 def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(fight):
@@ -289,3 +290,26 @@ def test_a_trap_attacks_and_is_attacked(fight):
     fight.gm.attack(fight.steve, {trap: "critical"}, power=fight.SWORD)
     fight.assert_agreed(fight.steve)
     assert (len(fight.rows("hit")), fight.bridge.combatant(trap)["hp"]) == (2, 10)
+
+
+def test_a_miss_hits_after_all_and_a_rewind_takes_the_tracker_along(fight):
+    steve, badger, gm = fight.steve, fight.badger, fight.gm
+    full = gm.read(steve, HP)
+    fight.blows_land_on("right_leg")
+    gm.start_combat({badger: 18, steve: 9})
+    fight.bite("miss")
+    button(gm.page.locator("#chat"), "hit").click()
+    gestures.confirm(gm)
+    damage = fight.roll_and_apply(badger, steve, 2)
+    [hit], [harm] = fight.rows("hit"), fight.rows("adjust")
+    assert (harm["command"]["cause"], gm.read(steve, HP)) == (hit["id"], full - damage)
+    for _ in range(2):
+        gm.next_turn()
+    fight.bite()
+
+    gestures.press(gestures.open_ledger(gm), f"Rewind to just after #{harm['number']}")
+    gestures.confirm(gm)
+    fight.assert_agreed(steve, badger)
+    assert (gm.eval("game.combat.round"), gm.whose_turn) == (1, "Badger")
+    standing = [row["type"] for row in fight.rows("round", "turn", "hit", "adjust") if row["stands"]]
+    assert standing == ["turn", "hit", "adjust"]

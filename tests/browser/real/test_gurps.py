@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import FAIL, HP, MOVE, PASS, aim
 from tests.browser.play.fight import await_status, button, cards, confirm
+from tests.browser.windows import gestures
 from woundledger_bridge.sheets import read_sheet
 
 AXE = 'M:"Throwing Axe"'
@@ -163,3 +164,28 @@ def test_an_explosion_is_measured_on_the_map(duel):
     duel.gm.target(duel.orc)
     duel.drop(duel.gm.roll_damage(duel.orc, 6, "cr", damageModifier="ex"), duel.alice)
     assert [(row["command"]["explosion"], row["result"]["injury"]) for row in duel.rows("hit")] == [(1, 1)]
+
+
+def test_a_failed_attack_hits_after_all_and_a_rewind_takes_the_tracker_along(duel):
+    alice, orc, gm = duel.alice, duel.orc, duel.gm
+    gm.start_combat({alice: 7, orc: 6})
+    gm.maneuver(alice, "attack")
+    gm.target(orc)
+    gm.aim_by_system("-2", "Left Leg")
+    gm.rig(6, 6, 6)
+    gm.eval("standin.play.successRoll", alice, [], AXE)
+    for _ in range(3):
+        duel.next_turn()
+
+    button(gm.page.locator("#chat"), "hit").click()
+    gestures.fill(gestures.correction(gm), {"Damage before DR": 5, "Damage type": "Cutting (cut)"})
+    gestures.confirm(gm)
+    [hit] = duel.rows("hit")
+    assert (hit["headline"], hit["round"], hit["command"]["aim"]) == ("Alice hits Orc", 1, "left_leg")
+
+    gestures.press(gestures.open_ledger(gm), f"Rewind to just after #{hit['number']}")
+    gestures.confirm(gm)
+    duel.assert_agreed(alice, orc)
+    assert (gm.eval("game.combat.round"), gm.whose_turn) == (1, "Alice")
+    standing = [row["type"] for row in duel.rows("round", "turn", "hit", "wait", "treat") if row["stands"]]
+    assert standing == ["turn", "hit"]

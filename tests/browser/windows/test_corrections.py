@@ -262,7 +262,8 @@ def test_an_action_of_a_deleted_token_can_still_be_edited(fight):
     fight.settle()
 
     edit(gm, "hits Aust", {"Critical hit": False})
-    expect(correction(gm).get_by_label("Attacker").locator(":checked")).to_have_text("No longer present")
+    gone = correction(gm).get_by_label("Attacker").locator("optgroup[label='No longer present']")
+    expect(gone.locator(":checked")).to_have_text("Corvac")
     confirm(gm)
     assert gm.read(aust, SPEED) == 5
 

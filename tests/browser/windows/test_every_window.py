@@ -47,6 +47,9 @@ def tour(table, bridge, theme):
         expect(window(gm, title)).to_have_count(0)
     press(body, "History")
     yield gm, ledger(gm)
+    press(ledger(gm), f"Add an action before #{hit['number']}")
+    yield gm, window(gm, "Add an action")
+    gm.page.keyboard.press("Escape")
     press(ledger(gm), "Replay")
     yield gm, window(gm, "Download a replay")
 
@@ -66,7 +69,7 @@ def test_a_double_click_on_any_button_is_one_click(dnd4e, bridge):
         return button && heard;
     }"""
     answers = [tab.eval(heard, shown.get_attribute("id")) for tab, shown in tour(dnd4e, bridge, "dark")]
-    assert answers == [None] + [False] * 7  # A player's body view has no button.
+    assert answers == [None] + [False] * 8  # A player's body view has no button.
 
 
 def test_buttons_and_error_lines_stay_on_a_laptops_screen(dnd4e, bridge):

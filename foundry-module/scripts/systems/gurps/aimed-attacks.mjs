@@ -8,8 +8,10 @@ import { read } from "../../base/compat.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
 import { t } from "../../base/text.mjs";
 import { buttonElement } from "../../controls/buttons.mjs";
+import { turnId } from "../../queue/markers.mjs";
 import { missing } from "../missing-features.mjs";
 import { aimAmong, describe, hasBucket } from "./aim.mjs";
+import { placeMeant } from "./locations.mjs";
 
 const WAITS_MS = 10 * 60 * 1000;
 
@@ -69,8 +71,23 @@ function aimOfAttack(message) {
   if (!roll || posted.has(roll) || roll.rtotal !== message.rolls.at(0)?.total) return null;
   posted.add(roll);
   if (!isAttack(roll)) return null;
-  const aim = (!roll.failure && aimAmong(roll.targetmods ?? [])) || null;
-  return { aim, attackedAt: game.time.worldTime };
+  const [aim, attackedAt] = [aimAmong(roll.targetmods ?? []) || null, game.time.worldTime];
+  return roll.failure ? { aim: null, attackedAt, missed: missed(aim) } : { aim, attackedAt };
+}
+
+/**
+ * What "It hit" will need to know of a failed attack, of which the ledger hears nothing.
+ * @param {string | null} aim
+ * @returns {WoundLedger.Missed}
+ */
+function missed(aim) {
+  const [{ combat }, [target]] = [game, game.user.targets];
+  return {
+    // Every client can read the flag.
+    target: target?.document.hidden ? undefined : target?.actor?.uuid,
+    aim: placeMeant(aim ?? ""),
+    turn: combat?.combatant ? turnId(combat, combat.round, combat.combatant) : undefined,
+  };
 }
 
 /** @param {ChatMessage} message A location in the damage formula has the last word. */

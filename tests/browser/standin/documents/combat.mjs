@@ -100,9 +100,13 @@ export class Combat extends Document {
     return this.#goTo(this.round - 1, this.round > 1 ? this.turns.length - 1 : null, -1);
   }
 
+  getTimeDelta(fromRound, _fromTurn, toRound) {
+    return (toRound - fromRound) * CONFIG.time.roundTime;
+  }
+
   async #goTo(round, turn, direction) {
     const isNewRound = round !== this.round;
-    const delta = isNewRound ? direction * CONFIG.time.roundTime : 0;
+    const delta = this.getTimeDelta(this.round, this.turn, round, turn);
     const options = { direction, worldTime: { delta } };
     Hooks.callAll(isNewRound ? "combatRound" : "combatTurn", this, { round, turn }, options);
     return this.update({ round, turn }, options);
