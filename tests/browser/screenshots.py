@@ -118,6 +118,13 @@ def dnd4e(studio):
     edit.get_by_label("Target").select_option(label="Mira")
     studio.shoot("edit", edit)
     close(edit)
+    ledger.get_by_label(f"Add an action before #{arm}", exact=True).click()
+    add = studio.window(gm, ".wound-preview")
+    add.get_by_label("Attacker").select_option(label="Corvac")
+    for label, value in {"Damage": "14", "Location d20": "17", "Save d20": "3"}.items():
+        add.get_by_label(label, exact=True).fill(value)
+    studio.shoot("add", add)
+    close(add)
     close(ledger)
 
     ann.click(corvac, at=(0.8, 0.6))

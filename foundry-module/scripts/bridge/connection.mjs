@@ -30,7 +30,7 @@ export class Refusal extends Error {
 /** One websocket to the bridge: requests matched with their replies, and whatever it pushes. */
 export class Connection {
   #socket;
-  /** @type {Map<string, PromiseWithResolvers<any>>} */
+  /** @type {Map<string, PromiseWithResolvers<any> & {isPreview: boolean}>} */
   #waiting = new Map();
   #on;
   #timer = 0;
@@ -63,10 +63,14 @@ export class Connection {
   request(command) {
     const id = String(command.id ?? `${ID_PREFIX}.${++idsMade}`);
     const underWay = this.#waiting.get(id);
-    if (underWay) return underWay.promise;
+    const isPreview = Boolean(command.preview);
+    // A forgotten action has the id of its previews, and neither is an answer to the other.
+    const again = () => this.request(command);
+    if (underWay)
+      return isPreview || underWay.isPreview ? underWay.promise.then(again, again) : underWay.promise;
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(Refusal.offline());
 
-    const answer = Promise.withResolvers();
+    const answer = { ...Promise.withResolvers(), isPreview };
     this.#waiting.set(id, answer);
     this.#socket.send(JSON.stringify({ ...command, id }));
     return answer.promise;

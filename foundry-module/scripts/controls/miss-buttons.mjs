@@ -19,7 +19,7 @@ const button = buttonMaker("Card");
 export function missesOn(message) {
   const { misses, missed } = flagsOf(message);
   // Its author can write anything there.
-  if (Array.isArray(misses)) return misses.map(String);
+  if (Array.isArray(misses)) return misses.slice(0, message.rolls.length).map(String);
   return missed ? [`attack.${digest(message.id)}`] : [];
 }
 

@@ -3,7 +3,7 @@
  * is up, so neither a reload nor a bridge that has fallen silent can lose it or change its place.
  */
 
-import { involved } from "../base/commands.mjs";
+import { digest, involved } from "../base/commands.mjs";
 import { actorOf, isHidden } from "../base/creatures.mjs";
 import { notify, t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
@@ -65,8 +65,10 @@ export async function record(given, { again } = {}) {
 export async function insert(command) {
   if (!ledger.ready) throw Refusal.offline();
   await enrolIfNew(command);
-  // The ledger makes up the same id for a preview and for what confirms it, and so rolls the same dice.
-  return ledger.send(prepared(command, () => undefined));
+  // Its dice follow from its id, so a preview and what confirms it need the same one.
+  const { type, target, before, preview, expect } = command;
+  const id = preview || expect ? `added.${digest(type, target, before, ledger.version)}` : undefined;
+  return ledger.send(prepared({ id, ...command }));
 }
 
 /**
@@ -129,20 +131,14 @@ export async function attempt(work) {
 
 /**
  * @param {WoundLedger.Command} command
- * @param {() => string | undefined} [newId]
  * @returns {WoundLedger.Command}
  */
-function prepared(command, newId = () => foundry.utils.randomID()) {
+function prepared(command) {
   const unseen = involved(command)
     .map(actorOf)
     .some((actor) => actor && isHidden(actor));
-  const id = command.id ?? newId();
-  if (command.type === "batch")
-    return {
-      ...command,
-      id,
-      commands: command.commands.map((/** @type {WoundLedger.Command} */ each) => prepared(each, newId)),
-    };
+  const id = command.id ?? foundry.utils.randomID();
+  if (command.type === "batch") return { ...command, id, commands: command.commands.map(prepared) };
   return { ...(unseen && { secret: true }), ...command, id };
 }
 

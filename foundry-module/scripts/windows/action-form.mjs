@@ -53,7 +53,7 @@ export function actionForm(action, { involved = [], linked = [], roster = {} }) 
   const mayBeApplied = action.type === "hit" && hasAdapter() && rest.some((field) => field.linked);
   if (mayBeApplied && !linked.length) main.hint = t("Form.DamageHint");
   if (action.type === "adjust" && "hp" in action.command)
-    main.fields.push(hitPoints("hp", action.command.hp));
+    main.fields.unshift(hitPoints("hp", action.command.hp));
   return [
     { fields: parties.reverse().map((field) => party(field, everyoneIn(roster, involved))) },
     main,

@@ -30,6 +30,8 @@ export function setupForm(row) {
   const side = choice("side", ["party", "foe"], { required: true });
   const hint = isActorUuid(command.combatant) ? t("Form.EnrolmentHint") : undefined;
   return {
+    // They would only repeat the fields, unless they tell how a sheet was read.
+    ...(!command.stats?.sheet && { steps: "" }),
     sections: [{ fields: [...names, side], hint }, ...stats],
     values: { ...command, side: command.side ?? "party", stats: statsOf(row) },
   };

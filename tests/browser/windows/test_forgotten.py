@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gurps import duel
-from tests.browser.gurps.duel import Duel, aim
+from tests.browser.gurps.duel import Duel
 from tests.browser.play.fight import API, HP, SPEED, button, cards, light
 from tests.browser.windows.gestures import (
     card,
@@ -45,11 +45,11 @@ def test_forgotten_actions_go_where_they_belong_and_their_cards_say_so(fight):
     fill(correction(gm), {"Attacker": "Corvac", "Damage": 10, "Reason (optional)": "It had reach"})
     fight.settle()
     expect(consequences(gm)).to_be_visible()
-    foreseen = consequences(gm).inner_text()
+    foreseen = correction(gm).locator(".wound-own-steps li").all_inner_texts()
     confirm(gm)
     [hit] = fight.rows("hit")
     assert (hit["before"], hit["round"], gm.read(aust, HP)) == (surge, 2, 48)
-    assert hit["result"]["location"].replace("_", " ") in foreseen
+    assert hit["steps"] == foreseen
     assert corvac.uuid not in fight.bridge.state()["combatants"]
     expect(card(ann, "Corvac hits Aust")).to_contain_text("happened in round 2")
     expect(ledger(gm)).to_contain_text("It had reach")
@@ -82,14 +82,18 @@ def test_an_action_that_is_added_on_an_older_page_shows_there(fight):
 
 def test_a_macro_inserts_as_it_previewed_and_never_through_the_queue(fight):
     ann = fight.join("ann")
-    fields = {"target": fight.corvac.uuid, "before": fight.wound(fight.aust)["number"]}
-    preview = fight.macro("hit", **fields, preview=True)
-    fight.macro("hit", **fields, expect=preview["digest"])
+    before = fight.wound(fight.aust)["number"]
+    preview = fight.macro("hit", fight.corvac, before=before, preview=True)
+    fight.macro("hit", fight.corvac, before=before, expect=preview["digest"])
     assert fight.bridge.state() == preview["state"]
+    # What is sent while its preview is still on the way is recorded all the same.
+    slay = {"id": "both", "target": fight.corvac.uuid, "before": before}
+    fight.gm.eval(f"(slay) => Promise.all([{{ ...slay, preview: true }}, slay].map({API}.slay))", slay)
+    assert len(fight.rows("slay")) == 1
 
     fight.stop_bridge()
     refusal = f"(command) => {API}.send(command).catch(({{ code }}) => code)"
-    hit = {"type": "hit", **fields}
+    hit = {"type": "hit", "target": fight.corvac.uuid, "before": before}
     for tab in (fight.gm, ann):
         assert [tab.eval(refusal, each) for each in (hit, {"type": "batch", "commands": [hit]})] == [
             "offline"
@@ -141,17 +145,17 @@ def test_a_failed_gurps_attack_becomes_a_hit_of_the_turn_in_which_it_was_rolled(
     gm.start_combat({play.brenna: 7, play.orc: 5})
     gm.roll_attack(play.brenna)
     gm.target(play.orc)
-    aim(gm, play.brenna, "left_elbow")
+    gm.aim_by_system("-2", "Left Leg")
     gm.rig(6, 6, 6)
     gm.roll_attack(play.brenna)
     for _ in range(2):
         play.next_turn()
 
     button(gm.page.locator("#chat"), "hit").click()
-    fill(correction(gm), {"Damage before DR": 4, "Damage type": "Crushing (cr)"})
+    fill(correction(gm), {"Damage before DR": 2, "Damage type": "Crushing (cr)"})
     confirm(gm)
     [hit] = play.rows("hit")
-    assert (hit["headline"], hit["result"]["location"]) == ("Brenna hits Orc", "left_elbow")
+    assert (hit["headline"], hit["command"]["aim"]) == ("Brenna hits Orc", "left_leg")
     assert (hit["before"], gm.read(play.orc, duel.HP)) == (play.rows("turn")[1]["number"], 28)
     expect(gm.page.locator(".wound-ledger-misses")).to_have_count(0)
 
