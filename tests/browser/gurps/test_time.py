@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import FAIL, HP, PASS
-from tests.browser.play.fight import cards
+from tests.browser.play.fight import await_status, cards
+from woundledger.views.in_play import RECENT
 
 
 def start_combat(duel):
@@ -86,3 +87,20 @@ def test_idle_ticks_and_a_clock_set_back_record_nothing(duel):
     for seconds in (1, 1, 600, -600, 600):
         pass_time(duel, seconds)
     assert [row["command"]["seconds"] for row in duel.rows("wait")] == [600]
+
+
+def test_ticks_count_for_one_that_is_out_of_play_on_another_scene(duel):
+    cellar = duel.table.scene("Cellar")
+    guard = duel.table.creature("Guard", scene=cellar, ht=12, hp=30)
+    duel.gm.view(cellar)
+    duel.strike(guard, 8, "cr", "spine", {"knockout": PASS, "spine": FAIL, "minutes": 1})
+    duel.send("batch", commands=[{"type": "round"}] * RECENT)
+    duel.gm.update(duel.brenna, {HP: 29})
+    duel.table.settle()
+    duel.gm.reload()
+    await_status(duel.gm, "Ready")
+    pass_time(duel, 30)
+    assert duel.gm.statuses(guard) == {"pinned"}
+    pass_time(duel, 30)
+    pass_time(duel, 30)
+    assert (duel.gm.statuses(guard), len(duel.rows("wait"))) == (set(), 2)

@@ -1,6 +1,6 @@
 /** The passing of time: the game clock, and what a creature did with its turn. */
 
-import { system } from "../../base/adapter.mjs";
+import { readPools, system } from "../../base/adapter.mjs";
 import { membersOf } from "../../base/commands.mjs";
 import { flaggedActors } from "../../base/creatures.mjs";
 import { lastSeen } from "../../bridge/last-seen.mjs";
@@ -44,7 +44,24 @@ export function isIdleTick({ type, id, seconds }) {
   if (!isTick) return false;
   const everyone = /** @type {Protocol.GurpsState[]} */ (Object.values(ledger.combatants));
   const living = everyone.filter(({ vitality }) => vitality !== "dead");
-  return !living.some((each) => each.limits?.shock || (!id.startsWith(LAST_SECOND) && countsSeconds(each)));
+  if (living.some(({ limits }) => limits?.shock)) return false;
+  return id.startsWith(LAST_SECOND) || !(living.some(countsSeconds) || fetchThoseWaiting());
+}
+
+/**
+ * Fetch the creatures out of play that may be waiting for the clock, and say whether there are any. Most
+ * foes of a campaign were left lying without hit points, and time alone wakes none of those.
+ */
+function fetchThoseWaiting() {
+  const waiting = flaggedActors().filter(
+    (actor) =>
+      !ledger.knows(actor.uuid) &&
+      !actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) &&
+      (readPools(actor).hp ?? 1) > 0 &&
+      conditionsIn(actor.effects).some(({ condition }) => isBrief(condition)),
+  );
+  for (const { uuid } of waiting) ledger.followSoon(uuid);
+  return waiting.length > 0;
 }
 
 /** @param {Protocol.GurpsState} state One whose time is up wakes only if it has hit points. */
