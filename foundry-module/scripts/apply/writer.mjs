@@ -48,6 +48,10 @@ export function startWriter() {
   Hooks.on("deleteToken", followToken);
   Hooks.on("deleteScene", (scene) => scene.tokens.contents.forEach(followToken));
   for (const hook of TRIGGERS) Hooks.on(hook, () => void reconcile());
+  // Only an actor that a player owns carries its medical record.
+  Hooks.on("updateActor", (_actor, changes) => {
+    if ("ownership" in changes || "==ownership" in changes) reconcile();
+  });
   // Our status carries its modifiers only while no other effect has that status.
   for (const action of /** @type {const} */ (["create", "update", "delete"]))
     Hooks.on(`${action}ActiveEffect`, (/** @type {ActiveEffect} */ effect) => {

@@ -52,9 +52,14 @@ export function notedRecord(actor) {
   }
 }
 
-/** @param {string} uuid */
+/**
+ * A death changes no hurt. Nor does the healing of a wound that is too old to be listed, which shows only
+ * in the summary.
+ * @param {string} uuid
+ */
 function hurtsOf(uuid) {
-  return JSON.stringify([ledger.combatants[uuid]?.hurts, ledger.players.combatants[uuid]?.hurts]);
+  const views = [ledger.combatants[uuid], ledger.players.combatants[uuid]];
+  return JSON.stringify(views.map((view) => view && [view.hurts, view.summary, view.vitality === "dead"]));
 }
 
 /**

@@ -161,16 +161,22 @@ function byFight(scars) {
   const fights = runs(scars, "encounter").reverse();
   return fights.map((own) => ({
     name: own[0].encounter ?? t("History.Between"),
-    scars: own.map(({ location, what, attacker, round, now, ended }) => ({
-      place: word(location),
-      what,
-      cause: [attacker && t("Body.By", { name: attacker }), round && t("Body.InRound", { round })]
-        .filter(Boolean)
-        .join(" "),
-      ended,
-      outcome: ended ? sentence(ended) : now === what ? t("Body.Still") : t("Body.Now", { cost: now ?? "" }),
-    })),
+    scars: own.map(recordLine),
   }));
+}
+
+/** @param {Protocol.Scar} scar One without a location is a death. */
+function recordLine({ location, what, attacker, round, now, ended }) {
+  const unchanged = t(location ? "Body.Still" : "Body.StillDead");
+  return {
+    place: location ? word(location) : t(attacker ? "Body.Killed" : "Body.Died"),
+    what: location && what,
+    cause: [attacker && t("Body.By", { name: attacker }), round && t("Body.InRound", { round })]
+      .filter(Boolean)
+      .join(" "),
+    ended,
+    outcome: ended ? sentence(ended) : now === what ? unchanged : t("Body.Now", { cost: now ?? "" }),
+  };
 }
 
 /** @param {Hurt[]} hurts */

@@ -80,6 +80,7 @@ def test_the_medical_record_is_for_the_gm_and_without_secrets_for_the_owner(figh
     expect(anns).to_have_text(["Right leg: speed -2", "Still there"])
     expect(bens := open_body(ben, aust)).to_contain_text("speed -2")
     expect(bens).not_to_contain_text("Medical record")
+    expect(bens.locator(".wound-care")).to_have_css("display", "none")
 
 
 def test_a_correction_reaches_a_wound_that_has_healed(fight):
@@ -129,3 +130,21 @@ def test_a_long_record_is_written_a_page_at_a_time_and_shrinks_with_a_rewind(fig
 
     fight.macro("rewind", action=first)
     expect(record).to_have_text(["Right leg: speed -2", "Still there"])
+
+
+def test_a_death_enters_the_record_at_once_though_no_wound_changes(fight):
+    ann, aust = fight.join("ann"), fight.aust
+    fight.wound(aust)
+    records = [open_record(tab, aust) for tab in (fight.gm, ann)]
+    for is_dead, outcome in [(True, "Still dead"), (False, "Revived")]:
+        fight.gm.toggle_status(aust, "dead", active=is_dead)
+        for record in records:
+            expect(record).to_have_text(["Right leg: speed -2", "Still there", "Died", outcome])
+
+
+def test_a_creature_that_is_given_to_a_player_brings_its_record(fight):
+    ann, ally = fight.join("ann"), fight.table.creature("Ally", linked=True)
+    fight.wound(ally)
+    fight.gm.update(ally, {"ownership": {fight.table.user_id("ann"): 3}})
+    fight.settle()
+    expect(open_record(ann, ally)).to_have_text(["Right leg: speed -2", "Still there"])
