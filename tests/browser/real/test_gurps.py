@@ -32,7 +32,8 @@ def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(duel):
     duel.table.settle()
     assert gm.read(alice, MOVE) == 3
 
-    button(cards(gm).filter(has_text="left toes").first, "undo").click()
+    # The first blow, aimed at the orc's left leg, may have found its toes too.
+    button(cards(gm).filter(has_text="Orc hits Alice").filter(has_text="left toes"), "undo").click()
     confirm(gm)
     gm.until_read(alice, HP, hurt + wrong["result"]["injury"])
     duel.assert_agreed(alice, orc)
