@@ -90,7 +90,7 @@ def test_two_evenings_of_gurps(gurps, bridge):
     world.strike(brenna, 7, "cr", "left forearm", {"knockdown": FAIL, "lasting": 14, "months": 1})
     expect(cards(ann).last).to_contain_text("roll against knockdown: HT 12, rolled 18: unconscious and prone")
     world.strike(orc, 24, "cr", dice={"knockdown": PASS, "death": FAIL})
-    expect(cards(world.gm).last).to_contain_text("death roll: HT 12, rolled 18: dies")
+    expect(cards(world.gm).last).to_contain_text("roll against death: HT 12, rolled 18: dies")
     assert "dead" in ann.statuses(orc)
     world.gm.end_combat()
     world.table.settle()
