@@ -11,6 +11,8 @@ from woundledger_bridge.cli.print_entries import GUTTER, print_hanging, print_he
 BAR_LENGTH = 10
 WIDEST_NAME = 32
 """A longer name moves only its own hit points along."""
+LONGEST_ID = 20
+"""Nobody types a longer one, such as Foundry's, since the name does as well."""
 
 
 def print_state(state: Json, number_of: Callable[[str], int]) -> None:
@@ -66,7 +68,8 @@ def _print_hurts(hurts: list[Json], number_of: Callable[[str], int], most: int |
 
 def _name(id_: str, combatant: Json) -> Text:
     is_foe = combatant["side"] == "foe"
-    notes = [id_] * (id_.casefold() != combatant["name"].casefold()) + ["foe"] * is_foe
+    is_handy = len(id_) <= LONGEST_ID and id_.casefold() != combatant["name"].casefold()
+    notes = [id_] * is_handy + ["foe"] * is_foe
     name = (combatant["label"], "bold red" if is_foe else "bold")
     return text(name, (f" ({', '.join(notes)})" if notes else "", "dim"))
 

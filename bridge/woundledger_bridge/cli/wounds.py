@@ -39,6 +39,6 @@ def _dealt(wound: Json) -> str:
 def _outcome(wound: Json) -> tuple[str, str]:
     if wound["ended"]:
         return f"{wound['ended'][0].upper()}{wound['ended'][1:]}.", "green"
-    return f"Still {'there' if wound['location'] else 'so'}." if wound["now"] == wound[
-        "what"
-    ] else f"Now {wound['now']}.", "yellow"
+    if wound["now"] != wound["what"]:
+        return f"Now {wound['now']}.", "yellow"
+    return "Still there." if wound["location"] else "Still so.", "yellow"

@@ -31,15 +31,26 @@ export function registerChat() {
     ];
     refresh((message) => cards.has(message.id ?? "") || missesOn(message).some((id) => causes.has(id)));
   });
+  refreshWithPicks(["woundLedger.queue"], waitingPicks);
+  // A pick can also close or reopen with no change to its own row, as when its target dies.
+  refreshWithPicks(["woundLedger.update", "updateActor"], () => openChoices().map(({ key }) => key));
+}
 
+/**
+ * @param {("woundLedger.queue" | "woundLedger.update" | "updateActor")[]} hooks
+ * @param {() => string[]} keys The cards of the picks that come into this list or leave it are drawn again.
+ */
+function refreshWithPicks(hooks, keys) {
   /** @type {Set<string>} */
-  let waiting = new Set();
-  Hooks.on("woundLedger.queue", () => {
-    const now = new Set(waitingPicks());
-    const changed = [...now.symmetricDifference(waiting)];
-    waiting = now;
+  let known = new Set();
+  const compare = () => {
+    const now = new Set(keys());
+    const changed = [...now.symmetricDifference(known)];
+    known = now;
     if (changed.length) refresh((message) => changed.some((key) => flagsOf(message).card?.includes(key)));
-  });
+  };
+  for (const hook of hooks) Hooks.on(hook, compare);
+  Hooks.once("ready", compare);
 }
 
 /** @param {(message: ChatMessage) => boolean} isAffected */

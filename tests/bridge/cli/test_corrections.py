@@ -127,3 +127,51 @@ def test_one_redo_restores_a_rewound_round(dnd4e, state_of):
     assert state_of("aust")["hp"] == 31
     dnd4e("redo")
     assert state_of("aust")["hp"] == 25
+
+
+def test_a_forgotten_action_is_previewed_and_put_before_an_entry(dnd4e, state_of):
+    dnd4e("adjust mira --set 10")
+    dnd4e("surge mira")
+    preview = dnd4e("adjust mira --damage 15 --before 6 --preview").out
+    assert "Mira: 22 to 12 hit points." in preview
+    assert state_of("mira")["hp"] == 22
+    dnd4e("adjust mira --damage 15 --before 6 --expect", preview.split()[-1])
+    assert state_of("mira")["hp"] == 12
+    assert "[added before 6]" in dnd4e("log").out
+
+
+@pytest.mark.parametrize("crit", ["--crit mira", "--crit=Mira"])
+def test_crit_names_the_targets_that_it_holds_for(dnd4e, crit):
+    dnd4e(f"hit aust mira {crit} --aim torso")
+    assert ["critical" in dnd4e(f"log {number}").out for number in (6, 7)] == [False, True]
+
+
+def test_crit_on_one_who_is_no_target_is_wrong_usage(dnd4e):
+    called = dnd4e("hit aust mira --crit=corvac")
+    assert (called.status, "none of the targets" in called.err) == (2, True)
+
+
+@pytest.mark.parametrize("words", ["amend 5 -d 12", "amend 6 --all -d 12"])
+def test_an_area_attack_is_amended_for_all_its_targets(dnd4e, state_of, words):
+    dnd4e("hit aust mira --by corvac -d 10")
+    dnd4e(words)
+    assert (state_of("aust")["hp"], state_of("mira")["hp"]) == (20, 36)
+
+
+def test_damage_is_amended_as_it_was_given(dnd4e, state_of):
+    dnd4e("adjust mira --damage 5")
+    dnd4e("amend 5 --damage 8")
+    assert state_of("mira")["hp"] == 40
+
+
+def test_a_first_enrolment_is_amended_a_stat_at_a_time(dnd4e, state_of):
+    dnd4e("adjust aust --damage 5")
+    dnd4e("amend 2 hp=40 reflex=null")
+    assert (state_of("aust")["hp"], state_of("aust")["effective"]) == (35, {"speed": 6})
+
+
+def test_a_miss_becomes_a_hit_on_one_who_has_retired(dnd4e):
+    dnd4e("miss aust --by mira")
+    dnd4e("retire corvac")
+    assert "Corvac" in dnd4e("amend 5 type=hit --target Corvac -d 7").out
+    assert "7 damage: 40 to 33 hit points" in " ".join(dnd4e("log 5").out.split())

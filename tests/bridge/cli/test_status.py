@@ -88,3 +88,10 @@ def test_only_the_newest_of_many_wounds_are_listed_unless_asked_for(cli):
         cli("hit troll -d 1 -t cr --aim torso")
     assert "4 earlier wounds" in cli("status").out
     assert [cli(call).out.count("1 injury") for call in ("status", "status troll")] == [8, 12]
+
+
+def test_an_id_from_foundry_is_left_out_beside_the_name(dnd4e):
+    dnd4e("enroll Scene.0123456789abcdef.Token.0123456789abcdef --name Rat --foe hp=3")
+    dnd4e("enroll g1 --name Goblin hp=3")
+    listed = dnd4e("status").out
+    assert ("Rat (foe)" in listed, "Goblin (g1)" in listed) == (True, True)

@@ -17,7 +17,7 @@ def test_a_fight_plays_to_its_end_and_stops_at_the_ledgers_state(viewer, demo):
     shown = viewer.everyone()
     assert len(shown) == len(demo.state()["combatants"])
     for held in demo.state()["combatants"].values():
-        vitals = f"{held['hp']}/{held['max_hp']}"
+        vitals = "dead" if held["vitality"] == "dead" else f"{held['hp']}/{held['max_hp']}"
         assert shown[held["name"]] == {"vitals": vitals, "marks": held["marks"], "summary": held["summary"]}
 
 

@@ -119,3 +119,32 @@ def test_the_medical_record_has_deaths_too(tor):
     tor.do("revive", target="tor")
     [death] = tor.do("wounds", combatant="tor")["wounds"]
     assert (death["what"], death["attacker"], death["ended"]) == ("dead", "Ogre", "revived")
+
+
+@pytest.fixture
+def played_out(blank):
+    blank.do("start", ruleset="gurps", options={"base_game": "4e", "recovery": True})
+    for each in ("ann", "ogre"):
+        blank.enroll(each, ht=12)
+    return blank
+
+
+def test_shock_ends_with_death(played_out):
+    played_out.do("hit", target="ann", aim="torso_flesh", damage=2, damage_type="cr")
+    assert played_out["ann"]["limits"]["shock"] == -2
+    played_out.do("slay", target="ann")
+    played_out.do("revive", target="ann")
+    assert played_out["ann"]["limits"]["shock"] == 0
+
+
+def test_a_mortal_wound_names_who_dealt_it_and_the_dead_are_promised_no_waking(played_out):
+    blow = {"aim": "torso_flesh", "damage": 25, "damage_type": "cr", "dice": {"knockdown": 3, "death": 13}}
+    played_out.do("hit", target="ann", attacker="ogre", **blow)
+
+    def faint():
+        wounds = played_out.do("wounds", combatant="ann")["wounds"]
+        return next((each["attacker"], each["now"]) for each in wounds if each["what"] == "unconscious")
+
+    assert faint() == ("Ogre", "unconscious for at least 15 minutes")
+    played_out.do("slay", target="ann")
+    assert faint() == ("Ogre", "unconscious")

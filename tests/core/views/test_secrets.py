@@ -52,7 +52,7 @@ class Intrigue(Fight):
         action = super()._action()
         if action["type"] in ("round", "retire"):
             return self._action()
-        return action if action["type"] == "enroll" else action | self._some(0.25, secret=True)
+        return action if action["type"] in ("enroll", "tables") else action | self._some(0.25, secret=True)
 
     def _any(self, campaign):
         if self._maybe(0.08):
@@ -73,19 +73,32 @@ def one_by_one(commands):
         yield from command.get("commands", [command])
 
 
+def send_without_secrets(sent, real, plain_one):
+    secret, latest, present = {row["id"] for row in rows(real) if row["secret"]}, {}, 0
+    # A place in the fight is named by an action, so a secret that names one leaves an empty one behind.
+    places = {each.get("before") for each in sent} | {each["id"] for each in sent if "before" in each}
+    for command in sent:
+        told, version = {name: value for name, value in command.items() if name != "secret"}, present
+        if "before" in command:
+            told["before"] = latest[command["before"]]
+        if command["type"] == "rewind":
+            told["action"] = latest[command["action"]]
+        is_told = command["id"] not in secret and "secret" not in command.get("changes", {})
+        if (is_told and plain_one.campaign.send(told).ok) or (
+            command["id"] in places
+            and plain_one.do("miss", target="aust", secret=True, before=told.get("before"))
+        ):
+            version = plain_one.campaign.version
+        latest[command["id"]], present = version, present if "before" in command else version
+
+
 @settings(SEEDED, max_examples=40)
 @given(fights(length=50))
 def test_players_see_the_same_as_in_the_fight_without_its_secrets(new_campaign, fight):
     fight = Intrigue(fight.ruleset, fight.chance, fight.length)
     real, plain_one = Game(new_campaign()), Game(new_campaign())
     sent = [each for each in one_by_one(fight.commands(real.campaign)) if real.campaign.send(each).ok]
-    secret, latest = {row["id"] for row in rows(real) if row["secret"]}, {}
-    for command in sent:
-        if command["type"] == "rewind":
-            command = command | {"action": latest[command["action"]]}
-        if command["id"] not in secret and "secret" not in command.get("changes", {}):
-            plain_one.campaign.send({name: value for name, value in command.items() if name != "secret"})
-        latest[command["id"]] = plain_one.campaign.version
+    send_without_secrets(sent, real, plain_one)
     assert all_that_players_see(real) == all_that_players_see(plain_one)
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
+from msgspec.structs import replace
+
 from woundledger.rules.display import Figure, Hurt, Line, Look, Region, Severity, openly
 from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.anatomy import Anatomy
 from woundledger.rules.gurps.body import Body, Condition
 from woundledger.rules.gurps.creature import Creature
+from woundledger.rules.gurps.health import counts_as_dead
 from woundledger.rules.gurps.table_schema import LOCAL, Kind
 from woundledger.rules.gurps.tables import Tables
 from woundledger.rules.values import spoken
@@ -28,6 +31,10 @@ def injuries(body: Body) -> dict[str, int]:
 
 
 def look(tables: Tables, body: Body) -> Look:
+    if counts_as_dead(tables, body):  # No time passes for the dead, so nothing is promised.
+        body = replace(
+            body, conditions=tuple(replace(c, seconds=None, outlook=None) for c in body.conditions)
+        )
     hurts = [
         *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
         *(Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in body.conditions),

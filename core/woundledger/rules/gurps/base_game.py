@@ -53,7 +53,9 @@ def after_a_blow(
             yield condition(tables, kind, injury.location, injury.hit.attacker)
 
 
-def face_death(tables: Tables, before: Body, after: Body, location: str, dice: Dice) -> Iterator[Fact]:
+def face_death(
+    tables: Tables, before: Body, after: Body, location: str, attacker: str | None, dice: Dice
+) -> Iterator[Fact]:
     """One roll for each multiple of minus its maximum that it has just reached."""
     passed = range(_multiples(before), _multiples(after))
     is_out = bool(after.having("unconscious"))
@@ -65,7 +67,7 @@ def face_death(tables: Tables, before: Body, after: Body, location: str, dice: D
         yield _rolled(after, dice, name, 0, "mortally wounded" if missed_by else "lives")
         if missed_by and not is_out:
             is_out = True
-            yield condition(tables, "unconscious", location)
+            yield condition(tables, "unconscious", location, attacker)
 
 
 def start_turn(tables: Tables, body: Body, location: str, dice: Dice) -> Iterator[Fact]:

@@ -48,10 +48,13 @@ def decide(tables: Tables, body: Body, action: Action, context: Context) -> list
     if is_harm and is_played_out(tables, body) and not counts_as_dead(tables, after):
         struck = next((fact.location for fact in facts if isinstance(fact, HitLanded)), None)
         location = struck or tables.anatomy(body.stats.body).flesh.name
-        facts += (faced := list(base_game.face_death(tables, body, after, location, context.dice)))
+        attacker = action.attacker if isinstance(action, Hit) else None
+        faced = list(base_game.face_death(tables, body, after, location, attacker, context.dice))
+        facts += faced
         after = reduce(evolve, faced, after)
     if counts_as_dead(tables, after):
-        return [fact for fact in facts if not isinstance(fact, RemindersGiven | ShockChanged)]
+        felt = (fact for fact in facts if not isinstance(fact, RemindersGiven | ShockChanged))
+        return [*felt, *base_game.pass_shock(body, is_wait=True)]
     return facts + list(recovery.mend(after, facts) if tables.options.recovery else ())
 
 
