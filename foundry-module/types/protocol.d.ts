@@ -47,10 +47,19 @@ declare namespace Protocol {
   type Message = Reply | Update | LeanUpdate | WriterNamed;
   type CombatantState = Dnd4eState | GurpsState;
   /**
-   * What hello and the queries give.
+   * What hello, the queries and the corrections give.
    */
   type Result =
-    Welcome | State | History | Encounters | Roster | StatsRead | MedicalRecord | Lexicon | ReplayPage;
+    | Welcome
+    | State
+    | History
+    | Encounters
+    | Roster
+    | StatsRead
+    | MedicalRecord
+    | Lexicon
+    | ReplayPage
+    | CorrectionResult;
 
   /**
    * A client's first message.
@@ -1232,5 +1241,46 @@ declare namespace Protocol {
   }
   interface ReplayPage {
     html: string;
+  }
+  interface CorrectionResult {
+    number: number;
+    headline: string;
+    corrects: number[];
+    consequences: string[];
+    attacks: DoubtfulAttack[];
+    linked: LinkedEntry[];
+    digest: string;
+    state?: State | null;
+    changes?: StatePatch | null;
+  }
+  /**
+   * Made under a penalty that the correction changes. Whether it would have hit is the GM's call.
+   */
+  interface DoubtfulAttack {
+    action: string;
+    number: number;
+    text: string;
+  }
+  /**
+   * A hit-point entry that goes with its cause, unless the correction's `keep` names it.
+   */
+  interface LinkedEntry {
+    action: string;
+    number: number;
+    text: string;
+    kept: boolean;
+  }
+  /**
+   * From the whole state as it is to the one that a correction would lead to.
+   */
+  interface StatePatch {
+    combatants: {
+      [k: string]: {
+        [k: string]: any;
+      };
+    };
+    retired: string[];
+    opened: Pending[];
+    closed: string[];
   }
 }

@@ -17,6 +17,7 @@ from woundledger.views.encounters import Encounter
 from woundledger.views.history import History
 from woundledger.views.lean import LeanUpdate
 from woundledger.views.medical_record import MedicalRecord
+from woundledger.views.results import CorrectionResult
 from woundledger.views.state import Roster, StatsRead
 from woundledger_bridge.server.messages import (
     PROTOCOL,
@@ -35,6 +36,7 @@ class Encounters(msgspec.Struct):
 
 FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed)
 RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
+RESULTS += (CorrectionResult,)
 
 
 def protocol_schema() -> Json:
@@ -56,7 +58,8 @@ def protocol_schema() -> Json:
         "CombatantState": _any_of(states),
         "Request": _any_of(requests),
         "Message": _any_of(_names(FROM_BRIDGE)),
-        "Result": _any_of(_names(RESULTS)) | {"description": "What hello and the queries give."},
+        "Result": _any_of(_names(RESULTS))
+        | {"description": "What hello, the queries and the corrections give."},
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

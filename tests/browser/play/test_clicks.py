@@ -37,6 +37,7 @@ def test_an_enter_key_that_is_held_down_acts_once(fight):
     for _ in range(2):
         fight.gm.page.keyboard.down("Enter")
         fight.settle()
+    fight.gm.page.keyboard.up("Enter")  # The next test may be given this page.
 
     assert len(fight.rows("surge")) == 1
 

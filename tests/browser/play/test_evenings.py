@@ -59,6 +59,9 @@ class Evening:
     def outcome(self):
         rows = self.bridge.history(limit=500)["rows"][::-1]
         # The HUD makes up an id in one way while the link is up, and in another while it is down.
+        numbers = {row["players"]["key"]: row["number"] for row in rows if row["players"]}
+        for pick in filter(None, self.picks.values()):
+            pick[0] = numbers.get(pick[0], pick[0])
         told = json.dumps(self.bridge.state())
         for row in rows:
             told = told.replace(json.dumps(row["id"]), str(row["number"]))
@@ -95,7 +98,8 @@ class Evening:
         rows = self.bridge.history(limit=500)["rows"][::-1]
         before = self.dice.choice([row for row in rows if row["type"] in ("hit", "turn")])["number"]
         ask = f"(command) => {API}.send(command)"
-        miss = self.gm.eval(ask, {"type": "miss", "target": self.hero.uuid, "before": before})
+        miss = {"type": "miss", "id": f"forgotten.{self.step}", "target": self.hero.uuid, "before": before}
+        miss = self.gm.eval(ask, miss)
         retyped = {miss["number"]: {"type": "hit", **self.BLOW}}
         if hits := [row["number"] for row in rows if row["type"] == "hit" and row["stands"]]:
             retyped[self.dice.choice(hits)] = {"type": "miss"}
@@ -174,17 +178,20 @@ class Dnd4eEvening(Evening):
 
     def pick(self):
         """The evening without outages makes the picks that were on offer in the one with them."""
-        choices = prompt(self.ann).get_by_role("group")
+        offers = prompt(self.ann).locator("[data-choice]")
         if self.step not in self.picks:
-            offers = [
-                (index, offer.get_attribute("data-penalty"))
-                for index, choice in enumerate(choices.all())
-                for offer in choice.locator("button").all()
+            shown = [
+                [each.get_attribute(f"data-{name}") for name in ("choice", "penalty")]
+                for each in offers.all()
             ]
-            self.picks[self.step] = random.Random(self.step).choice(offers or [None])
+            self.picks[self.step] = random.Random(self.step).choice(shown or [None])
         if self.picks[self.step]:
-            index, penalty = self.picks[self.step]
-            choices.nth(index).locator(f"[data-penalty={penalty}]").click()
+            choice, penalty = self.picks[self.step]
+            if isinstance(choice, int):
+                choice = self.bridge.history(action=choice)["rows"][0]["players"]["key"]
+            # In an outage a pick stays on offer after its target has died. The ledger then refuses it.
+            for offer in prompt(self.ann).locator(f'[data-choice="{choice}"][data-penalty={penalty}]').all():
+                offer.click()
 
 
 class GurpsEvening(Evening):

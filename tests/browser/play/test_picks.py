@@ -111,3 +111,12 @@ def test_players_get_no_correction_buttons(fight):
     expect(button(cards(fight.gm), "undo")).to_be_visible()
     expect(cards(ann).locator(".wound-figure")).to_be_visible()
     expect(cards(ann).locator("button")).to_have_count(0)
+
+
+def test_a_card_loses_its_pick_when_the_target_dies_and_regains_it_with_an_undo(fight):
+    ann = fight.join("ann")
+    open_a_pick(fight)
+    for command, count in [({"type": "slay", "target": fight.corvac.uuid}, 0), ({"type": "undo"}, 1)]:
+        fight.bridge.send(command)
+        for tab in (fight.gm, ann):
+            expect(cards(tab).locator("[data-penalty=speed]")).to_have_count(count)

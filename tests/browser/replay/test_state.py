@@ -9,6 +9,8 @@ from tests.browser.replay.viewer import READ_ROSTERS
 from tests.core.fights import SEEDED, fights
 from tests.core.game import Game
 from tests.core.views.replay.oracle import held_at, play
+from woundledger.rules.display import figure_named
+from woundledger.rules.gurps import Gurps
 from woundledger.views.replay import ReplayRequest, numbered_replay
 
 # Forwards with the button, then backwards by links, which is a jump each time.
@@ -36,7 +38,10 @@ def card(standing):
     vitals = "" if standing.hp is None else vitals + f" +{standing.temp_hp}" * bool(standing.temp_hp)
     vitals = "dead" if standing.vitality == "dead" else vitals
     vitals = {"gone": "has left", "awaited": "yet to come"}.get(standing.presence, vitals)
-    return {"name": standing.name, "vitals": vitals, "marks": standing.marks, "summary": standing.summary}
+    # A creature can be enrolled anew with a body that lacks the part where it was wounded.
+    drawn = figure_named(Gurps.figures, standing.figure).regions
+    marks = {region: mark for region, mark in standing.marks.items() if region in drawn}
+    return {"name": standing.name, "vitals": vitals, "marks": marks, "summary": standing.summary}
 
 
 @pytest.mark.parametrize("for_players", [False, True], ids=["gm", "players"])
@@ -58,7 +63,10 @@ def test_the_page_shows_the_ledgers_state_at_every_step_of_both_views(viewer, le
             frames = getattr(numbered, view)
             endings = {frame.scene: frame for frame in frames}
             for (moment, cards), frame in zip(forwards, frames, strict=True):
-                assert for_players or moment == frame.moment
+                if view == "corrected" and frame.moment in journal.index.places and not for_players:
+                    assert int(moment) + 1 == journal.index.place(frame.moment)[0]
+                else:
+                    assert for_players or moment == frame.moment
                 held = [card(each) for each in held_at(journal, frame.moment, view, for_players)]
                 if frame is endings[frame.scene]:  # It has the hit points that the scene ends on.
                     held += map(card, frame.statuses.values())

@@ -62,8 +62,8 @@ class FrameBuilder:
         """The frames. The last has the hit points that the scene ends on, even after a secret blow."""
         for each in sorted(self._changed) if self._frames else ():
             now, shown = self._status(each), self._shown[each]
-            if (now.hp, now.temp_hp) != (shown.hp, shown.temp_hp):
-                ending = replace(shown, hp=now.hp, max_hp=now.max_hp, temp_hp=now.temp_hp)
+            ending = replace(shown, hp=now.hp, max_hp=now.max_hp, temp_hp=now.temp_hp)
+            if ending != shown:
                 self._frames[-1].statuses[self._cast[each]] = ending
         return self._frames
 
