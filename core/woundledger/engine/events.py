@@ -23,6 +23,9 @@ FORMAT = 2
 E = TypeVar("E", bound=Event)
 F = TypeVar("F", bound=Fact, covariant=True)
 
+MARKERS = ("begin", "round", "end", "tables")
+"""The entries that set the course of a campaign, and are on nobody."""
+
 
 class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
     """The first event of every entry: who asked for what, and when."""

@@ -6,6 +6,7 @@ from woundledger.engine.combatant import evolve
 from woundledger.engine.commands import Amend, Choose, Redo, Rewind, Undo
 from woundledger.engine.course import Moment, moment_after, moment_of
 from woundledger.engine.events import (
+    MARKERS,
     ActionAmended,
     ActionRedone,
     ActionUndone,
@@ -13,7 +14,7 @@ from woundledger.engine.events import (
     PenaltyChosen,
 )
 from woundledger.engine.index import Place, end_of
-from woundledger.engine.journal import MARKERS, Journal
+from woundledger.engine.journal import Journal
 from woundledger.engine.parse import command_types
 from woundledger.engine.revisions import in_force, is_undone, last_flip, outcomes
 from woundledger.engine.timeline import state_before
