@@ -26,7 +26,7 @@ def test_every_sheet_enrols_and_takes_a_hit_and_nearly_all_are_read_whole():
             ):
                 reply = campaign.send(command)
                 assert reply.ok, (file, reply)
-            if any("left out" in warning for warning in reply.result.warnings):
+            if any("left out" in warning for warning in reply.result["warnings"]):
                 partly_read.append(file.name)
     print(f"{len(files) - len(partly_read)} of {len(files)} read whole. Not: {partly_read}")
     assert len(partly_read) < len(files) / 100
