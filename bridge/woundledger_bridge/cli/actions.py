@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from inspect import Parameter, signature
-from itertools import takewhile
 from typing import Annotated, Any
 from uuid import uuid4
 
 from typer import Argument, BadParameter, Option
+from typer.core import TyperOption
 
 from woundledger.toolkit import Action, AnyRuleSet, Field, Json, Miss, rule_sets
 from woundledger_bridge.cli import arguments
@@ -38,15 +38,18 @@ _CRIT_ON = Parameter(
 class ActionSubcommand(Subcommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """`--crit` is a flag, and yet can name some of the targets: `--crit=a,b`, or `a b c --crit a b`."""
-        rest, words = list(args), list[str]()
+        options = (each for each in self.params if isinstance(each, TyperOption) and not each.is_flag)
+        with_value = {name for each in options for name in each.opts}
+        rest, words, targets = list(args), list[str](), set[str]()
         while rest:
             word, named = rest.pop(0), list[str]()
             if word.startswith("--crit="):
                 named = word.removeprefix("--crit=").split(",")
             elif word == "--crit":
-                targets = {each.casefold() for each in takewhile(lambda each: each[:1] != "-", args)}
                 while rest and targets.issuperset(rest[0].casefold().split(",")):
                     named += rest.pop(0).split(",")
+            elif word[:1] != "-" and with_value.isdisjoint(words[-1:]):
+                targets.add(word.casefold())
             words += [f"--crit-on={each}" for each in named] or [word]
         return super().parse_args(ctx, words)
 

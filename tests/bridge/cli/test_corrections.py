@@ -175,3 +175,12 @@ def test_a_miss_becomes_a_hit_on_one_who_has_retired(dnd4e):
     dnd4e("retire corvac")
     assert "Corvac" in dnd4e("amend 5 type=hit --target Corvac -d 7").out
     assert "7 damage: 40 to 33 hit points" in " ".join(dnd4e("log 5").out.split())
+
+
+@pytest.mark.parametrize(
+    "words", ["hit -d 1 aust mira --crit mira", "hit aust --by corvac mira -d 1 --crit mira"]
+)
+def test_crit_names_a_target_that_was_given_after_an_option(dnd4e, state_of, words):
+    dnd4e(words)
+    assert ["critical" in dnd4e(f"log {number}").out for number in (6, 7)] == [False, True]
+    assert state_of("mira")["hp"] == 47

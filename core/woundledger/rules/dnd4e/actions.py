@@ -18,7 +18,7 @@ class Hit(Blow, frozen=True, kw_only=True):
     )
     critical: Annotated[
         bool,
-        Field("Critical hit", "--crit", "A critical hit. With several targets, --crit=WHO,WHO is for some."),
+        Field("Critical hit", "--crit", "A critical hit. In a new hit, --crit=WHO,WHO is for some targets."),
     ] = False
 
 
