@@ -101,6 +101,7 @@ def amend(
         raise BadParameter(f"{min(twice)} is given twice.")
     if not (changes := changes | by_option):
         raise BadParameter("say what changes, as in: amend 5 --damage 7")
+    damage = changes.pop("damage") if "damage" in by_option else None
     for field in _NAMING:
         if isinstance(changes.get(field), str):
             changes[field] = session.who(changes[field])
@@ -111,7 +112,7 @@ def amend(
     return given(
         type="amend",
         action=reference(entry),
-        damage=changes.pop("damage") if "damage" in by_option else None,
+        damage=damage,
         changes=changes,
         all_targets=all_targets or is_batch,
         keep=_references(keep),

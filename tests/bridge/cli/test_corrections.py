@@ -184,3 +184,7 @@ def test_crit_names_a_target_that_was_given_after_an_option(dnd4e, state_of, wor
     dnd4e(words)
     assert ["critical" in dnd4e(f"log {number}").out for number in (6, 7)] == [False, True]
     assert state_of("mira")["hp"] == 47
+
+
+def test_an_enrolment_has_no_damage_to_amend(dnd4e):
+    assert dnd4e("amend 2 --damage 3").refusal == "#2 (enroll) has no damage to amend."
