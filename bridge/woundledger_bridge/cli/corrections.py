@@ -108,7 +108,7 @@ def amend(
     rows = session.ask("history", action=reference(entry))["rows"]
     is_batch = bool(rows) and reference(entry) not in (rows[0]["number"], rows[0]["id"])
     if rows and not is_batch and rows[0]["type"] == "enroll":
-        changes = _of_an_enrolment(changes, rows[0])
+        changes = _of_an_enrolment(changes, rows[0], fields or [])
     return given(
         type="amend",
         action=reference(entry),
@@ -133,13 +133,19 @@ def rewind(
     return given(type="rewind", action=entry and reference(entry), round=to_round)
 
 
-def _of_an_enrolment(changes: Json, row: Json) -> Json:
-    """A stat can be named by itself, as in `enroll`, and the other stats then stay."""
+def _of_an_enrolment(changes: Json, row: Json, words: list[str]) -> Json:
+    """A stat can be named by itself, as in `enroll`, and the other stats then stay. So can a part."""
     stats = {name: changes.pop(name) for name in list(changes) if name not in Enroll.__struct_fields__}
     if not row["undoable"] and isinstance(changes.get("stats"), dict):
         stats |= changes.pop("stats")
+    recorded = changes.get("stats", row["command"].get("stats", {}))
+    in_parts = {path.partition(".")[0] for word in words if "." in (path := word.lower().partition("=")[0])}
+    for name in stats.keys() & in_parts:
+        parts = recorded.get(name) or {}
+        parts = (parts if isinstance(parts, dict) else {"default": parts}) | stats[name]
+        stats[name] = {part: value for part, value in parts.items() if value is not None}
     if stats:
-        changes["stats"] = changes.get("stats", row["command"].get("stats", {})) | stats
+        changes["stats"] = recorded | stats
     return changes
 
 

@@ -188,3 +188,19 @@ def test_crit_names_a_target_that_was_given_after_an_option(dnd4e, state_of, wor
 
 def test_an_enrolment_has_no_damage_to_amend(dnd4e):
     assert dnd4e("amend 2 --damage 3").refusal == "#2 (enroll) has no damage to amend."
+
+
+@pytest.mark.parametrize(
+    ("enrolled", "change", "armour"),
+    [
+        ("dr.default=2 dr.torso=4", "dr.torso=5", "dr (default 2, torso 5)"),
+        ("dr.default=2 dr.torso=4", "dr.torso=null", "dr (default 2)"),
+        ("dr=2", "dr.torso=5", "dr (default 2, torso 5)"),
+        ("dr=2", """'dr={"torso": 5}'""", "dr (torso 5)"),
+    ],
+)
+def test_a_part_of_a_stat_is_amended_by_itself(cli, enrolled, change, armour):
+    cli("start gurps")
+    cli(f"enroll orc ht=10 {enrolled}")
+    cli(f"amend 2 {change}")
+    assert armour in cli("log 2").out
