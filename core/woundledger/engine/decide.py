@@ -75,6 +75,8 @@ def record(
             check(journal, command)
         else:
             _check_insertion(journal, command, journal.find(command.before))
+    elif isinstance(command, Correction) and (named := getattr(command, "action", None)):
+        journal.find(named)  # Once it is opened, a correction could find itself.
     entry = journal.open(_header(journal, content, command, given.at, batch))
     match command:
         case Action():

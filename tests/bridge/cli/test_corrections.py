@@ -204,3 +204,8 @@ def test_a_part_of_a_stat_is_amended_by_itself(cli, enrolled, change, armour):
     cli(f"enroll orc ht=10 {enrolled}")
     cli(f"amend 2 {change}")
     assert armour in cli("log 2").out
+
+
+@pytest.mark.parametrize("words", ["undo 5", "choose 5 speed"])
+def test_a_correction_does_not_find_itself_by_the_next_number(dnd4e, words):
+    assert dnd4e(words).refusal == "No action 5 is recorded."
