@@ -58,6 +58,8 @@ def _amended(journal: Journal, entry: Entry, changes: Json) -> ActionAmended:
                 f"Of #{entry.number} ({entry.type}), only these can be amended: {', '.join(sorted(fields))}."
             )
             raise RefusalError("not_correctable", message)
+        if field == "type" and entry.type in ATTACKS:
+            raise invalid("An amendment cannot change 'type' to anything but hit or miss.")
         if field in FIXED_FIELDS:
             raise invalid(f"An amendment cannot change {field!r}.")
         if "type" in fields and field in command_types(journal.ruleset)["hit"].__struct_fields__:
@@ -83,14 +85,18 @@ def _amendable(journal: Journal, entry: Entry, new_type: object) -> set[str]:
 
 
 def _whole_attack(journal: Journal, entry: Entry, command: Amend) -> list[Entry]:
-    """The standing hits that one attacker dealt in one batch. The one that is named comes first."""
+    """The standing hits that one attacker dealt in one batch, or the misses that are to become hits.
+
+    The one that is named comes first.
+    """
     if own := command.changes.keys() & _OF_ONE_TARGET:
         raise invalid(f"Each target has its own {min(own)}, so that is amended one target at a time.")
     batch = journal.entry(entry.header.batch or entry.number)
     members = {each: in_force(journal, each) for each in map(journal.entry, (entry.number, *batch.members()))}
-    hits = {each: own for each, (own, stands) in members.items() if stands and own["type"] == "hit"}
+    tag = "miss" if command.changes.get("type") == "hit" else "hit"
+    hits = {each: own for each, (own, stands) in members.items() if stands and own["type"] == tag}
     if not hits or (entry.type != "batch" and entry not in hits):
-        raise invalid(f"#{entry.number} is no hit that stands, so it has no other targets.")
+        raise invalid(f"#{entry.number} is no {tag} that stands, so it has no other targets.")
     attacker = next(iter(hits.values())).get("attacker")
     return [each for each, own in hits.items() if own.get("attacker") == attacker]
 

@@ -209,3 +209,10 @@ def test_a_part_of_a_stat_is_amended_by_itself(cli, enrolled, change, armour):
 @pytest.mark.parametrize("words", ["undo 5", "choose 5 speed"])
 def test_a_correction_does_not_find_itself_by_the_next_number(dnd4e, words):
     assert dnd4e(words).refusal == "No action 5 is recorded."
+
+
+def test_an_attack_that_missed_several_becomes_a_hit_on_all(dnd4e, state_of):
+    dnd4e("miss aust mira --by corvac")
+    assert "anything but hit or miss" in dnd4e("amend 6 type=hti").refusal
+    dnd4e("amend 5 type=hit -d 12")
+    assert (state_of("aust")["hp"], state_of("mira")["hp"]) == (20, 36)
