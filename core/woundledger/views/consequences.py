@@ -129,6 +129,10 @@ def _course(journal: Journal, correction: Entry) -> Iterator[str]:
                 yield f"{old} is no longer an encounter. What happened in it stays."
             elif new != old:
                 yield f"{old} is now called {new}."
+            elif is_undone(journal, entry, now - 1) and entry.number != then.encounter:
+                yield f"{new} is an encounter again."
+        elif entry.type == "end" and was.encounter and not then.encounter:
+            yield f"{encounter_name(journal, was.encounter, now)} is over."
     if then.encounter and then.encounter != was.encounter:
         yield f"{encounter_name(journal, then.encounter, now)} is under way, in round {then.round}."
     elif was.round and then.round and was.round != then.round and "round" not in correction.header.command:

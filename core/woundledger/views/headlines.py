@@ -5,7 +5,7 @@ from woundledger.engine.apply_rules import target_of
 from woundledger.engine.course import moment_of
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
-from woundledger.engine.revisions import parties
+from woundledger.engine.revisions import is_undone, parties
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.secrecy import only_changes_secrecy, recast_at
 from woundledger.engine.undoing import subject_of
@@ -55,6 +55,8 @@ def headline(
             return f"The campaign starts, with the {entry.header.command['ruleset']} rules"
         case "begin":
             return f"{encounter_name(journal, entry.number, as_of, for_players=for_players)} begins"
+        case "round" if is_undone(journal, entry, as_of):
+            return f"Round {entry.header.round}"
         case "round":
             return f"Round {moment_of(journal, entry, as_of).round}"
         case "end":

@@ -216,3 +216,13 @@ def test_an_attack_that_missed_several_becomes_a_hit_on_all(dnd4e, state_of):
     assert "anything but hit or miss" in dnd4e("amend 6 type=hti").refusal
     dnd4e("amend 5 type=hit -d 12")
     assert (state_of("aust")["hp"], state_of("mira")["hp"]) == (20, 36)
+
+
+def test_a_marker_that_is_redone_says_what_comes_back(dnd4e):
+    for words in ("begin Ford", "round", "end", "undo 7", "undo 6"):
+        dnd4e(words)
+    assert "Round 2  [undone]" in dnd4e("log 6").out
+    assert "Redo #6 (Round 2)" in dnd4e("redo 6").out
+    assert "Ford is over." in dnd4e("redo 7").out
+    dnd4e("undo 5")
+    assert "Ford is an encounter again." in dnd4e("redo 5").out
