@@ -63,7 +63,7 @@ def changes_by(journal: Journal, correction: Entry) -> list[Change]:
 def consequences(journal: Journal, correction: Entry) -> list[str]:
     grouped = (list(own) for _, own in groupby(changes_by(journal, correction), lambda c: c.combatant))
     sentences = [f"{own[0].name}: {', '.join(map(str, own))}." for own in grouped]
-    for more in (_knock_ons, _other_changes, _corrections_reversed, _secrecy, _course):
+    for more in (_new_misses, _knock_ons, _other_changes, _corrections_reversed, _secrecy, _course):
         sentences += more(journal, correction)
     if not sentences and (amounts := list(_amounts_amended(journal, correction))):
         return [*amounts, "It comes to the same in the end."]
@@ -79,6 +79,16 @@ def _amounts_amended(journal: Journal, correction: Entry) -> Iterator[str]:
             old, new = (story(journal, entry, as_of).steps() for as_of in (now - 1, now))
             if new and new != old:
                 yield f"{_named(journal, entry, now)} now: {'; '.join(new)}."
+
+
+def _new_misses(journal: Journal, correction: Entry) -> Iterator[str]:
+    """A miss has no outcome to tell, and the headline still calls it a hit."""
+    now = correction.number
+    for each in correction.events:
+        if isinstance(each, ActionAmended) and each.changes.get("type") == "miss":
+            entry = journal.entry(each.entry)
+            if in_force(journal, entry, now - 1)[0]["type"] == "hit":
+                yield f"{_named(journal, entry, now - 1)} is now a miss."
 
 
 def _other_changes(journal: Journal, correction: Entry) -> Iterator[str]:
@@ -164,8 +174,9 @@ def _knock_ons(journal: Journal, correction: Entry) -> Iterator[str]:
             said = "; ".join(line.text for each in told for line in each.lines)
             said = said or (headline(journal, entry, now) if revised.facts else "nothing to do")
             name = label_of(journal, revised.target, now)
-            whose = f"The hit on {name}" if command["type"] == "hit" else f"{name}'s {command['type']}"
-            yield f"{whose} {_when(journal, entry, now)} now: {said}."
+            what = "enrolment" if command["type"] == "enroll" else command["type"]
+            whose = f"The hit on {name}" if what == "hit" else f"{name}'s {what}"
+            yield f"{whose} {_when(journal, entry, now)} now: {said.removesuffix('.')}."
 
 
 def _gist(facts: tuple[Fact, ...]) -> list[Fact]:

@@ -71,11 +71,12 @@ def _correction(journal: Journal, entry: Entry) -> str:
     verb = "Pick for" if entry.type == "choose" else entry.type.capitalize()
     if only_changes_secrecy(entry):
         verb = "Hide" if command["changes"]["secret"] else "Reveal"
-    if entry.type == "rewind" or len(corrected) > 1:
+    if entry.type == "rewind" or (len(corrected) > 1 and entry.type != "amend"):
         return f"{verb} {len(corrected)} {'entry' if len(corrected) == 1 else 'entries'}{_to_round(entry)}"
     about = headline(journal, corrected[0], entry.number - 1)
     picked = f": {spoken(command['penalty'])}" if entry.type == "choose" else ""
-    return f"{verb} #{corrected[0].number} ({about}){picked}"
+    others = f" and {len(corrected) - 1} more" if corrected[1:] else ""
+    return f"{verb} #{corrected[0].number} ({about}){others}{picked}"
 
 
 def _seen_correction(journal: Journal, entry: Entry) -> str:

@@ -226,3 +226,10 @@ def test_a_marker_that_is_redone_says_what_comes_back(dnd4e):
     assert "Ford is over." in dnd4e("redo 7").out
     dnd4e("undo 5")
     assert "Ford is an encounter again." in dnd4e("redo 5").out
+
+
+def test_an_amendment_says_what_it_amends(dnd4e):
+    dnd4e("hit aust mira --by corvac")
+    assert "Amend #6 (Corvac hits Aust) and 1 more" in dnd4e("amend 5 -d 3").out
+    assert "#7 (Corvac hits Mira) is now a miss." in dnd4e("amend 7 type=miss").out
+    assert "Aust's enrolment (#2) now:" in dnd4e("amend 2 hp=40").out
