@@ -87,3 +87,14 @@ def test_a_rerolled_health_roll_lifts_the_status(skirmish):
     expect(correction(gm).get_by_label("Knockout 3d6")).to_have_value("3")
     confirm(gm)
     assert (gm.statuses(orc), gm.read(orc, HP)) == (set(), 29)
+
+
+def test_a_round_is_rewound_although_the_game_system_has_a_helper_named_round(skirmish):
+    gm, orc = skirmish.gm, skirmish.orc
+    gm.eval("() => Handlebars.registerHelper('round', (number) => Math.round(number))")
+    gm.start_combat({orc: 20})
+    gm.next_turn()
+    knock_out(skirmish)
+    press(open_ledger(gm), "Rewind to the start of round 2")
+    confirm(gm)
+    assert gm.read(orc, HP) == 30
