@@ -3,9 +3,9 @@
 from woundledger.engine.amending import ATTACKS
 from woundledger.engine.apply_rules import target_of
 from woundledger.engine.course import moment_of
-from woundledger.engine.events import Entry
+from woundledger.engine.events import ActionAmended, Entry
 from woundledger.engine.journal import Journal
-from woundledger.engine.revisions import is_undone, parties
+from woundledger.engine.revisions import in_force, is_undone, parties
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.secrecy import only_changes_secrecy, recast_at
 from woundledger.engine.undoing import subject_of
@@ -68,6 +68,8 @@ def headline(
 
 def _correction(journal: Journal, entry: Entry) -> str:
     command, corrected = entry.header.command, corrected_by(journal, entry)
+    if command.get("all_targets"):
+        corrected = _attacks_amended(journal, entry)
     verb = "Pick for" if entry.type == "choose" else entry.type.capitalize()
     if only_changes_secrecy(entry):
         verb = "Hide" if command["changes"]["secret"] else "Reveal"
@@ -77,6 +79,16 @@ def _correction(journal: Journal, entry: Entry) -> str:
     picked = f": {spoken(command['penalty'])}" if entry.type == "choose" else ""
     others = f" and {len(corrected) - 1} more" if corrected[1:] else ""
     return f"{verb} #{corrected[0].number} ({about}){others}{picked}"
+
+
+def _attacks_amended(journal: Journal, amendment: Entry) -> list[Entry]:
+    """Damage that a sheet reported is amended in an entry of its own, which stands for its hit."""
+    amended = (each.entry for each in amendment.events if isinstance(each, ActionAmended))
+    causes = (
+        in_force(journal, journal.entry(number), amendment.number - 1)[0].get("cause") or number
+        for number in amended
+    )
+    return list(dict.fromkeys(map(journal.find, causes)))
 
 
 def _seen_correction(journal: Journal, entry: Entry) -> str:

@@ -233,3 +233,9 @@ def test_an_amendment_says_what_it_amends(dnd4e):
     assert "Amend #6 (Corvac hits Aust) and 1 more" in dnd4e("amend 5 -d 3").out
     assert "#7 (Corvac hits Mira) is now a miss." in dnd4e("amend 7 type=miss").out
     assert "Aust's enrolment (#2) now:" in dnd4e("amend 2 hp=40").out
+
+
+def test_an_area_attack_is_named_when_only_its_linked_damage_is_amended(dnd4e):
+    for words in ("hit aust mira --by corvac", "adjust aust -d 6 --cause 6", "adjust mira -d 4 --cause 7"):
+        dnd4e(words)
+    assert "Amend #6 (Corvac hits Aust) and 1 more" in dnd4e("amend 6 --all -d 10").out

@@ -122,7 +122,7 @@ def test_a_miss_of_a_burst_hits_after_all_and_all_its_damage_changes_at_once(fig
     assert fight.rows("adjust")[0]["command"]["cause"] == fight.rows("hit")[0]["id"]
 
     button(card(gm, "hits Aust"), "edit").click()
-    fill(correction(gm), {"Change the damage of all 2 hits by this much": True, "Critical hit": True})
+    fill(correction(gm), {"Move the damage of all 2 hits by the same difference": True, "Critical hit": True})
     expect(correction(gm).locator(".wound-problem")).to_contain_text("Only the damage")
     fill(correction(gm), {"Critical hit": False, "Damage": 13})
     confirm(gm)
