@@ -31,6 +31,22 @@ export class ActionWindow extends CorrectionWindow {
   /** @type {{name: string, value: string, checked: boolean}[]} What stays when the type changes. */
   #carried = [];
   #refreshSoon = foundry.utils.debounce(() => this.refresh(), PAUSE_MS);
+  /** Whether the browser has refused to send the form since the last keystroke. */
+  #isRefused = false;
+
+  /** @override */
+  opened() {
+    super.opened();
+    this.element.addEventListener("invalid", () => (this.#isRefused = true), { capture: true });
+    this.element.addEventListener("input", () => (this.#isRefused = false));
+  }
+
+  /** @override */
+  async refresh() {
+    await super.refresh();
+    // A preview that was still due has wiped the complaint.
+    if (this.isOpen && this.#isRefused) /** @type {HTMLFormElement} */ (this.element).checkValidity();
+  }
 
   /** @returns {Form} For the present `type`. */
   fields() {

@@ -237,3 +237,19 @@ def test_markers_that_were_undone_stay_undone_as_the_tracker_goes_on(fight):
     confirm(gm)
     expect(headlines(gm).first).to_have_text(re.compile("^Amend"))
     assert gm.read(aust, SPEED) == 4
+
+
+def test_a_missing_field_stays_named_when_the_form_is_sent_right_after_typing(bridge, gurps):
+    play = Duel(gurps, bridge)
+    play.strike(play.orc, 1, "cr")
+    missed = bridge.send({"type": "miss", "target": play.orc.uuid})["number"]
+    press(open_ledger(play.gm), f"Edit #{missed}")
+    fill(correction(play.gm), {"Outcome": "Hit", "Damage type": "Crushing (cr)"})
+    type_and_send = """async (field) => {
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        field.form.requestSubmit();
+        await new Promise((resolve) => setTimeout(resolve, 300));
+    }"""
+    correction(play.gm).get_by_label("Damage type").evaluate(type_and_send)
+    gurps.settle()
+    assert "Damage before DR" in correction(play.gm).locator(".wound-problem").inner_text()
