@@ -10,6 +10,8 @@ import woundledger_bridge
 from tests.benchmarks.harness import Figure, long_campaign, medians, timed
 
 DEPENDENCIES = "import eventsourcing.popo, sqlite3, msgspec, platformdirs, rich.console, rich.table, typer"
+# Typer imports a good part of what it needs only when it first reads an option.
+DEPENDENCIES += "; typer.run(lambda option=typer.Option(0): None)"
 
 
 def measure(folder):
