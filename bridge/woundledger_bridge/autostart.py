@@ -1,0 +1,88 @@
+"""Starting Wound Ledger when its user logs in, by the means that each system has for that."""
+
+import plistlib
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from woundledger.toolkit import write_whole
+
+NAME = "Wound Ledger"
+
+
+def is_on() -> bool:
+    """Whether this very copy starts at log-in. Once a download has been moved, it no longer does."""
+    try:
+        return _read() == _entry()
+    except FileNotFoundError:
+        return False
+
+
+def turn(on: bool) -> None:
+    """Takes effect at the next log-in. A user has one entry, so this replaces that of another copy."""
+    if on:
+        _write(_entry())
+    else:
+        with suppress(FileNotFoundError):
+            _remove()
+
+
+def _command() -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable, "app", "--no-browser"]
+    # On Windows, pythonw is the same Python without a console window.
+    python = Path(sys.executable).with_name("pythonw.exe") if sys.platform == "win32" else sys.executable
+    return [str(python), "-P", "-m", "woundledger_bridge", "app", "--no-browser"]
+
+
+if sys.platform == "win32":
+    import winreg
+
+    _RUN = winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Windows\CurrentVersion\Run"
+
+    def _entry() -> str:
+        return subprocess.list2cmdline(_command())
+
+    def _read() -> str:
+        with winreg.OpenKey(*_RUN) as key:
+            return str(winreg.QueryValueEx(key, NAME)[0])
+
+    def _write(entry: str) -> None:
+        with winreg.CreateKey(*_RUN) as key:
+            winreg.SetValueEx(key, NAME, 0, winreg.REG_SZ, entry)
+
+    def _remove() -> None:
+        with winreg.CreateKey(*_RUN) as key:
+            winreg.DeleteValue(key, NAME)
+
+else:
+
+    def _file() -> Path:
+        if sys.platform == "darwin":
+            return Path.home() / "Library" / "LaunchAgents" / "woundledger.plist"
+        return user_config_path("autostart") / "woundledger.desktop"
+
+    def _entry() -> bytes:
+        if sys.platform == "darwin":
+            return plistlib.dumps({"Label": "woundledger", "ProgramArguments": _command(), "RunAtLoad": True})
+        command = " ".join(map(_desktop_argument, _command()))
+        return f"[Desktop Entry]\nType=Application\nName={NAME}\nExec={command}\nTerminal=false\n".encode()
+
+    def _desktop_argument(argument: str) -> str:
+        """A desktop entry is unescaped twice: once as a string, and once as a command line."""
+        quoted = re.sub(r'["`$\\]', r"\\\g<0>", argument)
+        return '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'
+
+    def _read() -> bytes:
+        return _file().read_bytes()
+
+    def _write(entry: bytes) -> None:
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(_file(), entry)
+
+    def _remove() -> None:
+        _file().unlink()
