@@ -3,7 +3,6 @@
 import atexit
 import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ import typer
 
 from woundledger import WoundLedgerError
 from woundledger_bridge.cli.app import build_app
-from woundledger_bridge.cli.output import complain
+from woundledger_bridge.cli.output import complain, prepare_streams
 
 _CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 _BESIDE_PLAY = ("export", "backup", "verify")
@@ -54,7 +53,4 @@ def _prepare_process() -> None:
     # A sixth of a short call would go on searching imported modules for garbage, mostly at exit.
     gc.freeze()
     atexit.register(gc.freeze)
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # A service may be started without one.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected on Windows, the output has a code page that cannot spell every name.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()

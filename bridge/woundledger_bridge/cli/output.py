@@ -1,9 +1,12 @@
 """Printing in which users' text stays text: never Rich markup, never an escape code."""
 
+import io
 import json
+import os
 import re
 import sys
 from functools import cache
+from pathlib import Path
 from typing import TextIO
 
 import msgspec
@@ -15,6 +18,18 @@ Part = str | tuple[str, str] | Text
 
 # Control characters, line and paragraph separators, and the marks that turn the direction of writing.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare_streams() -> None:
+    """Give the process the three streams if it was started without them, and let them spell every name."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # As for a service, or on Windows without a console.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    # Redirected on Windows, they would have a code page of 256 letters. A console there is UTF-8 already.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def safe(words: str) -> str:
