@@ -6,6 +6,7 @@ import zipfile
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -30,14 +31,39 @@ def runtime_files() -> list[Path]:
     return [*sorted(path.relative_to(root) for path in found), Path(MANIFEST)]
 
 
-def write_zip(file: Path) -> None:
+class Release(NamedTuple):
+    """The addresses from which Foundry installs the module, and at which it later looks for a newer one."""
+
+    manifest: str
+    download: str
+
+
+def manifest(release: Release | None = None) -> bytes:
+    written = (module_folder() / MANIFEST).read_bytes()
+    if not release:
+        return written
+    return f"{json.dumps(json.loads(written) | release._asdict(), indent=2)}\n".encode()
+
+
+def archive(release: Release | None = None) -> bytes:
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        for path in runtime_files()[:-1]:
+            zipped.write(module_folder() / path, path.as_posix())
+        zipped.writestr(MANIFEST, manifest(release))
+    return content.getvalue()
+
+
+def write_zip(file: Path, release: Release | None = None) -> None:
+    """The manifest of a release is also written beside the zip, since both are to be published."""
     if file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file):
         raise RefusalError("file_exists", f"{file} exists and is no zip archive. It was left as it is.")
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in runtime_files():
-            archive.write(module_folder() / path, path.as_posix())
-    write_whole(file, content.getvalue())
+    beside = file.with_name(MANIFEST)
+    if release and beside.exists() and _field(beside, "id") != _field(module_folder() / MANIFEST, "id"):
+        raise RefusalError("file_exists", f"{beside} is not Wound Ledger's manifest. It was left as it is.")
+    write_whole(file, archive(release))
+    if release:
+        write_whole(beside, manifest(release))
 
 
 def install(data_folder: Path) -> Path:

@@ -1,5 +1,6 @@
 """`module`: get the Foundry module into Foundry."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -17,11 +18,23 @@ def module(
     zip_file: Annotated[
         Path | None, Option("--zip", metavar="FILE", help="Write an archive instead, for a hosted Foundry.")
     ] = None,
+    manifest: Annotated[
+        str | None, Option(metavar="URL", help="For a release: where its module.json will be published.")
+    ] = None,
+    download: Annotated[
+        str | None, Option(metavar="URL", help="For a release: where its zip will be published.")
+    ] = None,
 ) -> None:
     """Install the module into Foundry on this computer, or write it as a zip."""
     if zip_file and data:
         raise BadParameter("give either --zip or --data.")
-    if zip_file:
+    if manifest is not None or download is not None:
+        if not (zip_file and manifest and download):
+            raise BadParameter("a release needs all of --zip, --manifest and --download.")
+        foundry.write_zip(zip_file, foundry.Release(_web_address(manifest), _web_address(download)))
+        say("Wrote ", (str(zip_file), "bold"), f". Publish it at {download}")
+        say("Wrote ", (str(zip_file.with_name(foundry.MANIFEST)), "bold"), f". Publish it at {manifest}")
+    elif zip_file:
         foundry.write_zip(zip_file)
         say("Wrote ", (str(zip_file), "bold"))
         say("Upload it to your host, or unpack it into Data/modules/wound-ledger there.")
@@ -29,3 +42,9 @@ def module(
         folder = foundry.install(expand(data) if data else foundry.find_data_folder())
         say("Installed in ", (str(folder), "bold"))
         say("Restart Foundry, turn on Wound Ledger under Manage Modules, and run: woundledger serve")
+
+
+def _web_address(given: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/]+/\S+", given, re.IGNORECASE):
+        raise BadParameter(f"'{given}' is not a file's web address, such as https://example.org/module.json")
+    return given

@@ -47,6 +47,25 @@ def test_the_zip_replaces_an_older_zip_and_no_other_file(dnd4e, db):
     assert dnd4e("status").status == 0
 
 
+RELEASE = {"manifest": "https://example.org/latest/module.json", "download": "https://example.org/1/wl.zip"}
+AS_RELEASE = "module --zip wl.zip --manifest {manifest} --download {download}".format(**RELEASE)
+
+
+def test_a_release_names_its_addresses_in_the_zip_and_in_a_manifest_beside_it(cli):
+    assert cli(AS_RELEASE).status == cli(AS_RELEASE).status == 0
+    with ZipFile("wl.zip") as archive:
+        assert archive.read("module.json") == Path("module.json").read_bytes()
+    assert json.loads(Path("module.json").read_bytes()) == json.loads(foundry.manifest()) | RELEASE
+
+
+def test_a_release_needs_both_addresses_and_replaces_no_other_manifest(cli, db):
+    assert "needs all of" in cli(AS_RELEASE.partition(" --download")[0]).err
+    assert "not a file's web address" in cli(AS_RELEASE.replace("https://", "")).err
+    Path("module.json").write_text('{"id": "another"}')
+    assert "was left as it is" in cli(AS_RELEASE).refusal
+    assert files_in(db.parent) == {"module.json"}
+
+
 @pytest.mark.parametrize("named", ["vtt", "vtt/Data", "vtt/Data/modules"])
 def test_installs_what_the_zip_holds(cli, installed, named):
     cli("module --data", named)
