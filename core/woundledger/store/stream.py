@@ -1,5 +1,6 @@
 """One campaign's entries in a database."""
 
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 
 from woundledger.engine.events import Entry
@@ -18,7 +19,7 @@ class Stream:
         self._campaign = campaign
         self.bounds = bounds or [1]
         """Entry n has the rows from `bounds[n - 1]` up to `bounds[n]`."""
-        self._remembered: dict[int, tuple[Entry, str]] = {}
+        self._remembered: OrderedDict[int, tuple[Entry, str]] = OrderedDict()
 
     @property
     def version(self) -> int:
@@ -80,6 +81,6 @@ class Stream:
 
     def _remember(self, entry: Entry, checksum: str) -> tuple[Entry, str]:
         if len(self._remembered) >= REMEMBERED:
-            self._remembered = dict(list(self._remembered.items())[REMEMBERED // 8 :])
+            self._remembered.popitem(last=False)
         self._remembered[entry.number] = entry, checksum
         return entry, checksum

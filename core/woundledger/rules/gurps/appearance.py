@@ -1,6 +1,8 @@
 """A GURPS body at a glance: the marks on its figure, and its hurts in words."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
 from typing import get_args
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from woundledger.rules.display import Figure, Hurt, Line, Look, Region, Severity, openly
 from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.anatomy import Anatomy
-from woundledger.rules.gurps.body import Body, Condition
+from woundledger.rules.gurps.body import Body, Condition, Wound
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.health import counts_as_dead
 from woundledger.rules.gurps.table_schema import LOCAL, Kind
@@ -32,15 +34,31 @@ def injuries(body: Body) -> dict[str, int]:
 
 def look(tables: Tables, body: Body) -> Look:
     if counts_as_dead(tables, body):  # No time passes for the dead, so nothing is promised.
-        body = replace(
-            body, conditions=tuple(replace(c, seconds=None, outlook=None) for c in body.conditions)
-        )
-    hurts = [
-        *(Hurt(w.action, w.attacker, w.location, Line(f"{w.injury} injury", "wounded")) for w in body.wounds),
-        *(Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in body.conditions),
-    ]
-    marks = sorted(_marks(tables.anatomy(body.stats.body), body), key=lambda mark: _WORSE.index(mark[1]))
-    return Look(dict(marks), list(dict.fromkeys(_summary(body))), hurts)
+        body = body.with_conditions(replace(c, seconds=None, outlook=None) for c in body.conditions)
+    anatomy = tables.anatomy(body.stats.body)
+    conditions = _look_of(anatomy, body.conditions)
+    # Tables adopted since a blow may have dropped its location.
+    wounded = chain.from_iterable(filter(None, map(anatomy.regions.get, body.injuries)))
+    hurt: dict[Region, Severity] = dict.fromkeys(wounded, "hurt")
+    return Look(
+        hurt | conditions.marks,
+        [*conditions.summary, *_summary(body)],
+        [*map(_hurt, body.wounds), *conditions.hurts],
+    )
+
+
+@lru_cache(maxsize=64)
+def _look_of(anatomy: Anatomy, conditions: tuple[Condition, ...]) -> Look:
+    """Few blows change a veteran's many conditions."""
+    marks = sorted(_marks(anatomy, conditions), key=lambda mark: _WORSE.index(mark[1]))
+    lines = dict.fromkeys(openly(said(c.kind, c.location) + time_left(c)) for c in conditions)
+    hurts = [Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in conditions]
+    return Look(dict(marks), list(lines), hurts)
+
+
+@lru_cache(maxsize=1024)
+def _hurt(wound: Wound) -> Hurt:
+    return Hurt(wound.action, wound.attacker, wound.location, Line(f"{wound.injury} injury", "wounded"))
 
 
 def figure_of(tables: Tables, body: Body, figures: Mapping[str, Figure]) -> str:
@@ -73,14 +91,11 @@ def _treat(condition: Condition) -> dict[str, str]:
     return {"condition": condition.kind, "location": condition.location}
 
 
-def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
+def _marks(anatomy: Anatomy, conditions: tuple[Condition, ...]) -> Iterator[tuple[Region, Severity]]:
     def figure(location: str) -> tuple[Region, ...]:
-        # Tables adopted since the blow may have dropped its location.
         return anatomy.regions.get(location, ())
 
-    for location in body.injuries:
-        yield from ((region, "hurt") for region in figure(location))
-    for condition in filter(lambda each: each.note, body.conditions):  # The base game's are of no one part.
+    for condition in filter(lambda each: each.note, conditions):  # The base game's are of no one part.
         for region in (*figure(condition.location), *condition.disables):
             yield region, "hurt" if condition.kind in _MILD else "severe"
         if condition.kind == "decapitated":
@@ -91,8 +106,6 @@ def _marks(anatomy: Anatomy, body: Body) -> Iterator[tuple[Region, Severity]]:
 
 
 def _summary(body: Body) -> Iterator[Line]:
-    for condition in body.conditions:
-        yield openly(said(condition.kind, condition.location) + time_left(condition))
     limits = body.limits()
     if limits.blind:
         yield openly("blind")

@@ -49,7 +49,7 @@ def after_a_blow(
     kinds: list[Kind] = ["unconscious" if missed_by >= KNOCKED_OUT_BY else "stunned", "prone"]
     yield _rolled(body, dice, "knockdown", modifier, " and ".join(kinds) if missed_by else "stays up")
     for kind in kinds if missed_by else ():
-        if kind != "prone" or not body.having("prone"):
+        if kind != "prone" or not body.has("prone"):
             yield condition(tables, kind, injury.location, injury.hit.attacker)
 
 
@@ -58,7 +58,7 @@ def face_death(
 ) -> Iterator[Fact]:
     """One roll for each multiple of minus its maximum that it has just reached."""
     passed = range(_multiples(before), _multiples(after))
-    is_out = bool(after.having("unconscious"))
+    is_out = after.has("unconscious")
     for name, _ in zip(DEATH_ROLLS, passed, strict=False):
         missed_by = _missed_by(after, dice, name, 0)
         if missed_by > MORTALLY_WOUNDED_BY:
@@ -71,7 +71,7 @@ def face_death(
 
 
 def start_turn(tables: Tables, body: Body, location: str, dice: Dice) -> Iterator[Fact]:
-    if body.hp <= 0 and not body.having("unconscious"):
+    if body.hp <= 0 and not body.has("unconscious"):
         modifier = -_multiples(body)
         fails = _missed_by(body, dice, "conscious", modifier)
         yield _rolled(body, dice, "conscious", modifier, "passes out" if fails else "stays conscious")

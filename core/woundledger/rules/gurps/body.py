@@ -1,5 +1,7 @@
 """A GURPS combatant, and how recorded facts change it."""
 
+from collections.abc import Iterable
+from itertools import chain
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -30,6 +32,8 @@ PainThreshold = Literal["low", "normal", "high"]
 Divisor = Annotated[float, Meta(ge=1, le=1000)]
 
 _KIND = "Kind of creature"
+_PAGE = 128
+_KIND_OF = attrgetter("kind")
 _WHAT_IT_DOES = attrgetter(
     "kind", "location", "seconds", "outlook", "disables", "max_move", "physical_skills"
 )
@@ -113,9 +117,12 @@ class Body(Struct, frozen=True, gc=False):
     stats: Stats
     """Until `Gurps.as_read` has added what the sheet says, only those that were typed."""
     hp: int
-    wounds: tuple[Wound, ...] = ()
-    """Oldest first, as are the conditions."""
+    wound_pages: tuple[tuple[Wound, ...], ...] = ((),)
+    """All but the last are full, so that a new wound need not copy years of old ones."""
     conditions: tuple[Condition, ...] = ()
+    """Oldest first, as are the wounds."""
+    distinct: tuple[Condition, ...] = ()
+    """The newest of any conditions that are alike. Unlike all of them, these stay few."""
     injuries: dict[str, int] = {}
     """What the wounds come to at each location, kept up so that nobody need add up years of them."""
     slain: bool = False
@@ -127,6 +134,10 @@ class Body(Struct, frozen=True, gc=False):
         return self.stats.max_hp
 
     @property
+    def wounds(self) -> tuple[Wound, ...]:
+        return tuple(chain.from_iterable(self.wound_pages))
+
+    @property
     def shock(self) -> int:
         return -(self.coming_shock or self.felt_shock)
 
@@ -134,16 +145,25 @@ class Body(Struct, frozen=True, gc=False):
         usual = {"sheet", "hp", "max_hp", "ht", "dr", "pain_threshold", "male"}
         return AllStats(*astuple(self.stats)) if self.given.keys() - usual else self.stats
 
+    def has(self, kind: Kind) -> bool:
+        return kind in map(_KIND_OF, self.distinct)
+
     def having(self, kind: Kind) -> list[Condition]:
-        return [condition for condition in self.conditions if condition.kind == kind]
+        return [each for each in self.conditions if each.kind == kind] if self.has(kind) else []
+
+    def with_conditions(self, conditions: Iterable[Condition]) -> "Body":
+        conditions = tuple(conditions)
+        return replace(self, conditions=conditions, distinct=_distinct(conditions))
 
     def limits(self) -> Limits:
-        disabled = sorted({region for condition in self.conditions for region in condition.disables})
+        disabled = sorted({region for condition in self.distinct for region in condition.disables})
         return Limits(
             blind=self._on_both_sides("blinded", "eye"),
             deaf=self._on_both_sides("deafened", "ear"),
-            max_move=min((c.max_move for c in self.conditions if c.max_move is not None), default=None),
-            physical_skills=min((c.physical_skills for c in self.having("broken_rib")), default=0),
+            max_move=min((c.max_move for c in self.distinct if c.max_move is not None), default=None),
+            physical_skills=min(
+                (c.physical_skills for c in self.distinct if c.kind == "broken_rib"), default=0
+            ),
             disabled=disabled,
             shock=self.shock,
             grounded=any(region.endswith("wing") for region in disabled),
@@ -151,7 +171,7 @@ class Body(Struct, frozen=True, gc=False):
 
     def _on_both_sides(self, kind: Kind, part: str) -> bool:
         # Edited tables may have one location for both eyes, which is then on neither side alone.
-        locations = [condition.location for condition in self.having(kind)]
+        locations = [condition.location for condition in self.distinct if condition.kind == kind]
         if locations:
             locations += (place for place in self.stats.lacks if place.endswith(f"_{part}"))
         return all(any(not each.startswith(side) for each in locations) for side in ("left_", "right_"))
@@ -176,19 +196,15 @@ def evolve(body: Body, fact: Fact) -> Body:
             return replace(body, hp=body.hp + fact.hp)
         case InjuryDealt() if fact.injury and fact.location:
             wound = Wound(fact.action, fact.attacker, fact.location, fact.injury)
-            return replace(
-                body, wounds=(*body.wounds, wound), injuries=_added(body, fact.location, fact.injury)
-            )
-        case WoundMended() if (place := _place_of(body, fact.origin)) is not None:
-            wound = body.wounds[place]
-            left = [replace(wound, injury=wound.injury - fact.amount)] * (wound.injury > fact.amount)
-            injuries = _added(body, wound.location, -min(fact.amount, wound.injury))
-            return replace(
-                body, wounds=(*body.wounds[:place], *left, *body.wounds[place + 1 :]), injuries=injuries
-            )
+            pages = body.wound_pages[:-1] + _in_pages((*body.wound_pages[-1], wound))
+            return replace(body, wound_pages=pages, injuries=_added(body, fact.location, fact.injury))
+        case WoundMended():
+            return _mended(body, fact)
         case ConditionGained():
             gained = convert(fact, Condition, from_attributes=True)
-            return replace(body, conditions=(*body.conditions, gained))
+            return replace(
+                body, conditions=(*body.conditions, gained), distinct=_distinct((*body.distinct, gained))
+            )
         case OutlookRolled():
             foreseen = (
                 replace(c, outlook=fact.outlook, seconds=fact.seconds)
@@ -196,7 +212,7 @@ def evolve(body: Body, fact: Fact) -> Body:
                 else c
                 for c in body.conditions
             )
-            return replace(body, conditions=tuple(foreseen))
+            return body.with_conditions(foreseen)
         case Slain() | Revived():
             return replace(body, slain=isinstance(fact, Slain))
         case ShockChanged():
@@ -206,29 +222,50 @@ def evolve(body: Body, fact: Fact) -> Body:
                 replace(c, kind="amputated") if (c.action, c.kind) == (fact.action, "crippled") else c
                 for c in body.conditions
             )
-            return replace(body, conditions=tuple(severed))
+            return body.with_conditions(severed)
         case ConditionEnded() | ConditionCarriedOff():
-            standing = (c for c in body.conditions if (c.action, c.kind) != (fact.origin, fact.kind))
-            return replace(body, conditions=tuple(standing))
+            return _without(body, fact.origin, fact.kind)
         case TimePassed():
             later = (
                 c if c.seconds is None else replace(c, seconds=max(c.seconds - fact.seconds, 0))
                 for c in body.conditions
             )
-            return replace(body, conditions=tuple(later))
+            return body.with_conditions(later)
     return body
 
 
 def abridged(body: Body, most: int) -> Body:
     """With only its newest wounds, and one of any conditions that are alike."""
-    if max(len(body.wounds), len(body.conditions)) <= most:
+    newest = sum(body.wound_pages[-2 - most // _PAGE :], ())
+    if max(len(newest), len(body.conditions)) <= most:
         return body
-    alike = dict(zip(map(_WHAT_IT_DOES, body.conditions), body.conditions, strict=True))
-    return replace(body, wounds=body.wounds[-most:], conditions=tuple(alike.values()))
+    return replace(body, wound_pages=_in_pages(newest[-most:]), conditions=body.distinct)
 
 
-def _place_of(body: Body, action: str) -> int | None:
-    return next((place for place, wound in enumerate(body.wounds) if wound.action == action), None)
+def _distinct(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple(dict(zip(map(_WHAT_IT_DOES, conditions), conditions, strict=True)).values())
+
+
+def _without(body: Body, action: str, kind: Kind) -> Body:
+    standing = tuple([each for each in body.conditions if each.action != action or each.kind != kind])
+    if kind in map(_KIND_OF, standing):
+        return body.with_conditions(standing)
+    return replace(body, conditions=standing, distinct=tuple(c for c in body.distinct if c.kind != kind))
+
+
+def _in_pages(wounds: tuple[Wound, ...]) -> tuple[tuple[Wound, ...], ...]:
+    return tuple(wounds[first : first + _PAGE] for first in range(0, len(wounds) + 1, _PAGE))
+
+
+def _mended(body: Body, mended: WoundMended) -> Body:
+    wounds = body.wounds
+    for place, wound in enumerate(wounds):
+        if wound.action == mended.origin:
+            left = (replace(wound, injury=wound.injury - mended.amount),) * (wound.injury > mended.amount)
+            pages = _in_pages(wounds[:place] + left + wounds[place + 1 :])
+            injuries = _added(body, wound.location, -min(mended.amount, wound.injury))
+            return replace(body, wound_pages=pages, injuries=injuries)
+    return body
 
 
 def _added(body: Body, location: str, injury: int) -> dict[str, int]:

@@ -68,7 +68,7 @@ def _act(tables: Tables, body: Body, action: Action, context: Context) -> Iterat
         case Wait() if action.seconds and not is_dead:
             yield from recovery.pass_time(tables, body, action.seconds, is_wait=True)
             yield from base_game.pass_shock(body, is_wait=True)
-            if tables.has_aftermath and body.having("crushed_throat"):
+            if tables.has_aftermath and body.has("crushed_throat"):
                 yield RemindersGiven(reminders=("Still choking: no rolls were made for that.",))
         case Check():
             yield _use_joint(body, action, dice)
@@ -90,7 +90,7 @@ def _act(tables: Tables, body: Body, action: Action, context: Context) -> Iterat
 def _revive(tables: Tables, body: Body, revive: Revive) -> Iterator[Fact]:
     revive.check_news(vitality(tables, body) == "dead")
     yield Revived()
-    are_fatal = vitality(tables, replace(body, slain=False, conditions=())) == "dead"
+    are_fatal = vitality(tables, replace(body, slain=False).with_conditions(())) == "dead"
     if (hp := revive.hit_points(are_fatal=are_fatal)) is not None:
         yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
     yield from (end(condition, "expired") for condition in body.having("decapitated"))
@@ -99,7 +99,7 @@ def _revive(tables: Tables, body: Body, revive: Revive) -> Iterator[Fact]:
 def _turn(tables: Tables, body: Body, turn: Turn, dice: Dice) -> Iterator[Fact]:
     yield from (passing := list(recovery.pass_time(tables, body, 1, is_wait=False)))
     yield from base_game.pass_shock(body, is_wait=False)
-    if body.having("decapitated"):
+    if body.has("decapitated"):
         return
     body = reduce(evolve, passing, body)
     yield from _choke(tables, body, dice)
@@ -156,15 +156,15 @@ def _choke(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
 
 
 def _recover(body: Body, dice: Dice) -> Iterator[Fact]:
-    if (stuns := body.having("stunned")) and not body.having("unconscious"):
+    if (stuns := body.having("stunned")) and not body.has("unconscious"):
         yield (roll := _roll_for(stuns[0], body, dice, "recover"))
         if roll.passed:
             yield from (end(stun, "recovered") for stun in stuns)
 
 
 def _stumble(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
-    toes = next((condition for condition in body.conditions if condition.max_move is not None), None)
-    if toes and not body.having("prone"):
+    if any(condition.max_move is not None for condition in body.distinct) and not body.has("prone"):
+        toes = next(condition for condition in body.conditions if condition.max_move is not None)
         yield (
             roll := _roll_for(
                 replace(toes, kind="prone"), body, dice, "fall", tables.afterwards.fall_modifier

@@ -21,9 +21,9 @@ def passes(total: int, needed: int) -> bool:
 
 
 def vitality(tables: Tables, body: Body) -> Vitality:
-    if body.slain or body.hp <= -tables.aftermath.dead_at * body.max_hp or body.having("decapitated"):
+    if body.slain or body.hp <= -tables.aftermath.dead_at * body.max_hp or body.has("decapitated"):
         return "dead"
-    return "down" if body.having("unconscious") else "up"
+    return "down" if body.has("unconscious") else "up"
 
 
 def counts_as_dead(tables: Tables, body: Body) -> bool:

@@ -22,9 +22,10 @@ MONTH = 30 * 24 * 60 * 60
 
 
 def pass_time(tables: Tables, body: Body, seconds: int, *, is_wait: bool) -> Iterator[Fact]:
-    if seconds and any(condition.seconds for condition in body.conditions):
+    if seconds and any(condition.seconds for condition in body.distinct):
         yield TimePassed(seconds=seconds)
-    over = [condition for condition in body.conditions if _runs_out(tables, body, condition, seconds)]
+    runs_out = partial(_runs_out, tables, body, seconds)
+    over = [*filter(runs_out, body.conditions)] if any(map(runs_out, body.distinct)) else []
     if tables.has_aftermath and is_wait and seconds >= tables.aftermath.stun_seconds:
         is_awake = all(each in over for each in body.having("unconscious"))
         over += body.having("stunned") + body.having("prone") * is_awake
@@ -63,7 +64,7 @@ def end(condition: Condition, reason: Ending) -> ConditionEnded:
     )
 
 
-def _runs_out(tables: Tables, body: Body, condition: Condition, seconds: int) -> bool:
+def _runs_out(tables: Tables, body: Body, seconds: int, condition: Condition) -> bool:
     if condition.kind != "unconscious":
         return condition.seconds is not None and condition.seconds <= seconds
     # One from before the tables had a time for it is counted from now.

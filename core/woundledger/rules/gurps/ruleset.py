@@ -187,13 +187,13 @@ class Gurps(RuleSet[Body]):
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for location, kind, outlook in dict.fromkeys(
-            map(attrgetter("location", "kind", "outlook"), body.conditions)
+            map(attrgetter("location", "kind", "outlook"), body.distinct)
         ):
             kinds.setdefault(spoken(location), {})[spoken(kind) + f" ({outlook})" * bool(outlook)] = None
         return readings | {location: " and ".join(held) for location, held in kinds.items()}
 
     def hindrance(self, body: Body) -> str:
-        return _hindrance(frozenset(map(attrgetter("kind", "location"), body.conditions)))
+        return _hindrance(frozenset(map(attrgetter("kind", "location"), body.distinct)))
 
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         return narrate(facts, before, after)
