@@ -4,6 +4,7 @@ declare namespace Protocol {
   type Anything = Request | Message | Result;
   type Request =
     | Hello
+    | Pair
     | Start
     | AdoptTables
     | Begin
@@ -44,7 +45,7 @@ declare namespace Protocol {
     | GurpsWait
     | GurpsSlay
     | GurpsRevive;
-  type Message = Reply | Update | LeanUpdate | WriterNamed;
+  type Message = Reply | Update | LeanUpdate | WriterNamed | Paired;
   type CombatantState = Dnd4eState | GurpsState;
   /**
    * What hello, the queries and the corrections give.
@@ -59,7 +60,8 @@ declare namespace Protocol {
     | MedicalRecord
     | Lexicon
     | ReplayPage
-    | CorrectionResult;
+    | CorrectionResult
+    | PairCode;
 
   /**
    * A client's first message.
@@ -73,6 +75,7 @@ declare namespace Protocol {
     seen?: Seen | null;
     writes?: boolean;
     lean?: boolean;
+    release?: string | null;
   }
   /**
    * The last point of the history that a client acted on.
@@ -80,6 +83,18 @@ declare namespace Protocol {
   interface Seen {
     version: number;
     checksum: string;
+  }
+  /**
+   * In place of hello: asks the GM for a key. Only a bridge with a page takes it.
+   */
+  interface Pair {
+    type: "pair";
+    id?: string | null;
+    protocol: number;
+    campaign: string;
+    world?: string;
+    user?: string;
+    release?: string | null;
   }
   interface Start {
     type: "start";
@@ -1069,6 +1084,13 @@ declare namespace Protocol {
     writer: boolean;
   }
   /**
+   * The GM's answer, after which the connection closes.
+   */
+  interface Paired {
+    type: "paired";
+    key: string | null;
+  }
+  /**
    * The result of hello.
    */
   interface Welcome {
@@ -1081,6 +1103,7 @@ declare namespace Protocol {
     };
     state: State;
     players: PlayersView;
+    release: string;
     continues: boolean;
     writer: boolean;
     partial?: boolean;
@@ -1282,5 +1305,11 @@ declare namespace Protocol {
     retired: string[];
     opened: Pending[];
     closed: string[];
+  }
+  /**
+   * The result of pair. The bridge's page shows the same code.
+   */
+  interface PairCode {
+    code: string;
   }
 }

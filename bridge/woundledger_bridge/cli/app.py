@@ -11,6 +11,7 @@ from woundledger_bridge.cli.output import say
 
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Set up": {
+        "launch": ("app",),
         "demo": ("demo",),
         "module": ("module",),
         "serve": ("serve",),

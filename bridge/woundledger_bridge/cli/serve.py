@@ -42,8 +42,8 @@ def serve(
         raise BadParameter("--tls-key needs --tls-cert.")
     address = Address(host, port, load_certificate(tls_cert, tls_key) if tls_cert else None)
     pairing = Pairing.of_user()
+    pairing.check_files()
     token = pairing.token()
-    pairing.origins()  # A spoilt file is better found now than at the first hello.
     location = locate(db, create=True)
 
     def ready(bound: Address, ledger: Ledger) -> None:

@@ -12,7 +12,7 @@ from woundledger_bridge.server.pairing import Pairing, require_origin
 
 def token(
     new: Annotated[
-        bool, Option("--new", help="Replace the token, and forget the origins. Everyone pairs again.")
+        bool, Option("--new", help="Replace the token, and revoke all keys. Everyone pairs again.")
     ] = False,
     allow_origin: Annotated[
         list[str] | None, Option(metavar="URL", help="Let the Foundry at this address in as well.")

@@ -33,7 +33,7 @@ def connect(db: str, campaign: str) -> Iterator[Callable[[Sendable], Reply]]:
     for contact in find_bridges(db):
         with ExitStack() as stack:
             try:
-                connection = stack.enter_context(_dial(contact))
+                connection = stack.enter_context(dial(contact))
             except (OSError, WebSocketException):
                 continue
             hello = Hello(protocol=PROTOCOL, token=contact.key, campaign=campaign)
@@ -49,10 +49,10 @@ def connect(db: str, campaign: str) -> Iterator[Callable[[Sendable], Reply]]:
     )
 
 
-def _dial(contact: Contact) -> websocket.ClientConnection:
+def dial(contact: Contact, path: str = "/") -> websocket.ClientConnection:
     # No limit on the queue: updates pile up while a person types, and pings must still be answered.
     return websocket.connect(
-        f"ws://127.0.0.1:{contact.port}/",
+        f"ws://127.0.0.1:{contact.port}{path}",
         proxy=None,
         compression=None,
         ping_interval=None,

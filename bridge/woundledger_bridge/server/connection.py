@@ -12,6 +12,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode
 
 from woundledger_bridge.server.limits import Limits
+from woundledger_bridge.server.messages import Hello
 
 PARTING_SECONDS = 2
 """How long a client gets to read its last frames."""
@@ -22,8 +23,10 @@ class Connection(ServerConnection):
         self, limits: Limits, arrive: Callable[["Connection"], None], *args: Any, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.token = ""
+        self.hello: Hello | None = None
         """The one that it was let in with."""
+        self.key: str | None = None
+        """The digest of its campaign's key, unless it showed the token."""
         self.is_dismissed = False
         """By us. What a client sent before it hung up by itself is still carried out."""
         self._limits = limits

@@ -12,6 +12,8 @@ from woundledger.toolkit import LeanUpdate, Name, Number, PlayersView, Query
 PROTOCOL = 1
 _ROWS_AT_ONCE = 100
 
+Caption = Annotated[str, Meta(max_length=100)]
+
 encode = msgspec.json.Encoder().encode
 
 
@@ -41,6 +43,8 @@ class Hello(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     """Offers to be the one client that writes the state to Foundry."""
     lean: bool = False
     """Asks for only the creatures in play, and from then on only what changes."""
+    release: Caption | None = None
+    """The version of the module, for the bridge's page."""
 
 
 class Welcome(Struct, frozen=True, kw_only=True):
@@ -55,6 +59,8 @@ class Welcome(Struct, frozen=True, kw_only=True):
     """The title of each that a campaign can start with, by name."""
     state: State
     players: PlayersView
+    release: str
+    """The version of the bridge."""
     continues: bool
     """Whether this history passes through the point that the client has `seen`."""
     writer: bool
@@ -62,6 +68,30 @@ class Welcome(Struct, frozen=True, kw_only=True):
     """For a lean client: the state leaves someone out."""
     retired: list[str] = []
     """For a lean client: those that have left since the point that it has `seen`."""
+
+
+class Pair(Struct, frozen=True, kw_only=True, tag="pair"):
+    """In place of hello: asks the GM for a key. Only a bridge with a page takes it."""
+
+    id: Name | None = None
+    protocol: int
+    campaign: Name
+    world: Caption = ""
+    user: Caption = ""
+    release: Caption | None = None
+
+
+class PairCode(Struct, frozen=True):
+    """The result of pair. The bridge's page shows the same code."""
+
+    code: str
+
+
+class Paired(Struct, frozen=True, tag="paired"):
+    """The GM's answer, after which the connection closes."""
+
+    key: str | None
+    """None if the GM refused."""
 
 
 class WriterNamed(Struct, frozen=True, tag="writer"):

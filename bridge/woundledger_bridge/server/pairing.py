@@ -1,4 +1,4 @@
-"""Who may come in: the token, and the origins of the pages that have paired with it."""
+"""Who may come in: the token with the origins that have shown it, and the keys of single campaigns."""
 
 import logging
 import os
@@ -13,6 +13,7 @@ from platformdirs import user_config_path
 
 from woundledger import RefusalError
 from woundledger.toolkit import Json, conform
+from woundledger_bridge.server.keys import Keys
 from woundledger_bridge.server.messages import PROTOCOL, Hello
 from woundledger_bridge.server.private_files import write_private
 
@@ -34,7 +35,8 @@ class Pairing:
     def __init__(self, folder: Path, given_token: str | None = None) -> None:
         self.given_token = given_token
         self.run_key = secrets.token_urlsafe(32)
-        """A second token, for the command line. It is worthless once this process has ended."""
+        """A second token, for the command line and the page. It is worthless once this process has ended."""
+        self.keys = Keys(folder / "keys.json")
         self._token_file = folder / "token"
         self._origins_file = folder / "origins"
 
@@ -52,11 +54,24 @@ class Pairing:
             raise RefusalError("token_given", f"{TOKEN_VARIABLE} overrides the stored token: change that.")
         self._make_token()
         self.forget_origins()
+        self.keys.revoke_all()
+
+    def check_files(self) -> None:
+        """A spoilt file is better found at the start than at the first hello."""
+        self.token()
+        self.origins()
+        self.keys.all()
 
     def accepts(self, token: str) -> bool:
         # Digests, since the comparison would give away the length of the token itself.
-        shown = _digest(token)
-        return compare_digest(shown, _digest(self.token())) | compare_digest(shown, _digest(self.run_key))
+        return compare_digest(_digest(token), _digest(self.token())) or self.has_issued(token)
+
+    def is_run_key(self, token: str) -> bool:
+        return compare_digest(_digest(token), _digest(self.run_key))
+
+    def has_issued(self, token: object) -> bool:
+        """Such a key is too long to guess, unlike a token that someone may have chosen."""
+        return isinstance(token, str) and (self.is_run_key(token) or self.keys.find(token) is not None)
 
     def origins(self) -> list[str]:
         """A faulty line is refused: to skip it could empty the list, and let the next page pair."""
@@ -79,21 +94,18 @@ class Pairing:
         token = fields.get("token")
         if not isinstance(token, str) or not self.accepts(token):
             raise NotLetInError("wrong_token", "Wrong token. `woundledger token` prints the pairing string.")
-        # Before the other fields, which another version of the protocol may name otherwise.
-        if fields.get("protocol", PROTOCOL) != PROTOCOL:
-            raise NotLetInError(
-                "unsupported_protocol",
-                f"This bridge speaks protocol {PROTOCOL}. Use a module and a bridge of the same release.",
-            )
+        require_protocol(fields)
         hello = conform(fields, Hello, "hello")
-        if origin is not None:
+        if key := self.keys.find(token):
+            if (key.campaign, key.origin) != (hello.campaign, origin_of(origin or "")):
+                raise NotLetInError("wrong_token", "This key is for another campaign or another address.")
+        elif origin is not None:
             self.pair(origin)
         return hello
 
     def pair(self, origin: str) -> None:
         """The first page to show the token is remembered. Any other must be allowed by the user."""
-        if (page := origin_of(origin)) is None:
-            raise NotLetInError("origin_refused", f"Only http and https pages can pair, not {origin[:80]!r}.")
+        page = require_page(origin)
         if not (known := self.origins()):
             self.allow(page)
             log.info("Paired with %s.", page)
@@ -108,6 +120,21 @@ class Pairing:
         token = secrets.token_hex(24)  # Letters and digits only, so that a double click selects all of it.
         write_private(self._token_file, f"{token}\n".encode())
         return token
+
+
+def require_protocol(fields: Json) -> None:
+    """Before the other fields are read, which another version of the protocol may name otherwise."""
+    if fields.get("protocol", PROTOCOL) != PROTOCOL:
+        raise NotLetInError(
+            "unsupported_protocol",
+            f"This bridge speaks protocol {PROTOCOL}. Use a module and a bridge of the same release.",
+        )
+
+
+def require_page(origin: str) -> str:
+    if page := origin_of(origin):
+        return page
+    raise NotLetInError("origin_refused", f"Only http and https pages can pair, not {origin[:80]!r}.")
 
 
 def origin_of(address: str) -> str | None:

@@ -18,6 +18,7 @@ from woundledger_bridge.server.messages import (
     encode_update,
     internal_error,
 )
+from woundledger_bridge.server.release import RELEASE
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,7 @@ class Room:
             rule_sets={name: rules.title for name, rules in rule_sets().items()},
             state=(follower or campaign).state(),
             players=(follower or campaign).players_view(),
+            release=RELEASE,
             continues=continues,
             writer=volunteers and not self._volunteers,
             partial=follower.is_partial if follower else False,

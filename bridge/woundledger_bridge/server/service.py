@@ -9,11 +9,9 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from http import HTTPStatus
 from typing import cast
 
-from websockets.asyncio.server import Server, ServerConnection, serve
-from websockets.http11 import Request, Response
+from websockets.asyncio.server import Server, serve
 
 from woundledger import Ledger
 from woundledger.toolkit import file_of
@@ -27,6 +25,8 @@ from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
 from woundledger_bridge.server.rooms import Rooms
 
+MakeBridge = Callable[[Rooms, Replays, Pairing, Limits], Bridge]
+
 SWITCH_SECONDS = 0.0001
 """How long a thread keeps the interpreter from the event loop. A hit asks for it some twenty times."""
 
@@ -35,7 +35,13 @@ _unheard = logging.Logger("websockets.server", logging.CRITICAL)
 
 
 def run(
-    db: str, address: Address, pairing: Pairing, *, backups: bool, ready: Callable[[Address, Ledger], None]
+    db: str,
+    address: Address,
+    pairing: Pairing,
+    *,
+    backups: bool,
+    ready: Callable[[Address, Ledger], None],
+    make_bridge: MakeBridge = Bridge,
 ) -> None:
     """Serve until Ctrl+C, Ctrl+Break or SIGTERM."""
 
@@ -45,7 +51,9 @@ def run(
         for each in signal.Signals:
             if each.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
                 signal.signal(each, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
-        async with serving(ledger, db, address, pairing, Limits(), backups=backups) as bound:
+        async with serving(
+            ledger, db, address, pairing, Limits(), backups=backups, make_bridge=make_bridge
+        ) as bound:
             ready(bound, ledger)
             await stop.wait()
 
@@ -57,14 +65,21 @@ def run(
 
 @asynccontextmanager
 async def serving(
-    ledger: Ledger, db: str, address: Address, pairing: Pairing, limits: Limits, *, backups: bool = False
+    ledger: Ledger,
+    db: str,
+    address: Address,
+    pairing: Pairing,
+    limits: Limits,
+    *,
+    backups: bool = False,
+    make_bridge: MakeBridge = Bridge,
 ) -> AsyncIterator[Address]:
     """Gives the address with the port that it got."""
     # Threads are made as they are needed. With too few, one campaign would wait for the work of others.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.clients + 1))
     replays = Replays(db, limits)
     rooms = Rooms(ledger, limits)
-    bridge = Bridge(rooms, replays, pairing, limits)
+    bridge = make_bridge(rooms, replays, pairing, limits)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(replays.finished)
 
@@ -98,7 +113,7 @@ def _server(bridge: Bridge, address: Address, limits: Limits) -> Server:
         address.port,
         ssl=address.tls,
         create_connection=cast(type[Connection], partial(Connection, limits, bridge.arrive)),
-        process_request=_answer_http,
+        process_request=bridge.answer_http,
         server_header=None,
         compression=None,  # Deflating one update for each client would hold up every room.
         max_size=limits.frame_bytes,
@@ -113,19 +128,3 @@ async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.wait(tasks)
-
-
-def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
-    match request.path.partition("?")[0]:
-        case "/" if "Upgrade" in request.headers:
-            return None
-        case "/":
-            status, words = HTTPStatus.UPGRADE_REQUIRED, "This is Wound Ledger's bridge. Pair it in Foundry."
-        case "/health" if request.method in ("GET", "HEAD"):
-            status, words = HTTPStatus.OK, "OK"
-        case _:
-            status, words = HTTPStatus.NOT_FOUND, "Not found."
-    response = connection.respond(status, f"{words}\n")
-    if request.method == "HEAD":
-        response.body = b""
-    return response

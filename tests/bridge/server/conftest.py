@@ -9,7 +9,7 @@ from woundledger_bridge.server.pairing import Pairing
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the token or the notes of whoever runs it."""
-    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("WOUNDLEDGER_DB", "WOUNDLEDGER_CAMPAIGN", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)

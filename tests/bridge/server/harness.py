@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 
 from woundledger import Ledger
 from woundledger_bridge.server.address import Address
+from woundledger_bridge.server.bridge import Bridge
 from woundledger_bridge.server.limits import Limits
 from woundledger_bridge.server.service import serving
 
@@ -109,7 +110,7 @@ class Reachable:
 
 
 class ThreadBridge(Reachable):
-    def __init__(self, db, pairing, tls=None, backups=False, **limits):
+    def __init__(self, db, pairing, tls=None, backups=False, make_bridge=Bridge, **limits):
         super().__init__()
         self.db = str(db)
         self.ledger = Ledger(self.db, seed=1)
@@ -119,7 +120,13 @@ class ThreadBridge(Reachable):
             self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
             address = Address(port=0, tls=tls)
             async with serving(
-                self.ledger, self.db, address, pairing, Limits(**limits), backups=backups
+                self.ledger,
+                self.db,
+                address,
+                pairing,
+                Limits(**limits),
+                backups=backups,
+                make_bridge=make_bridge,
             ) as on:
                 ready.set_result(on)
                 await self._stop.wait()

@@ -24,6 +24,9 @@ from woundledger_bridge.server.messages import (
     Follow,
     GetReplay,
     Hello,
+    Pair,
+    PairCode,
+    Paired,
     ReplayPage,
     Welcome,
     WriterNamed,
@@ -34,16 +37,16 @@ class Encounters(msgspec.Struct):
     encounters: list[Encounter]
 
 
-FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed)
+FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed, Paired)
 RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
-RESULTS += (CorrectionResult,)
+RESULTS += (CorrectionResult, PairCode)
 
 
 def protocol_schema() -> Json:
     """Any one frame, in either direction. A rule set's own types have its name in front."""
-    common = _definitions((Hello, *COMMANDS, Follow, GetReplay, *FROM_BRIDGE, *RESULTS))
+    common = _definitions((Hello, Pair, *COMMANDS, Follow, GetReplay, *FROM_BRIDGE, *RESULTS))
     definitions = dict(common)
-    requests, states = _names((Hello, *COMMANDS, Follow, GetReplay)), []
+    requests, states = _names((Hello, Pair, *COMMANDS, Follow, GetReplay)), []
     for rules in rule_sets().values():
         own = _definitions((*rules.actions, rules.state_type))
         prefix = rules.name.capitalize()
