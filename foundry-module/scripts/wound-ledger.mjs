@@ -7,6 +7,8 @@ import { ID } from "./base/flags.mjs";
 import { template } from "./base/text.mjs";
 import { ledger } from "./bridge/ledger.mjs";
 import { watchMedicalRecords } from "./bridge/medical-records.mjs";
+import { watchHosts } from "./bridge/relay-guest.mjs";
+import { hostOtherGms } from "./bridge/relay-host.mjs";
 import { watchAttacks } from "./capture/attacks.mjs";
 import { watchDeaths } from "./capture/deaths.mjs";
 import { watchDeletions } from "./capture/deletions.mjs";
@@ -65,5 +67,7 @@ Hooks.once("ready", () => {
   watchDeletions();
   watchMedicalRecords();
   startWriter();
+  hostOtherGms();
+  watchHosts((host) => ledger.connectThrough(host));
   ledger.connect();
 });

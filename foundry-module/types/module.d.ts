@@ -18,7 +18,7 @@ declare global {
 
     /** Each has its words under WOUNDLEDGER.Link in lang/en.json. */
     type Status =
-      | ("Ready" | "Connecting" | "Unpaired" | "BadPairing" | "NoRules")
+      | ("Ready" | "Connecting" | "Unpaired" | "BadPairing" | "NoRules" | "HostAway")
       | ("NotRunning" | "WrongToken" | "Origin" | "Permission" | "PlainHttp" | "Insecure" | "Refused")
       | ("OtherRules" | "Empty" | "Different" | "Older");
 
@@ -34,6 +34,18 @@ declare global {
       silent(): void;
       closed(): void;
     }
+
+    /** A paired tab, through which another GM can reach the bridge. */
+    type Host = { user: User; tab: string };
+
+    /** A message between GMs' tabs. A `Line` adds the optional fields. */
+    type Relayed = { line?: string; from?: "guest" | "host"; count?: number; isSilent?: boolean } & (
+      | { kind: "seek" | "opened" | "ping" | "pong" | "close" }
+      | { kind: "offer" | "open"; tab: string }
+      | { kind: "request"; call: number; command: Command }
+      | { kind: "reply"; call: number; result?: unknown; error?: { code: string; message: string } }
+      | { kind: "pushed"; frame: unknown }
+    );
 
     /** Everything that the module keeps under `flags["wound-ledger"]`. */
     interface Flags {

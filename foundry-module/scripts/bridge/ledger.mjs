@@ -6,12 +6,15 @@ import { diagnose } from "./diagnosis.mjs";
 import { lastRules, lastSeen, markSeen } from "./last-seen.mjs";
 import { hello, parsePairing, statusOf, tryPairing } from "./pairing.mjs";
 import { patched, spliced } from "./patches.mjs";
+import { RelayedConnection, seekHost } from "./relay-guest.mjs";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 
 /** @type {WoundLedger.Status[]} The ledger answers, but it is not the one that this world last saw. */
 export const DOUBTS = ["Empty", "Different", "Older"];
+/** @type {WoundLedger.Status[]} */
+const UNREACHED = ["NotRunning", "Permission", "PlainHttp", "WrongToken", "Origin"];
 
 /** This GM tab's link to the bridge, and its copy of the state. Players' tabs never connect. */
 class Ledger {
@@ -28,6 +31,8 @@ class Ledger {
   players = { combatants: {}, choices: {} };
   /** @type {Protocol.Pending[]} */
   pending = [];
+  /** @type {ReturnType<typeof parsePairing>} Null in a tab that can only be another GM's guest. */
+  pairing = null;
 
   /** @type {Set<string> | null} Those known not to be in the ledger's state. Null if we hold all who are. */
   #absent = null;
@@ -35,7 +40,7 @@ class Ledger {
   #wanted = new Set();
   /** @type {Protocol.Lexicon | null} */
   #rules = null;
-  /** @type {Connection | null} */
+  /** @type {Connection | RelayedConnection | null} */
   #connection = null;
   #isWriter = false;
   #accepted = false;
@@ -122,20 +127,25 @@ class Ledger {
     if (!game.user.isGM) return;
     this.#hangUp();
     const text = game.settings.get(ID, "pairing").trim();
-    const pairing = parsePairing(text);
-    if (!pairing) return this.#report(text ? "BadPairing" : "Unpaired");
+    const pairing = (this.pairing = parsePairing(text));
+    if (!pairing) {
+      seekHost();
+      return this.#report(text ? "BadPairing" : this.status === "HostAway" ? "HostAway" : "Unpaired");
+    }
     if (this.ready || this.status === "Unpaired") this.#report("Connecting");
     try {
-      this.#connection = new Connection(pairing.url, {
-        opened: () => this.#greet(pairing.token),
-        pushed: (frame) => this.#receive(frame),
-        silent: () => this.#stall(),
-        heard: () => this.#resume(),
-        closed: () => this.#lost(),
-      });
+      this.#connection = new Connection(pairing.url, this.#events(pairing.token));
     } catch {
       this.#report("Insecure");
     }
+  }
+
+  /** @param {WoundLedger.Host} host A paired tab that offers to pass our requests on. */
+  connectThrough(host) {
+    if (this.pairing || this.#connection) return;
+    this.#hangUp();
+    this.#connection = new RelayedConnection(host, this.#events(""));
+    this.#report("Connecting");
   }
 
   /**
@@ -162,6 +172,20 @@ class Ledger {
     this.#accepted = true;
     this.#report("Connecting");
     this.connect();
+  }
+
+  /**
+   * @param {string} token
+   * @returns {WoundLedger.ConnectionEvents}
+   */
+  #events(token) {
+    return {
+      opened: () => this.#greet(token),
+      pushed: (frame) => this.#receive(frame),
+      silent: () => this.#stall(),
+      heard: () => this.#resume(),
+      closed: () => this.#lost(),
+    };
   }
 
   /** @param {string} token */
@@ -219,7 +243,7 @@ class Ledger {
     this.connect();
   }
 
-  /** @param {Connection | null} connection */
+  /** @param {Connection | RelayedConnection | null} connection */
   async #readRules(connection) {
     this.#rules = (await connection?.request({ type: "rules" })) ?? this.#rules;
     if (this.ready) Hooks.callAll("woundLedger.status");
@@ -309,6 +333,8 @@ class Ledger {
    * @param {string} [reason]
    */
   #report(status, reason = "") {
+    // Whatever keeps a guest from the bridge, the cure is not on this computer.
+    if (!this.pairing && UNREACHED.includes(status)) status = "HostAway";
     if (status === this.status && reason === this.reason) return;
     Object.assign(this, { status, reason });
     Hooks.callAll("woundLedger.status");

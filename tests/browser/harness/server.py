@@ -58,7 +58,9 @@ class WorldServer:
 
     def _handle(self, tab, message):
         if message["kind"] == "relay":
-            self._broadcast({**message, "sender": self._users[tab]}, but=tab)
+            for other, user_id in self._users.items():
+                if other is not tab and user_id in message.get("recipients", [user_id]):
+                    self._send(other, {**message, "sender": self._users[tab]})
         elif message["kind"] == "ping":
             if "crashAfter" in message:
                 self._writes_left[tab] = message["crashAfter"]

@@ -1,4 +1,7 @@
-/** `game.socket`: messages between clients, relayed by the server, which names the sender. */
+/**
+ * `game.socket`: messages between clients, relayed by the server, which names the sender.
+ * They go to every other tab, or to those of the users listed as `recipients`.
+ */
 import { fail, strict } from "../common/strict.mjs";
 import { on, send } from "./connection.mjs";
 
@@ -20,10 +23,10 @@ export const socket = strict("game.socket", {
     listeners.set(channel, others);
   },
 
-  emit(channel, data) {
+  emit(channel, data, { recipients } = {}) {
     const [kind, id] = channel.split(".");
     const declared = kind === "system" ? id === game.system.id : game.modules.get(id)?.socket;
     if (!declared) fail(`no manifest asks for the socket "${channel}"`);
-    send({ kind: "relay", channel, data });
+    send({ kind: "relay", channel, data, recipients });
   },
 });
