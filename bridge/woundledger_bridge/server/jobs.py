@@ -18,6 +18,9 @@ from woundledger_bridge.server.messages import GetReplay, ReplayPage, encode
 # -P keeps the current folder, and whatever someone has left there, off the import path.
 WORKER = (sys.executable, "-P", "-m", __name__)
 
+environment: dict[str, str] | None = None
+"""The worker's, if it is not this process's own. The download sets it."""
+
 if sys.platform == "win32":
     _FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
 else:
@@ -50,7 +53,12 @@ async def run_job(job: Job) -> bytes:
     """The reply, ready to send. Raises `OSError` if the process fails, and ends it if cancelled."""
     # In a process group of its own, so that Ctrl+C reaches the bridge alone.
     worker = await asyncio.create_subprocess_exec(
-        *WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0, creationflags=_FLAGS
+        *WORKER,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        process_group=0,
+        creationflags=_FLAGS,
     )
     try:
         if sys.platform != "win32":
@@ -68,10 +76,14 @@ async def run_job(job: Job) -> bytes:
     return reply
 
 
-if __name__ == "__main__":
+def work() -> None:
     job: MakeReplay | BackUp = msgspec.json.decode(sys.stdin.buffer.read(), type=MakeReplay | BackUp)
     try:
         reply = Reply(job.id, True, job.do())
     except WoundLedgerError as error:
         reply = refusal(job.id, error)
     sys.stdout.buffer.write(encode(reply))
+
+
+if __name__ == "__main__":
+    work()
