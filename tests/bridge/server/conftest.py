@@ -3,6 +3,7 @@ from itertools import count
 import pytest
 
 from tests.bridge.server.harness import AUST, MIRA, START, TOKEN, ProcessBridge, ThreadBridge
+from tests.bridge.server.page import ThreadApp
 from woundledger_bridge.server.pairing import Pairing
 
 
@@ -44,6 +45,13 @@ def start_bridge(db, running):
 @pytest.fixture
 def bridge(start_bridge, request):
     return start_bridge(**getattr(request, "param", {}))
+
+
+@pytest.fixture
+def app(db, running, request):
+    """A bridge with a page. Its parameter gives other limits than the usual ones."""
+    running.append(ThreadApp(db, Pairing.of_user(), **getattr(request, "param", {})))
+    return running[-1]
 
 
 @pytest.fixture

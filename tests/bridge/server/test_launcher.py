@@ -16,10 +16,7 @@ import pytest
 from tests.bridge.server.harness import PATIENCE, eventually
 from tests.bridge.server.page import Page
 
-pytestmark = [
-    pytest.mark.server,
-    pytest.mark.skipif(sys.platform != "linux", reason="It needs a shell script."),
-]
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Its browser is a shell script.")
 
 # As a packaged program on Windows is started.
 WITHOUT_CONSOLE = (
