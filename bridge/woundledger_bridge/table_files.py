@@ -69,13 +69,12 @@ def write_tables(rules: AnyRuleSet) -> str:
         "",
         "# An option that is left out, or commented out, stays as the campaign has it.",
         "[options]",
-        *(
-            f"{'# ' if value == defaults[name] else ''}{name} = {_inline(value)}"
-            for name, value in lexicon.options.items()
-        ),
-        "",
-        "# Rulings, where the house rule is silent. Editing these lines changes nothing.",
     ]
+    meanings = {field.name: field.help for field in rules.option_form()}
+    for name, value in lexicon.options.items():
+        lines += wrap(meanings.get(name, ""), WIDTH, initial_indent="# ", subsequent_indent="# ")
+        lines.append(f"{'# ' if value == defaults[name] else ''}{name} = {_inline(value)}")
+    lines += ["", "# Rulings, where the house rule is silent. Editing these lines changes nothing."]
     for ruling in rules.handbook().rulings:
         lines += wrap(ruling, WIDTH, initial_indent="# - ", subsequent_indent="#   ")
     return "\n".join(lines) + "\n"

@@ -49,7 +49,7 @@ class Fight:
 
     def commands(self, campaign):
         """Send each before asking for the next, which may depend on it."""
-        yield self._note({"type": "start", "ruleset": self.ruleset, "options": self._options()})
+        yield self._note({"type": "start", "ruleset": self.ruleset, "options": self.options()})
         for combatant in list(COMBATANTS)[:3]:
             yield self._note(self._first_enrolment(combatant))
         yield self._note({"type": "begin", "name": "The ogre's bridge"})
@@ -62,10 +62,13 @@ class Fight:
             else:
                 yield self._note(self._any(campaign))
 
-    def _options(self):
+    def options(self):
         if self.ruleset == "gurps":
             return self._some(recovery=self._maybe(0.9), base_game="4e")
-        return self._some(0.7, foes_pick=self._maybe(), rest_eases=self.chance.choice([0, 1, "all"]))
+        choice = self.chance.choice
+        options = self._some(0.7, foes_pick=self._maybe(), rest_eases=choice([0, 1, "all"]))
+        wounds_on = choice(["any", "damage", "damage", "bloodied", "bloodied", "critical"])
+        return options | self._some(0.6, wounds_on=wounds_on, surge_eases=choice([0, 1, 2, 3]))
 
     def _note(self, command):
         self.sent.append({"id": f"c{len(self.sent)}", **command})
@@ -111,16 +114,20 @@ class Fight:
         if causes := [each for each in self.sent if each["type"] in ("hit", "surge")]:
             cause = self.chance.choice(causes)
             adjust |= {"cause": cause["id"], "target": cause["target"]} if self._maybe() else {}
+        hits = [{"cause": each["id"], "target": each["target"]} for each in causes if each["type"] == "hit"][
+            -3:
+        ]
         weighted = [
             (10, {"type": "hit", **self._some(0.8, attacker=self._anyone()), **self._blow()}),
             (3, {"type": "adjust", **adjust, **self._some(0.3, observed={"hp": between(-9, 9)})}),
+            (3 * bool(hits), {"type": "adjust", "hp": -between(1, 15), **self.chance.choice(hits or [{}])}),
             (1, {"type": "treat"}),
             (1, {"type": "miss", "attacker": self._anyone()}),
             (0.4, {"type": "retire"}),
             (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
             (0.5, {"type": "enroll", "combatant": "mira", "side": self.chance.choice(["party", "foe"])}),
             (1, {"type": "round"}),
-            (0.3, {"type": "tables", "options": self._options()}),
+            (0.3, {"type": "tables", "options": self.options()}),
             (0.4, {"type": "slay"}),
             (1, {"type": "revive", **self._some(hp=between(1, 20))}),
         ]

@@ -1,6 +1,6 @@
 """Checks an action and runs the rule set on it, when it is recorded and again after a correction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -8,11 +8,12 @@ from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.commands import Enroll, Retire
 from woundledger.engine.events import CombatantEnrolled, CombatantRetired, Entry
 from woundledger.engine.journal import Journal
+from woundledger.engine.late_damage import is_awaited, late_damage
 from woundledger.engine.revisions import in_force, rolled
 from woundledger.engine.secrecy import as_known
 from woundledger.engine.timeline import state_before
 from woundledger.errors import RefusalError, invalid
-from woundledger.rules.actions import Action, Adjustment, Attack, Miss, Targeted
+from woundledger.rules.actions import Action, Adjustment, Attack, Blow, Miss, Targeted
 from woundledger.rules.dice import ActionDice, check_dice
 from woundledger.rules.facts import Fact
 from woundledger.rules.interface import AnyRuleSet, Context
@@ -78,6 +79,29 @@ def apply_rules(
     if journal.index.lapses and rules is not journal.rules_for(entry, entry.number):
         check_dice(getattr(action, "dice", {}), rules.dice)  # It was checked against other tables.
         rules.check(before.body, action)
+    if before.retired and is_awaited(journal, entry):
+        return ()  # Not refused: its hit came before the retirement, and is still to be judged by it.
+    context = context_of(journal, entry, action, before.id, dice_secret, is_foe)
+    if shadow_outcome is not None:
+        context = context._replace(first_outcome=shadow_outcome)
+    if rules.waits_for_damage and isinstance(action, Blow):
+        late = late_damage(journal, entry, before.id, as_of, public=shadow_outcome is not None)
+        context = context._replace(late=late)
+    return decide_on(rules, entry.header.id, action, before, context)
+
+
+def context_of(
+    journal: Journal, entry: Entry, action: Action, target: str, secret: bytes, is_foe: Callable[[str], bool]
+) -> Context:
+    dice = ActionDice(getattr(action, "dice", {}), rolled(journal, entry), secret, entry.header.id)
+    observed = entry.observed.change if entry.observed and entry.observed.target == target else None
+    return Context(dice, is_foe, observed, entry.facts.get(target, ()))
+
+
+def decide_on(
+    rules: AnyRuleSet, action_id: str, action: Action, before: AnyCombatant, context: Context
+) -> tuple[Fact, ...]:
+    """What the action does to this combatant. It needs no journal, so it can be played under any rules."""
     facts: Iterable[Fact]
     match action:
         case Enroll():
@@ -89,18 +113,11 @@ def apply_rules(
         case Miss():
             facts = []
         case _:
-            dice = ActionDice(
-                getattr(action, "dice", {}), rolled(journal, entry), dice_secret, entry.header.id
-            )
-            observed = (
-                entry.observed.change if entry.observed and entry.observed.target == before.id else None
-            )
-            first = entry.facts.get(before.id, ()) if shadow_outcome is None else shadow_outcome
             try:
-                facts = list(rules.decide(before.body, action, Context(dice, is_foe, observed, first)))
+                facts = list(rules.decide(before.body, action, context))
             except RefusalError as refusal:  # The rules know no names, and an id may be a long code.
                 raise RefusalError(refusal.code, refusal.message.replace("{target}", before.name)) from None
-    return tuple(replace(fact, action=entry.header.id, target=before.id) for fact in facts)
+    return tuple([replace(fact, action=action_id, target=before.id) for fact in facts])
 
 
 def enrolment(rules: AnyRuleSet, enroll: Enroll, before: AnyCombatant | None) -> CombatantEnrolled:

@@ -39,8 +39,9 @@ from woundledger.engine.events import (
     SheetObserved,
 )
 from woundledger.engine.journal import Journal
+from woundledger.engine.late_damage import is_awaited
 from woundledger.engine.parse import not_started, parse
-from woundledger.engine.rework import action_in_force
+from woundledger.engine.rework import action_in_force, rework
 from woundledger.engine.secrecy import is_secret
 from woundledger.engine.timeline import present, state_before
 from woundledger.engine.undoing import moment_restored
@@ -87,6 +88,8 @@ def record(
             _act(journal, entry, command, given.secret)
             if entry.is_inserted:
                 correct(journal, entry, command)
+            elif is_awaited(journal, entry):
+                journal.write(entry, *rework(journal, {entry.number}))
         case Correction():
             correct(journal, entry, command)
         case Batch():

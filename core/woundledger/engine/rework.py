@@ -16,6 +16,7 @@ from woundledger.engine.commands import Enroll
 from woundledger.engine.events import Entry, OutcomeRevised, ReworkSettled
 from woundledger.engine.index import START, Place
 from woundledger.engine.journal import Journal
+from woundledger.engine.late_damage import hits_awaiting
 from woundledger.engine.parse import parse
 from woundledger.engine.revisions import effects_of, in_force, outcomes
 from woundledger.engine.timeline import as_enrolled, state_at, step
@@ -30,6 +31,7 @@ def rework(journal: Journal, changed: set[int], *, settles: bool = True) -> list
     `settles` stops at a creature's old state, which holds only while no outcome has been revised yet.
     """
     changed = changed | effects_of(journal, changed)
+    changed |= {hit for number in changed for hit in hits_awaiting(journal, journal.entry(number))}
     affected: dict[str, list[int]] = {}
     for number in sorted(changed, key=journal.index.place):
         entry = journal.entry(number)

@@ -16,6 +16,7 @@ from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised, PenaltyChosen
 from woundledger.engine.index import START, Index, Place, end_of
 from woundledger.engine.journal import Journal
+from woundledger.engine.late_damage import hits_awaiting
 from woundledger.engine.revisions import effects_of, in_force, is_undone, revisions
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.secrecy import is_secret, recast_at
@@ -137,13 +138,13 @@ class Shadows:
         new = [number for number in self._actions(shadow, cut, version) if number > shadow.version]
         if not shadow.numbers and not any(map(self._is_veiled, new)):
             return {}
-        moments = {number: index.place(number) for number in new}
+        moments = {number: _first_reached(journal, number) for number in new}
         if self._last_correction > shadow.version:
             everything = index.enrolments[shadow.combatant], *journal.of_kind("tables")
             for number in (*self._actions(shadow, START, version), *everything):
                 for later in _corrections(journal, number):
                     if shadow.version < later <= version:
-                        first = START if number in everything else index.place(number)
+                        first = START if number in everything else _first_reached(journal, number)
                         moments[later] = min(first, moments.get(later, first))
         return moments
 
@@ -155,10 +156,12 @@ class Shadows:
 
     def _play(self, shadow: Shadow, cut: Place, version: int) -> None:
         journal, index, newest = self._journal, self._journal.index, self._journal.entry(version)
-        if cut != index.place(version) or not self._is_veiled(version):
-            if not shadow.numbers:
-                return
-            cut = max(cut, index.place(shadow.numbers[0]))
+        starts = [*map(index.place, shadow.numbers[:1])]
+        if journal.is_action(newest) and self._is_veiled(version) and cut <= index.place(version):
+            starts.append(_first_reached(journal, version))
+        if not starts:
+            return
+        cut = max(cut, min(starts))
         if newest.type == "choose" and shadow.first_secret and not self._is_open(shadow, newest):
             self._refused.add(version)
         state = shadow.at(cut, version) or state_at(journal, shadow.combatant, cut, version)
@@ -252,6 +255,11 @@ def _corrections(journal: Journal, number: int) -> Iterator[int]:
     for later in journal.index.revisions.get(number, ()):
         yield later
         yield from _corrections(journal, later)
+
+
+def _first_reached(journal: Journal, number: int) -> Place:
+    """An action's own place or, for damage that came late, that of its hit."""
+    return min(map(journal.index.place, (number, *hits_awaiting(journal, journal.entry(number)))))
 
 
 def _last_changed(journal: Journal, entry: Entry) -> Place:

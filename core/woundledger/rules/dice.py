@@ -60,7 +60,8 @@ class ActionDice:
                 return Roll(name, die, total, (total,) if die.count == 1 else (), given=True)
             case list(faces):
                 return Roll(name, die, sum(faces), tuple(faces), given=True)
-        return self._recorded.get(name) or self._derive(name, die)
+        recorded = self._recorded.get(name)  # Under other tables, it may have been another die.
+        return recorded if recorded and recorded.die == die else self._derive(name, die)
 
     def _derive(self, name: str, die: Die) -> Roll:
         # Derived and not drawn, so that a preview is exact and trying again gives no better roll.

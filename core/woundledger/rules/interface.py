@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_ty
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from woundledger.rules.actions import Action, Miss, SheetChange
+from woundledger.rules.actions import Action, Adjustment, Miss, SheetChange
 from woundledger.rules.dice import Dice, Die
 from woundledger.rules.display import (
     Amendment,
@@ -27,11 +27,19 @@ from woundledger.rules.display import (
     Vitality,
     read_figures,
 )
-from woundledger.rules.facts import Fact
+from woundledger.rules.facts import Fact, Offer
 from woundledger.rules.fields import Field, Kind, fields_of
 from woundledger.rules.values import Json, Side, Tally
 
 Body = TypeVar("Body", bound=Struct)
+
+
+class LateDamage(NamedTuple):
+    """The adjustments that are recorded after a hit, and have it or an earlier hit as their cause."""
+
+    own: Sequence[Adjustment] = ()
+    earlier: Sequence[Adjustment] = ()
+    """Those of earlier hits on the same target, which arrive between this hit and its own."""
 
 
 class Context(NamedTuple):
@@ -43,6 +51,10 @@ class Context(NamedTuple):
     """What this combatant's sheet had already done about the action."""
     first_outcome: Sequence[Fact] = ()
     """What the action did to this combatant when it was recorded. Empty until it is decided again."""
+    late: LateDamage = LateDamage()
+    """Only for the hits of a rule set that `waits_for_damage`."""
+    pick: Callable[[Sequence[Offer]], Offer] | None = None
+    """Answers a choice that would otherwise stay open. Only trials have one."""
 
 
 class RuleSet(ABC, Generic[Body]):
@@ -61,6 +73,7 @@ class RuleSet(ABC, Generic[Body]):
     body_type: ClassVar[type[Struct]]
     state_type: ClassVar[type[CombatantState]] = CombatantState
     options_type: ClassVar[type[Struct]] = Struct
+    """Annotate each option with a `Field`, whose `help` says in one sentence what it does."""
     figures: ClassVar[dict[str, Figure]] = read_figures(Path(__file__).with_name("figures.toml"))
     """The silhouettes, of which `figure` names one for each body."""
     counted: ClassVar[dict[str, str]] = {}
@@ -74,6 +87,8 @@ class RuleSet(ABC, Generic[Body]):
     """The tables as they are stored. `__init__` sets this and the next two."""
     options: object
     dice: Mapping[str, Die]
+    waits_for_damage: bool = False
+    """Whether a hit is to be decided again when its damage arrives in an entry of its own."""
 
     @abstractmethod
     def __init__(self, tables: Json | None = None, options: Json | None = None) -> None:
@@ -241,6 +256,11 @@ class RuleSet(ABC, Generic[Body]):
             aliases=self.aliases,
             **{name: lists.get(name, []) for name in ("penalties", "damage_types", "conditions")},
         )
+
+    @classmethod
+    def option_form(cls) -> list[Field]:
+        """Each option, with what it does as its `help`. A number may also take one of its `choices`."""
+        return fields_of(get_type_hints(cls.options_type, include_extras=True))
 
     @classmethod
     def file(cls, name: str) -> Path:

@@ -37,6 +37,8 @@ class Passage(NamedTuple):
     before: AnyCombatant
     after: AnyCombatant
     lines: list[Line]
+    as_known: AnyCombatant
+    """`after`, but without the true hit points if those would give a secret away."""
     label: str = ""
     """The combatant's name, in an action on everyone."""
 
@@ -122,7 +124,7 @@ def passage(
     lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, now)]
     if rules.vitality(now.body, now.side) == "dead" != rules.vitality(was.body, was.side):
         lines.append(Line("dead"))
-    return Passage(facts, before, after, lines)
+    return Passage(facts, before, after, lines, now)
 
 
 def marks_left(journal: Journal, entry: Entry, told: Story) -> dict[Region, Severity]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from woundledger.engine.corrections import digest
+from woundledger.engine.corrections import digest, reworked
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.errors import WoundLedgerError
@@ -71,7 +71,9 @@ def result(journal: Journal, entry: Entry, **previewed: Any) -> Json | Correctio
     title = headline(journal, entry, entry.number, told.action)
     steps = table_changes(journal, entry) if entry.type == "tables" else told.steps()
     own = told.result | {"number": entry.number, "headline": title, "steps": steps}
-    return to_builtins(_correction_result(journal, entry, **previewed)) | own if entry.is_inserted else own
+    if entry.is_inserted or reworked(entry):  # Damage can make a wound of the hit that waited for it.
+        return {**to_builtins(_correction_result(journal, entry, **previewed)), **own}
+    return own
 
 
 def _correction_result(journal: Journal, entry: Entry, **previewed: Any) -> CorrectionResult:

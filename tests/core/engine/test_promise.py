@@ -73,9 +73,20 @@ class Notebook:
             if action["type"] == "miss":
                 yield {name: action[name] for name in OF_A_MISS if name in action}
             elif action["id"] in given:
+                fields = action | {"cause": causes[action["id"]] if action["type"] == "adjust" else None}
                 yield {
-                    name: value for name, value in action.items() if value is not None and name != "before"
+                    name: value for name, value in fields.items() if value is not None and name != "before"
                 }
+
+
+def give_afresh(campaign, commands):
+    """A hit may wait for its damage, so that keeps its cause, unless the cause is refused or yet to come."""
+    given = set()
+    for command in commands:
+        fields = {name: value for name, value in command.items() if name != "cause" or value in given}
+        if (reply := campaign.send(fields)).ok:
+            given.add(command["id"])
+        yield command, reply
 
 
 def without_debts(state):
@@ -100,8 +111,7 @@ def test_the_state_is_that_of_the_standing_commands_given_afresh(new_campaign, f
         notebook.note(command, result)
         if command["type"] not in ACTIONS or "before" in command:
             afresh = new_campaign()
-            for standing in notebook.fair_copy():
-                afresh.send(standing)
+            list(give_afresh(afresh, notebook.fair_copy()))
             assert without_debts(plain(campaign.state())) == without_debts(plain(afresh.state()))
 
 

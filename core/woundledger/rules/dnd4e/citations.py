@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from woundledger.rules.display import Line, openly
 from woundledger.rules.dnd4e.facts import HitLanded, SaveRolled, SurgeSpent, WoundCapped, WoundInflicted
+from woundledger.rules.dnd4e.handbook import hits_that_wound, what_a_surge_eases
+from woundledger.rules.dnd4e.narrate import is_harmless
 from woundledger.rules.dnd4e.tables import Tables
 from woundledger.rules.facts import Fact
 from woundledger.rules.values import spoken
@@ -16,6 +18,8 @@ def cite(tables: Tables, facts: Sequence[Fact]) -> Iterator[Line]:
                 yield _location(tables, fact)
                 if fact.minion:
                     yield Line("A minion makes no save and takes no wound.")
+                elif is_harmless(facts):
+                    yield openly(hits_that_wound(tables))
                 elif fact.critical:
                     times = tables.document.critical_multiplier
                     yield openly(f"A critical hit allows no save, and multiplies its penalty by {times}.")
@@ -27,7 +31,7 @@ def cite(tables: Tables, facts: Sequence[Fact]) -> Iterator[Line]:
                 if isinstance(fact, WoundCapped) or fact.dropped:
                     yield Line(f"No stat loses more than its bonus divided by {tables.document.cap_divisor}.")
             case SurgeSpent():
-                yield openly("Each healing surge eases one penalty by one point.")
+                yield openly(what_a_surge_eases(tables))
 
 
 def _location(tables: Tables, hit: HitLanded) -> Line:

@@ -1,6 +1,6 @@
 """The house rule: a hit finds a location and may wound it, and a surge eases a wound."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import islice
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from woundledger.rules.actions import Action, Revive, Slay, Targeted
 from woundledger.rules.dice import Dice, Roll
 from woundledger.rules.dnd4e import hit_points
 from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest, Surge, Treat
-from woundledger.rules.dnd4e.body import Body
+from woundledger.rules.dnd4e.body import Body, Wound
 from woundledger.rules.dnd4e.caps import wounds_on_offer
 from woundledger.rules.dnd4e.facts import (
     HitLanded,
@@ -52,7 +52,7 @@ def decide(tables: Tables, body: Body, action: Action, context: Context) -> Iter
             yield hit_points.adjust(body, action)
         case Rest():
             yield hit_points.rest(body, action, context)
-            yield from _ease_oldest(body, tables.options.rest_eases)
+            yield from _ease(body.wounds, tables.options.rest_eases)
         case Slay():
             action.check_news(_is_dead(tables, body, action, context))
             yield Slain()
@@ -85,10 +85,21 @@ def _strike(tables: Tables, body: Body, hit: Hit, context: Context) -> Iterator[
     location, rolls = land(tables, hit.aim, context.dice)
     minion = bool(body.stats.get("minion"))
     yield HitLanded(location=location, critical=hit.critical, minion=minion, rolls=rolls)
-    if not minion:
+    if not minion and _can_wound(tables, body, hit, context):
         saved = False if hit.critical else (yield from _save(tables, body, context))
         if not saved:
             yield from _wound(tables, body, hit, location, context)
+
+
+def _can_wound(tables: Tables, body: Body, hit: Hit, context: Context) -> bool:
+    match tables.options.wounds_on:
+        case "any":
+            return True
+        case "damage":
+            return hit_points.does_damage(hit, context.late)
+        case "bloodied":
+            return hit_points.leaves_bloodied(body, hit, context.late)
+    return hit.critical
 
 
 def _save(tables: Tables, body: Body, context: Context) -> Generator[Fact, None, bool]:
@@ -117,15 +128,23 @@ def _wound(tables: Tables, body: Body, hit: Hit, location: str, context: Context
 
 
 def _surge(tables: Tables, body: Body, surge: Surge, context: Context) -> Iterator[Fact]:
-    offers = [
-        Offer(penalty, 1, f"{spoken(penalty)} {-points} to {1 - points}", origin=body.oldest(penalty).action)
-        for penalty, points in body.penalties().items()
-    ]
-    yield SurgeSpent(own=surge.own, nothing_to_ease=not offers)
+    yield SurgeSpent(own=surge.own, nothing_to_ease=not body.wounds)
     if healing := hit_points.surge_value(body) if surge.healing is None else surge.healing:
         yield hit_points.heal(body, healing)
+    if not (eases := tables.options.surge_eases):
+        return
+    standing = body.penalties()
+    offers = [_easing(body, penalty, points, eases) for penalty, points in standing.items()]
+    if eases >= sum(standing.values()) and surge.penalty not in standing:
+        del offers[1:]  # It eases them all, so there is nothing to ask.
     if picked := (yield from _pick(tables, offers, surge.penalty, surge.target, context)):
-        yield PenaltyEased(penalty=picked.penalty, origin=picked.origin)
+        yield from _ease(sorted(body.wounds, key=lambda wound: wound.penalty != picked.penalty), eases)
+
+
+def _easing(body: Body, penalty: str, points: int, eases: int) -> Offer:
+    eased = min(points, eases)
+    effect = f"{spoken(penalty)} {-points} to {eased - points}"
+    return Offer(penalty, eased, effect, origin=body.oldest(penalty).action)
 
 
 def _pick(
@@ -147,6 +166,8 @@ def _pick(
     if tables.options.foes_pick and chooser and context.is_foe(chooser):
         favourites = (on_offer[penalty] for penalty in tables.document.foe_preference if penalty in on_offer)
         return next(favourites, offers[0])
+    if context.pick:
+        return context.pick(offers)
     yield ChoiceOpened(chooser=chooser, location=location, offers=tuple(offers))
     return None
 
@@ -171,8 +192,8 @@ def _waste(body: Body, action: Action, context: Context) -> Iterator[Fact]:
             yield HitPointsChanged(reason="shift", amount=seen.hp, hp=seen.hp)
 
 
-def _ease_oldest(body: Body, points: int | str) -> Iterator[Fact]:
-    each_point = (wound for wound in body.wounds for _ in range(wound.points))
+def _ease(wounds: Iterable[Wound], points: int | str) -> Iterator[Fact]:
+    each_point = (wound for wound in wounds for _ in range(wound.points))
     for wound in islice(each_point, points if isinstance(points, int) else None):
         yield PenaltyEased(penalty=wound.penalty, origin=wound.action)
 

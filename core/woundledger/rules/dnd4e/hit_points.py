@@ -1,11 +1,11 @@
 """Hit points, as the base game counts them. Location never changes them."""
 
 from woundledger.rules.display import Vitality
-from woundledger.rules.dnd4e.actions import Adjust, Rest
-from woundledger.rules.dnd4e.body import Body, tally
+from woundledger.rules.dnd4e.actions import Adjust, Hit, Rest
+from woundledger.rules.dnd4e.body import Body, evolve, tally
 from woundledger.rules.dnd4e.facts import HitPointsChanged, Rested
 from woundledger.rules.dnd4e.tables import Tables
-from woundledger.rules.interface import Context
+from woundledger.rules.interface import Context, LateDamage
 
 
 def vitality(tables: Tables, body: Body, *, is_foe: bool) -> Vitality:
@@ -25,6 +25,17 @@ def harm(body: Body, damage: int) -> HitPointsChanged:
         above_death = body.hp + body.max_hp // 2
         lost = min(lost, max(above_death, 0))
     return HitPointsChanged(reason="damage", amount=damage, hp=-lost, temp_hp=-absorbed)
+
+
+def does_damage(hit: Hit, late: LateDamage) -> bool:
+    """Damage that temporary hit points take is damage too."""
+    return bool(hit.damage) or any((each.hp or each.shift or 0) < 0 for each in late.own)
+
+
+def leaves_bloodied(body: Body, hit: Hit, late: LateDamage) -> bool:
+    for each in (*late.earlier, hit, *late.own):
+        body = evolve(body, adjust(body, each) if isinstance(each, Adjust) else harm(body, hit.damage or 0))
+    return body.hp is not None and body.max_hp is not None and body.hp <= body.max_hp // 2
 
 
 def heal(body: Body, healing: int) -> HitPointsChanged:

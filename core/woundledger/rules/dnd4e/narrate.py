@@ -18,11 +18,24 @@ from woundledger.rules.dnd4e.facts import (
     WoundInflicted,
 )
 from woundledger.rules.dnd4e.tables import Tables
-from woundledger.rules.facts import Fact
+from woundledger.rules.facts import ChoiceOpened, Fact
 from woundledger.rules.values import counted, spoken
 
 SEVERE_POINTS = 3
 """The points at one location from which the figure marks it as severe. No rule hangs on it."""
+
+_NO_WOUND = {
+    "damage": "no wound unless it does damage",
+    "bloodied": "no wound unless it leaves the target bloodied",
+    "critical": "not a critical hit: no wound",
+}
+
+
+def is_harmless(facts: Sequence[Fact]) -> bool:
+    """Whether the option `wounds_on` ended a hit before its save."""
+    return not any(
+        isinstance(each, SaveRolled | WoundInflicted | WoundCapped | ChoiceOpened) for each in facts
+    )
 
 
 def narrate(tables: Tables, facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
@@ -32,6 +45,8 @@ def narrate(tables: Tables, facts: Sequence[Fact], before: Body, after: Body) ->
                 yield openly(f"{fact.rolls[0] if fact.rolls else 'called'}: {spoken(fact.location)}")
                 if fact.minion:
                     yield Line("a minion: no save, no wound", "no wound")
+                elif is_harmless(facts):
+                    yield openly(_NO_WOUND[tables.options.wounds_on])
                 elif fact.critical:
                     yield openly("critical, no save")
             case SaveRolled():

@@ -79,6 +79,7 @@ class Dnd4e(RuleSet[Body]):
         self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
         self.document, self.options = self.tables.document, self.tables.options
         self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
+        self.waits_for_damage = self.tables.options.wounds_on in ("damage", "bloodied")
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:
         stats = checked_stats(stats, STAT_SHAPES, tracked=bool(body and body.hp is not None), first=not body)
@@ -179,7 +180,7 @@ class Dnd4e(RuleSet[Body]):
                 case WoundInflicted():
                     result |= {"penalty": fact.penalty, "points": fact.points}
                 case PenaltyEased() if isinstance(facts[0], SurgeSpent):
-                    result["penalty"] = fact.penalty
+                    result.setdefault("penalty", fact.penalty)
                 case HitPointsChanged(reason="damage" | "healing"):
                     result[fact.reason] = fact.amount
         return result

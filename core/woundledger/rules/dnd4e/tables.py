@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from woundledger.rules.dice import Die
 from woundledger.rules.display import Region
+from woundledger.rules.fields import Field
 from woundledger.rules.interface import RuleSet
 from woundledger.rules.tables import Span, by_total, document, faulty, require, section
 from woundledger.rules.values import Amount, Count, Json, Name, Positive, conform
@@ -22,9 +23,42 @@ SAVE_DIE = Die(1, 20)
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    defence_cap: Literal["bonus", "score"] = "bonus"
-    foes_pick: bool = False
-    rest_eases: Count | Literal["all"] = 0
+    wounds_on: Annotated[
+        Literal["any", "damage", "bloodied", "critical"],
+        Field(
+            "Hits that can wound",
+            help="A wound can come of any hit (any), one that does damage (damage), "
+            "one that leaves its target bloodied (bloodied), or only a critical hit (critical).",
+        ),
+    ] = "any"
+    surge_eases: Annotated[
+        Count,
+        Field(
+            "Points that a surge eases",
+            help="A healing surge eases this many points: of the picked penalty, then of the oldest wounds.",
+        ),
+    ] = 1
+    rest_eases: Annotated[
+        Count | Literal["all"],
+        Field(
+            "Points that a rest eases",
+            help="An extended rest eases this many points, oldest first, or every wound (all).",
+            choices=("all",),
+        ),
+    ] = 0
+    defence_cap: Annotated[
+        Literal["bonus", "score"],
+        Field(
+            "Cap on defences",
+            help="The cap of a defence follows its score less 10 (bonus) or its whole score (score).",
+        ),
+    ] = "bonus"
+    foes_pick: Annotated[
+        bool,
+        Field(
+            "Foes pick by themselves", help="Foes pick penalties without asking the GM, by foe_preference."
+        ),
+    ] = False
 
 
 class Location(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from woundledger.rules.fields import Field
 from woundledger.rules.tables import Span
 from woundledger.rules.values import Amount, Count, Json, Name, Positive
 
@@ -68,11 +69,38 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Options(Section, frozen=True):
-    thresholds: Literal["ht", "max_hp"] = "ht"
-    limb_impaling_bonus: bool = False
-    knockout_needs_injury: bool = False
-    recovery: bool = False
-    base_game: Literal["remind", "4e"] = "remind"
+    thresholds: Annotated[
+        Literal["ht", "max_hp"],
+        Field(
+            "Thresholds",
+            help="The injury that stuns or cripples is a share of HT (ht) or of maximum hit points (max_hp).",
+        ),
+    ] = "ht"
+    limb_impaling_bonus: Annotated[
+        bool,
+        Field(
+            "Impaling bonus on limbs",
+            help="Impaling and large piercing damage is multiplied in arms and legs as it is elsewhere.",
+        ),
+    ] = False
+    knockout_needs_injury: Annotated[
+        bool, Field("A knockout needs injury", help="A blow that armour stops calls for no knockout roll.")
+    ] = False
+    recovery: Annotated[
+        bool,
+        Field(
+            "Lasting injuries",
+            help="An HT roll says whether a crippled part, a lost eye or a lost ear recovers, and how soon.",
+        ),
+    ] = False
+    base_game: Annotated[
+        Literal["remind", "4e"],
+        Field(
+            "The base game's rolls",
+            help="The ledger reminds you of shock, major wounds and low hit points (remind), "
+            "or plays them by the 4th edition (4e).",
+        ),
+    ] = "remind"
 
 
 class Area(Section, frozen=True):

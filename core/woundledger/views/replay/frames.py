@@ -9,9 +9,10 @@ from woundledger.engine.course import moment_of
 from woundledger.engine.events import ActionRedone, ActionUndone, Entry
 from woundledger.engine.index import Place, end_of
 from woundledger.engine.journal import Journal
+from woundledger.engine.late_damage import hits_awaiting
 from woundledger.engine.revisions import effects_of, in_force, is_amended, is_undone, outcomes, parties
 from woundledger.engine.rework import action_in_force
-from woundledger.engine.timeline import state_at
+from woundledger.engine.timeline import state_at, state_before
 from woundledger.rules.actions import Revive
 from woundledger.rules.values import spoken
 from woundledger.views.narration import Passage, Story, is_correction, passage, story_of
@@ -142,6 +143,8 @@ class FrameBuilder:
         journal, as_of = self._journal, self._as_of
         worded = self._audience.reads_at(entry, as_of)
         action, stands = action_in_force(journal, entry, worded)
+        if self._at_table and hits_awaiting(journal, entry):
+            self._rejudge(entry)
         passages = self._play(entry)
         if not stands or not self._audience.sees(entry):
             return None
@@ -170,10 +173,16 @@ class FrameBuilder:
             rules=cited + frame.rules,
         )
 
+    def _rejudge(self, damage: Entry) -> None:
+        """At the table, a hit that waited for its damage wounded only when that came."""
+        for each in self._cast.keys() & reworked(damage):
+            self._states[each] = state_before(self._journal, each, damage.number, damage.number)
+            self._changed.add(each)
+
     def _new_wounds(self, entry: Entry, told: Passage) -> list[str]:
         if told.after.body is told.before.body:
             return []
-        hurts = self._audience.look(told.after, self._journal.rules_for(entry, self._as_of)).hurts
+        hurts = self._audience.look(told.as_known, self._journal.rules_for(entry, self._as_of)).hurts
         costs = [hurt.cost for hurt in hurts if hurt.action == entry.header.id]
         return self._audience.hears(costs, told.before)
 
