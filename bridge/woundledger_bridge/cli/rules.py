@@ -8,13 +8,24 @@ from rich.table import Table
 from typer import Argument, BadParameter, Option, Typer
 
 from woundledger import RefusalError
-from woundledger.toolkit import AnyRuleSet, Chart, Json, rule_set, rule_sets, write_whole
+from woundledger.toolkit import (
+    AnyRuleSet,
+    Chart,
+    Json,
+    Question,
+    rule_set,
+    rule_sets,
+    spoken_stat,
+    what_if,
+    write_whole,
+)
 from woundledger_bridge.cli import arguments
 from woundledger_bridge.cli.help import Group, Subcommand
 from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db
 from woundledger_bridge.cli.output import console, print_document, print_json, say, text
 from woundledger_bridge.cli.print_entries import print_hanging
+from woundledger_bridge.cli.progress import progress_bar
 from woundledger_bridge.cli.session import open_session
 from woundledger_bridge.table_files import read_tables, write_tables
 
@@ -61,20 +72,22 @@ def show(
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
-    """Print the tables, aim penalties and rulings in force."""
+    """Print the tables, aim penalties, options and rulings in force."""
     in_force = rules_meant(ruleset, tables, db, campaign)
-    handbook = in_force.handbook()
+    handbook, lexicon = in_force.handbook(), in_force.lexicon()
     if as_json:
-        lexicon = in_force.lexicon()
         shown = {"ruleset": lexicon.ruleset, "options": lexicon.options, "tables": lexicon.tables}
         print_json(shown | {"rulings": handbook.rulings})
         return
     for chart in handbook.charts:
         _print_chart(chart)
+    if form := in_force.option_form():
+        rows = [(each.name, spoken_stat(lexicon.options[each.name]), each.help) for each in form]
+        _print_chart(Chart("Options", ("Option", "Now", "What it does"), rows))
     say("Rulings", style="bold")
     for ruling in handbook.rulings:
         print_hanging(text(ruling), first=text("  - "), indent=4)
-    if not (ruleset or tables) and (additions := in_force.lexicon().additions):
+    if not (ruleset or tables) and (additions := lexicon.additions):
         offer_update(additions)
 
 
@@ -102,18 +115,41 @@ def export(
 def use(
     file: Annotated[Path | None, Argument(metavar="FILE", help="Edited tables.")] = None,
     option: RuleOptions = None,
+    preview: Annotated[
+        bool, Option("--preview", help="Say how the last fight would have gone, and record nothing.")
+    ] = False,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
     """Play by other tables or options from now on. Past actions keep those of their time."""
     if not (file or option):
         raise BadParameter("give a file of tables, an --option, or both.")
-    command: Json = {"type": "tables", "options": arguments.assignments(option)}
-    if file:
-        edited = read_tables(expand(file))
-        command |= {"tables": edited.tables, "options": edited.options | command["options"]}
+    change = other_rules(file, option)
+    if preview:
+        _preview(change, db, campaign)
+        return
     with open_session(db, campaign) as session:
-        session.record(command)
+        session.record({"type": "tables", **change})
+
+
+def other_rules(file: Path | None, option: list[str] | None) -> Json:
+    """The `options` and any `tables` that were named. An `--option` wins over the file's."""
+    options = arguments.assignments(option)
+    if not file:
+        return {"options": options}
+    edited = read_tables(expand(file))
+    return {"tables": edited.tables, "options": edited.options | options}
+
+
+def _preview(change: Json, db: str | None, campaign: str | None) -> None:
+    with reading(db, campaign) as found, progress_bar("Playing again") as progress:
+        fight = "last" if found.send({"type": "encounters"}).result["encounters"] else None
+        answer = what_if(found.journal, Question(**change, encounter=fight), progress)
+    for line in answer.changes or ["Nothing would change."]:
+        say(line, style="bold")
+    for sentence in answer.sentences:
+        print_hanging(text(sentence), first=text("  - "), indent=4)
+    say("Nothing was recorded. For the whole campaign, or with fresh dice: woundledger whatif", style="dim")
 
 
 @rules.command(cls=Subcommand)

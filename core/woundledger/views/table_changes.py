@@ -6,6 +6,7 @@ import msgspec
 
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
+from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json
 
 MOST_LINES = 20
@@ -14,7 +15,12 @@ _DROPPED = "These tables lack the newer rules ({}). To add them again: woundledg
 
 
 def table_changes(journal: Journal, entry: Entry) -> list[str]:
-    before, after = (journal.rules(version) for version in (entry.number - 1, entry.number))
+    return rule_changes(journal.rules(entry.number - 1), journal.rules(entry.number)) or [
+        "Nothing has changed."
+    ]
+
+
+def rule_changes(before: AnyRuleSet, after: AnyRuleSet) -> list[str]:
     old, new = (msgspec.to_builtins(rules.document) for rules in (before, after))
     # A section as it is shipped is told by what it does.
     added = [
@@ -32,7 +38,7 @@ def table_changes(journal: Journal, entry: Entry) -> list[str]:
         ),
     ]
     more = [f"and {len(lines) - MOST_LINES} more changes"] * (len(lines) > MOST_LINES)
-    return [*lines[:MOST_LINES], *more] or ["Nothing has changed."]
+    return [*lines[:MOST_LINES], *more]
 
 
 def _differences(path: str, old: Json, new: Json) -> Iterator[str]:

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.bridge.test_table_files import EVEN_LEGS
+from woundledger.rules.catalog import rule_set
 
 
 def where(cli, face):
@@ -75,7 +76,31 @@ def test_a_file_leaves_the_options_that_it_does_not_set(cli):
         "defence_cap": "score",
         "foes_pick": True,
         "rest_eases": 0,
+        "surge_eases": 1,
+        "wounds_on": "any",
     }
+
+
+@pytest.mark.parametrize("ruleset", ["dnd4e", "gurps"])
+def test_every_option_is_shown_and_exported_with_its_sentence(cli, ruleset, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "250")
+    form = rule_set(ruleset).option_form()
+    assert [each.name for each in form] == list(cli(f"rules show --ruleset {ruleset} --json").json["options"])
+    for verb in ("show", "export"):
+        shown = cli(f"rules {verb} --ruleset {ruleset}").out.replace("\n# ", " ")
+        assert all(each.help.endswith(".") and each.help in shown for each in form)
+
+
+def test_a_preview_tells_of_the_last_fight_and_records_nothing(cli, started):
+    for words in ("begin Ford", "hit aust --crit --aim head --pick will", "begin Bridge"):
+        cli(words)
+    cli("hit aust --roll location=1 --roll save=1 --pick speed")
+    before = cli("log").out
+    shown = " ".join(cli("rules use -o wounds_on=Critical --preview").out.split())
+    assert "Bridge would have ended otherwise for 1 creature" in shown
+    assert "aust ended with: will -4; speed -1. Under these rules: will -4." in shown
+    assert "They first part at #6 (aust is hit) in round 1." in shown
+    assert cli("log").out == before
 
 
 def test_tables_of_another_rule_set_are_refused(cli):

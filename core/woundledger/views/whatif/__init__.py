@@ -1,0 +1,1 @@
+"""Plays the standing actions again under other rules. Nothing here is recorded."""
