@@ -13,6 +13,14 @@ export function registerSettings() {
     default: "",
     onChange: () => ledger.connect(),
   });
+  game.settings.register(ID, "port", {
+    name: "WOUNDLEDGER.Settings.Port.Name",
+    hint: "WOUNDLEDGER.Settings.Port.Hint",
+    scope: "client",
+    config: true,
+    type: Number,
+    default: 8744,
+  });
   game.settings.register(ID, "ruleset", {
     name: "WOUNDLEDGER.Settings.Ruleset.Name",
     hint: "WOUNDLEDGER.Settings.Ruleset.Hint",
@@ -41,6 +49,8 @@ export function registerSettings() {
   // Players draw their figures from it.
   const redraw = () => ledger.ready || Hooks.callAll("woundLedger.status");
   game.settings.register(ID, "rules", { ...unlisted, onChange: redraw });
+  // Pairing strings that the bridge's page has given out, by world.
+  game.settings.register(ID, "keys", { ...unlisted, scope: "client" });
   // Stats of foes, so it stays in the GM's browser.
   game.settings.register(ID, "snapshots", { ...unlisted, scope: "client" });
 }

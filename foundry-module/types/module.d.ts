@@ -20,7 +20,12 @@ declare global {
     type Status =
       | ("Ready" | "Connecting" | "Unpaired" | "BadPairing" | "NoRules" | "HostAway")
       | ("NotRunning" | "WrongToken" | "Origin" | "Permission" | "PlainHttp" | "Insecure" | "Refused")
-      | ("OtherRules" | "Empty" | "Different" | "Older");
+      | ("Versions" | "OtherRules" | "Empty" | "Different" | "Older");
+
+    /** Each has its words under WOUNDLEDGER.Pair in lang/en.json. */
+    type PairStage =
+      | ("Looking" | "NotRunning" | "Permission" | "PlainHttp" | "Asking")
+      | ("Allowed" | "Denied" | "Lapsed" | "NoPage" | "Refused" | "Versions");
 
     /** Why a bridge did not let us in. */
     type Failure = { status: Status; reason?: string };
@@ -171,6 +176,8 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "dnd4e.autoDoTs": string;
     "wound-ledger.pairing": string;
+    "wound-ledger.port": number;
+    "wound-ledger.keys": Record<string, string>;
     "wound-ledger.ruleset": string;
     "wound-ledger.leaveOutFoes": boolean;
     "wound-ledger.offered": string;

@@ -6,12 +6,14 @@ It needs pngquant, which keeps them small.
 import subprocess
 import sys
 import tempfile
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import to_builtins
+from playwright.sync_api import expect
 
-from tests.browser.harness.bridge import Bridge
+from tests.browser.harness.bridge import App, Bridge
 from tests.browser.harness.files import MODULE
 from tests.browser.play.fight import API, await_status, button, light, prompt
 from tests.browser.stage import stage
@@ -27,6 +29,9 @@ LABELLED = """
 .application :focus-visible { outline: none !important }
 .window-title::after { content: "on the stand-in"; float: right; font-weight: normal; opacity: .7 }
 """
+
+SIDE_BY_SIDE = """<div style="display: inline-flex; align-items: center; gap: 20px; padding: 20px;
+  background: #3a3f47"><img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}"></div>"""
 
 BODIES = """async (source, figures) => {
   const { figureSvg } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
@@ -155,9 +160,22 @@ def gurps(studio):
 
 
 def pairing(studio):
-    gm = studio.table.join("gm")
-    light(gm).click()
-    studio.shoot("pairing", studio.window(gm, "[name=pairing]"))
+    """Both sides of a request to pair, in one picture."""
+    with scratch_bridge(App) as app:
+        (app.home / "FoundryVTT" / "Data").mkdir(parents=True)
+        gm = studio.table.join("gm", app=app)
+        page = app.open_page(gm.page.context)
+        page.set_viewport_size({"width": 760, "height": 700})
+        gm.page.bring_to_front()
+        light(gm).click()
+        asking = studio.window(gm, ".wound-ledger-code").screenshot(style=LABELLED)
+        page.bring_to_front()
+        expect(page.get_by_role("button", name="Allow")).to_be_enabled()
+        pictures = [b64encode(each).decode() for each in (asking, page.screenshot())]
+        page.goto("about:blank")
+        page.set_viewport_size({"width": 1280, "height": 800})
+        page.set_content(SIDE_BY_SIDE.format(*pictures))
+        studio.save("pairing", page.locator("div").screenshot())
 
 
 def bodies(studio):
@@ -168,9 +186,9 @@ def bodies(studio):
 
 
 @contextmanager
-def scratch_bridge():
+def scratch_bridge(kind=Bridge):
     with tempfile.TemporaryDirectory() as scratch:
-        bridge = Bridge(Path(scratch)).start()
+        bridge = kind(Path(scratch)).start()
         try:
             yield bridge
         finally:

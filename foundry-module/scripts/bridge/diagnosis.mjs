@@ -4,7 +4,7 @@ const PRIVATE =
 
 /**
  * The likeliest reason that a socket never opened. The browser tells scripts nothing but "closed".
- * @returns {Promise<WoundLedger.Status>}
+ * @returns {Promise<"NotRunning" | "PlainHttp" | "Permission">}
  */
 export async function diagnose() {
   if (LOOPBACK.test(location.hostname) || PRIVATE.test(location.hostname)) return "NotRunning";

@@ -4,7 +4,7 @@ import { ID } from "../base/flags.mjs";
 import { Connection, Refusal } from "./connection.mjs";
 import { diagnose } from "./diagnosis.mjs";
 import { lastRules, lastSeen, markSeen } from "./last-seen.mjs";
-import { hello, parsePairing, statusOf, tryPairing } from "./pairing.mjs";
+import { hello, keepKey, pairingText, parsePairing, statusOf, tryPairing } from "./pairing.mjs";
 import { patched, spliced } from "./patches.mjs";
 import { RelayedConnection, seekHost } from "./relay-guest.mjs";
 
@@ -22,6 +22,8 @@ class Ledger {
   status = "Unpaired";
   /** The bridge's own words, when it refused us. */
   reason = "";
+  /** The bridge's version. */
+  release = "";
   campaign = "";
   version = 0;
   checksum = "";
@@ -126,7 +128,7 @@ class Ledger {
   connect() {
     if (!game.user.isGM) return;
     this.#hangUp();
-    const text = game.settings.get(ID, "pairing").trim();
+    const text = pairingText();
     const pairing = (this.pairing = parsePairing(text));
     if (!pairing) {
       seekHost();
@@ -154,8 +156,9 @@ class Ledger {
    * @returns {Promise<WoundLedger.Failure | null>} Why it was not taken.
    */
   async pair(text) {
-    const failure = parsePairing(game.settings.get(ID, "pairing")) && (await tryPairing(text));
+    const failure = parsePairing(pairingText()) && (await tryPairing(text));
     if (failure) return failure;
+    await keepKey("");
     if (text === game.settings.get(ID, "pairing")) this.connect();
     else await game.settings.set(ID, "pairing", text);
     return null;
@@ -196,8 +199,8 @@ class Ledger {
     try {
       /** @type {Protocol.Welcome} */
       const welcome = await connection.request({ ...hello(token), writes: true, ...point });
-      const { campaign, version, checksum, players, state, writer } = welcome;
-      Object.assign(this, { campaign, version, checksum, players, ...state });
+      const { campaign, version, checksum, release, players, state, writer } = welcome;
+      Object.assign(this, { campaign, version, checksum, release, players, ...state });
       this.#absent = welcome.partial ? new Set(welcome.retired) : null;
       this.#isWriter = writer;
       for (const [name, title] of Object.entries(welcome.rule_sets)) ruleSets[name] ??= title;

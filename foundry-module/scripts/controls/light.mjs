@@ -1,17 +1,18 @@
 import { t } from "../base/text.mjs";
 import { DOUBTS, ledger } from "../bridge/ledger.mjs";
 import { isOnOffer } from "../bridge/newer-tables.mjs";
+import { mismatch } from "../bridge/pairing.mjs";
 import { queued } from "../queue/queue.mjs";
 import { PATIENCE_MS } from "../queue/record.mjs";
 import { refused } from "../queue/refused.mjs";
-import { openConnection, refreshConnection } from "../windows/connection.mjs";
+import { openConnection, openToPair, refreshConnection } from "../windows/connection.mjs";
 
 /** The connection light above the list of players. Players see it only while actions wait. */
 export function registerLight() {
   const light = document.createElement("button");
   light.type = "button";
   light.id = "wound-ledger-light";
-  light.addEventListener("click", openConnection);
+  light.addEventListener("click", openToPair);
 
   const refresh = () => {
     show(light);
@@ -35,6 +36,7 @@ function show(light) {
   const tallies = Object.entries(counts).flatMap(([key, count]) =>
     count ? t(`Queue.${key}`, { count }) : [],
   );
+  if (ledger.ready && mismatch(ledger.release)) tallies.push(t("Link.Versions.Short"));
   if (isOnOffer()) tallies.push(t("Tables.Short"));
   light.textContent = [t(`Link.${status}.Short`), ...tallies].join(" · ");
   light.ariaLabel = `${t("Title")}: ${light.textContent}`;

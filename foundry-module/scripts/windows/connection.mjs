@@ -6,6 +6,8 @@ import { ID } from "../base/flags.mjs";
 import { t, template } from "../base/text.mjs";
 import { DOUBTS, ledger } from "../bridge/ledger.mjs";
 import { additions, adoptTables, declineTables, isOnOffer } from "../bridge/newer-tables.mjs";
+import { PairRequest } from "../bridge/pair-request.mjs";
+import { mismatch } from "../bridge/pairing.mjs";
 import { queued } from "../queue/queue.mjs";
 import { once } from "../queue/record.mjs";
 import { forgetRefused, refused } from "../queue/refused.mjs";
@@ -13,11 +15,20 @@ import { retry } from "./refused.mjs";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
+/** Pairing afresh may cure these. */
+const UNLINKED = ["Unpaired", "BadPairing", "WrongToken", "Origin", "NotRunning", "Insecure"];
+
 /** @type {ConnectionWindow | undefined} */
 let shown;
 
 export const openConnection = () => (shown ??= new ConnectionWindow()).render({ force: true });
-export const refreshConnection = () => shown?.rendered && shown.render();
+export const refreshConnection = () => shown?.rendered && shown.refresh();
+
+/** The light's one click: a GM who has no key that works asks for one at once. */
+export async function openToPair() {
+  const opened = await openConnection();
+  if (game.user.isGM && ["Unpaired", "WrongToken"].includes(ledger.status)) await opened.askToPair();
+}
 
 /** Pairing, the state of the connection with what to do about it, and the queue. */
 class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -34,6 +45,7 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       adoptTables: () => once("adoptTables", adoptTables),
       declineTables,
       chooseRules,
+      ask: ConnectionWindow.#ask,
       retry: ConnectionWindow.#retry,
       discard: ConnectionWindow.#discard,
     },
@@ -46,14 +58,42 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #typed = "";
   /** Why the pairing string that was typed last has not been taken. */
   #problem = "";
+  /** @type {PairRequest | null} */
+  #request = null;
+
+  async askToPair() {
+    if (this.#request?.isUnderWay) return;
+    try {
+      this.#request = new PairRequest(() => {
+        if (this.#request?.stage === "Allowed") ledger.connect();
+        refreshConnection();
+      });
+    } catch {
+      this.#problem = t("Pair.BadPort");
+    }
+    await this.render();
+  }
+
+  refresh() {
+    const isDone = this.#request?.stage === "Allowed" && ledger.ready && !mismatch(ledger.release);
+    // An earlier pairing, or another GM's tab, may have begun to work meanwhile.
+    if (ledger.ready) this.#withdraw();
+    return isDone ? this.close() : this.render();
+  }
 
   /** @override */
   async _prepareContext() {
     const status = game.user.isGM ? ledger.status : "Player";
+    const request = this.#request?.stage === "Allowed" ? null : this.#request;
+    const words = request ? `Pair.${request.stage}` : `Link.${status}`;
     return /** @type {{}} */ ({
       status,
-      title: t(`Link.${status}.Title`),
-      advice: t(`Link.${status}.Advice`, { reason: ledger.reason, origin: location.origin }),
+      title: t(`${words}.Title`),
+      advice: t(`${words}.Advice`, { reason: (request ?? ledger).reason, origin: location.origin }),
+      code: request?.code,
+      page: request?.page,
+      canAsk: UNLINKED.includes(status) && !request?.isUnderWay,
+      mismatch: ledger.ready ? mismatch(ledger.release) : "",
       inDoubt: DOUBTS.includes(ledger.status),
       ruleSets: ledger.status === "NoRules" ? ruleSetOptions() : [],
       additions: additions(),
@@ -76,12 +116,24 @@ class ConnectionWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @override */
   _onClose() {
     this.#typed = this.#problem = "";
+    this.#withdraw();
+  }
+
+  #withdraw() {
+    this.#request?.withdraw();
+    this.#request = null;
+  }
+
+  /** @this {ConnectionWindow} */
+  static #ask() {
+    return this.askToPair();
   }
 
   /** @this {ConnectionWindow} */
   static #pair() {
     const text = this.#typed.trim();
     if (!text) return ledger.connect();
+    this.#withdraw();
     return once("pair", async () => {
       const failure = await ledger.pair(text);
       this.#problem = failure

@@ -1,4 +1,4 @@
-"""A real `woundledger serve` process, and a client of it."""
+"""A real `woundledger serve` or `woundledger app` process, and a client of it."""
 
 import json
 import multiprocessing
@@ -63,9 +63,7 @@ class Bridge:
         return (self.folder / "bridge.log").read_text()
 
     def start(self):
-        homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(self.folder))
-        arguments = ["serve", "--port", self.port, "--db", self.db, *self._arguments]
-        call = (arguments, {**homes, "WOUNDLEDGER_TOKEN": self.token}, self.folder / "bridge.log")
+        call = (*self._command(), self.folder / "bridge.log")
         self._process = PROCESSES.Process(target=run_command, args=call)
         self._process.start()
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -108,6 +106,11 @@ class Bridge:
     def history(self, **filters):
         return self.send({"type": "history", **filters})
 
+    def _command(self):
+        homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(self.folder))
+        arguments = ["serve", "--port", self.port, "--db", self.db, *self._arguments]
+        return arguments, {**homes, "WOUNDLEDGER_TOKEN": self.token}
+
     def _is_healthy(self):
         try:
             with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
@@ -115,6 +118,34 @@ class Bridge:
                 return connection.getresponse().status == 200
         except OSError:
             return False
+
+
+class App(Bridge):
+    """As the launcher starts it, in an empty home folder. Its browser only notes what it is to open."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.home = folder / "home"
+        self.home.mkdir()
+        self._browser, self._opened = folder / "browser", folder / "opened.txt"
+        self._browser.write_text(f'#!/bin/sh\necho "$1" > "{self._opened}"\n')
+        self._browser.chmod(0o700)
+
+    def open_page(self, context):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (address := self._opened.read_text().strip()):
+            assert time.monotonic() < deadline, "The browser was never asked to open the page."
+            time.sleep(0.02)
+        page = context.new_page()
+        page.goto(address)
+        page.get_by_text("Running, version").wait_for()
+        return page
+
+    def _command(self):
+        self._opened.write_text("")
+        unset = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WOUNDLEDGER_DB"]
+        own = {"HOME": str(self.home), "BROWSER": str(self._browser), "WOUNDLEDGER_TOKEN": self.token}
+        return ["app", "--port", self.port], dict.fromkeys(unset, "") | own
 
 
 def ask(link, command):

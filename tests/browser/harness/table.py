@@ -114,8 +114,10 @@ class Table:
         x, y = next(place for place in places if place not in taken)
         return {"x": x, "y": y}
 
-    def join(self, user, *, bridge=None, theme="dark", origin="http://localhost", scale=1):
+    def join(self, user, *, bridge=None, app=None, theme="dark", origin="http://localhost", scale=1):
         """Opens a tab. A user's tabs share one browser profile, and so its client settings.
+
+        It is paired with `bridge` already, and looks for `app` when it is asked to pair.
 
         The origin `https://table.example` is a public host, whose permission to reach loopback a test can
         withdraw. `http://table.example` is no secure context, like a host on a LAN.
@@ -124,6 +126,9 @@ class Table:
         page = profile.take()
         for event, listener in self._listeners.items():
             page.on(event, listener)
+        # Never the usual port, where a bridge of whoever runs the tests may be listening.
+        port = app.port if app else self._files.server_port
+        page.evaluate(f"localStorage['{MODULE_ID}.port'] = {port}")
         if bridge:
             page.evaluate(f"(text) => localStorage['{MODULE_ID}.pairing'] = text", json.dumps(bridge.pairing))
         query = {
