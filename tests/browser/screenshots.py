@@ -165,7 +165,7 @@ def pairing(studio):
         (app.home / "FoundryVTT" / "Data").mkdir(parents=True)
         gm = studio.table.join("gm", app=app)
         page = app.open_page(gm.page.context)
-        page.set_viewport_size({"width": 760, "height": 700})
+        page.set_viewport_size({"width": 760, "height": 740})
         gm.page.bring_to_front()
         light(gm).click()
         asking = studio.window(gm, ".wound-ledger-code").screenshot(style=LABELLED)

@@ -80,7 +80,7 @@ class Campaigns:
             if name in (await in_thread(self.listing))["campaigns"]:
                 message = f"The ledger has a campaign {name!r} already. Import it under another name."
                 raise RefusalError("campaign_exists", message)
-            async with self._importing, self._rooms.vacated() as ledger:
+            async with self._importing, self._rooms.vacated("A campaign is being imported.") as ledger:
                 count = await in_thread(lambda: self._import(ledger, source, name))
         rescue = (
             " It was a rescue, so it lacks what came later." if source.ending and source.ending.damage else ""

@@ -68,6 +68,7 @@ class PairRequests:
         else:
             key = None
             self._refused.add(origin)
+            self.has_turned_away = True
         connection.push(encode(Paired(key)))
         connection.send_away("The request was answered.", CloseCode.NORMAL_CLOSURE)
 

@@ -43,17 +43,17 @@ def is_from_another_site(request: Request) -> bool:
 
 
 def release_at(port: int) -> foundry.Release:
-    return foundry.Release(
-        *(f"http://{LOOPBACK}:{port}/{name}" for name in ("module.json", "wound-ledger.zip"))
-    )
+    return foundry.Release(f"http://{LOOPBACK}:{port}/module.json", f"http://{LOOPBACK}:{port}/module.zip")
 
 
 def file_at(path: str, port: int) -> Response | None:
     name = path.removeprefix("/") or "index.html"
     if name == "module.json":
         body = foundry.manifest(release_at(port))
-    elif name == "wound-ledger.zip":
-        body = _archive(port)
+    elif name == "module.zip":
+        body = _archive(release_at(port))
+    elif name == "wound-ledger.zip":  # For a host, where addresses on this computer would mean nothing.
+        body = _archive(None)
     elif name in (each.name for each in PAGE.iterdir()):
         body = (PAGE / name).read_bytes()
     else:
@@ -67,6 +67,6 @@ def file_at(path: str, port: int) -> Response | None:
 
 
 @cache
-def _archive(port: int) -> bytes:
+def _archive(release: foundry.Release | None) -> bytes:
     """Made once, or a site that kept asking for it would hold up the game."""
-    return foundry.archive(release_at(port))
+    return foundry.archive(release)

@@ -59,6 +59,8 @@ class Tasks:
             "port": port,
             "manifest": site.release_at(port).manifest,
             "connected": sorted(worlds, key=repr),
+            # A world connects anew once it has started its campaign, which the page must then list.
+            "connections": sorted(str(each.id) for each in self._bridge.clients),
             "requests": [each._asdict() for each in self._requests.waiting],
             "turned_away": self._requests.has_turned_away,
         }

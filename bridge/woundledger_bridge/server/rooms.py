@@ -28,7 +28,7 @@ class Rooms:
         self._idle: dict[str, asyncio.TimerHandle] = {}
         """When each room without clients closes, longest idle first."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._is_vacated = False
+        self._vacated_for = ""
 
     def turn(self, name: str) -> asyncio.Lock:
         """Whoever holds it has the campaign to itself. Those who wait get it in the order that they came."""
@@ -37,8 +37,8 @@ class Rooms:
     async def join(self, client: Client, hello: Hello) -> Room:
         name = hello.campaign
         async with self.turn(name):
-            if self._is_vacated:
-                raise BusyError("restoring", "A backup is being restored. Try again in a moment.")
+            if self._vacated_for:
+                raise BusyError("restoring", f"{self._vacated_for} Try again in a moment.")
             if name not in self._rooms:
                 # Opening can take seconds, which no other room should wait for.
                 self._rooms[name] = Room(await in_thread(partial(self._ledger.campaign, name)))
@@ -85,18 +85,18 @@ class Rooms:
                 self._close(next(iter(self._idle)))
 
     @asynccontextmanager
-    async def vacated(self) -> AsyncIterator[Ledger]:
+    async def vacated(self, reason: str = "A backup is being restored.") -> AsyncIterator[Ledger]:
         """Send every client away, and let none in meanwhile, so that the ledger can be closed."""
-        self._is_vacated = True
+        self._vacated_for = reason
         try:
             await self.settle()
             for name, room in list(self._rooms.items()):
                 async with self.turn(name):  # A correction may have begun while another was waited for.
-                    room.break_up("A backup is being restored.")
+                    room.break_up(reason)
                     self._tidy(room)
             yield self._ledger
         finally:
-            self._is_vacated = False
+            self._vacated_for = ""
 
     def _close(self, name: str) -> None:
         if timer := self._idle.pop(name, None):

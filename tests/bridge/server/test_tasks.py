@@ -35,6 +35,8 @@ def test_foundry_can_install_from_the_manifest(app):
     with zipfile.ZipFile(BytesIO(app.get(manifest["download"].removeprefix(base)).body)) as archive:
         assert json.loads(archive.read("module.json")) == manifest
         assert set(manifest["esmodules"]) < set(archive.namelist())
+    with zipfile.ZipFile(BytesIO(app.get("/wound-ledger.zip").body)) as for_a_host:
+        assert b"127.0.0.1" not in for_a_host.read("module.json")
 
 
 def test_the_module_goes_into_the_usual_folder_or_a_named_one(app, home, tmp_path):

@@ -55,6 +55,7 @@ def test_three_clicks_lead_to_a_marked_token(app, page, foundry, tmp_path, insta
     await_status(gm, "Ready")
     expect(gm.page.locator("#wound-ledger-link")).to_have_count(0)
     expect(page.locator("#worlds .lamp")).to_have_text("Connected")
+    expect(page.locator("#campaigns b")).to_have_text("standin")
 
     gm.attack(hero, {monster: "hit"})
     foundry.settle()

@@ -57,6 +57,19 @@ def test_a_pairing_waits_for_the_app_outlasts_a_restart_and_can_be_revoked_refus
     await_status(gm, "Ready")
 
 
+def test_a_hosted_foundry_names_the_browsers_permission_and_carries_on_once_it_has_it(app, page, dnd4e):
+    gm = dnd4e.join("gm", app=app, origin="https://table.example")
+    gm.page.context.clear_permissions()
+    light(gm).click()
+    expect(window(gm)).to_contain_text("The browser may be blocking Wound Ledger")
+    expect(page.locator(".request")).to_have_count(0)
+
+    gm.page.context.grant_permissions(["local-network-access"], origin="https://table.example")
+    expect(page.locator(".request")).to_contain_text("https://table.example")
+    window(gm).get_by_role("button", name="Close Window").click()
+    expect(page.locator(".request")).to_have_count(0)
+
+
 def test_a_bridge_without_a_page_asks_for_its_string(dnd4e, bridge):
     gm = dnd4e.join("gm", app=bridge)
     light(gm).click()

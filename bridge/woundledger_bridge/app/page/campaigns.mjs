@@ -1,18 +1,15 @@
 /** The campaigns, and what can be done with the ledger that holds them. */
 
 import { ask } from "./control.mjs";
-import { byId, confirmed, filled, onClick, spoken } from "./dom.mjs";
-
-let namesShown = "";
+import { byId, confirmed, filled, onClick, redraw, spoken } from "./dom.mjs";
 
 /** @returns {Promise<{name: string, made: string}[]>} The bridge's own backups. */
 export async function showCampaigns() {
   const { ledger, problem, campaigns, backups } = (await ask("campaigns")).data;
   const empty = campaigns.length ? "" : "There is none yet. A campaign begins when you pair a world.";
   byId("no-campaigns").textContent = problem ?? empty;
-  byId("ledger").textContent = ledger ? `They are kept in ${ledger}` : "";
-  if (namesShown !== JSON.stringify(campaigns)) byId("campaigns").replaceChildren(...campaigns.map(row));
-  namesShown = JSON.stringify(campaigns);
+  byId("ledger").textContent = ledger ? `The ledger is ${ledger}` : "";
+  redraw("campaigns", campaigns, campaigns.map(row));
   return backups;
 }
 

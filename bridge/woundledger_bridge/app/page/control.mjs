@@ -3,13 +3,16 @@
 const PIECE_BYTES = 2 ** 18;
 const RETRY_MS = 2000;
 const REFUSED = 1008;
+const STOPPED = "Wound Ledger stopped before it answered.";
 
 /** @typedef {{message: string, file: string | null, data: any}} Done */
 
 /** @type {WebSocket} */
 let socket;
-/** @type {{resolve: (done: Done) => void, reject: (error: Error) => void}[]} Answers come in order. */
-const waiting = [];
+/** @type {{resolve: (done: Done) => void, reject: (error: Error) => void} | undefined} */
+let waiting;
+/** @type {Promise<unknown>} One task at a time: the answers to pings would be stuck behind the others. */
+let turn = Promise.resolve();
 /** @type {Blob[]} */
 let pieces = [];
 
@@ -26,11 +29,11 @@ export function connect(onOverview, onAway) {
     if (overview) return onOverview(overview);
     if (done?.file) save(done.file);
     pieces = [];
-    return done ? waiting.shift()?.resolve(done) : waiting.shift()?.reject(new Error(failed));
+    return done ? waiting?.resolve(done) : waiting?.reject(new Error(failed));
   };
   socket.onclose = ({ code }) => {
     pieces = [];
-    for (const { reject } of waiting.splice(0)) reject(new Error("Wound Ledger stopped before it answered."));
+    waiting?.reject(new Error(STOPPED));
     onAway(code === REFUSED ? "refused" : "stopped");
     const again = () => connect(onOverview, onAway);
     // When Wound Ledger is opened again, its new tab stores the new key.
@@ -46,9 +49,14 @@ export function connect(onOverview, onAway) {
  * @returns {Promise<Done>}
  */
 export function ask(task, fields = {}, file = new Blob()) {
-  for (let at = 0; at < file.size; at += PIECE_BYTES) socket.send(file.slice(at, at + PIECE_BYTES));
-  socket.send(JSON.stringify({ task, ...fields }));
-  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+  const answer = turn.then(() => {
+    if (socket.readyState !== WebSocket.OPEN) throw new Error(STOPPED);
+    for (let at = 0; at < file.size; at += PIECE_BYTES) socket.send(file.slice(at, at + PIECE_BYTES));
+    socket.send(JSON.stringify({ task, ...fields }));
+    return new Promise((resolve, reject) => (waiting = { resolve, reject }));
+  });
+  turn = answer.catch(() => {});
+  return answer;
 }
 
 /** Unlike a cookie, what is stored here goes to no other port. It must not stay in the address bar. */

@@ -2,13 +2,16 @@
 
 /** @typedef {() => Promise<{message: string} | void>} Work */
 
+/** @type {Map<string, string>} */
+const drawn = new Map();
+
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 /**
  * A copy of a template. An element that is given no text or no work is left out.
  * @param {string} id
- * @param {Record<string, string>} texts For each `data-text`.
+ * @param {Record<string, string | null>} texts For each `data-text`.
  * @param {Record<string, Work | undefined>} clicks For each `data-click`.
  * @returns {HTMLElement}
  */
@@ -21,6 +24,20 @@ export function filled(id, texts, clicks) {
     else element.remove();
   }
   return copy;
+}
+
+/**
+ * Replaces an element's children only if their source has changed, so that a click under way is not lost.
+ * @param {string} id
+ * @param {unknown} source What the children were made from.
+ * @param {HTMLElement[]} children
+ * @returns {boolean} Whether it did.
+ */
+export function redraw(id, source, children) {
+  if (drawn.get(id) === JSON.stringify(source)) return false;
+  drawn.set(id, JSON.stringify(source));
+  byId(id).replaceChildren(...children);
+  return true;
 }
 
 /**

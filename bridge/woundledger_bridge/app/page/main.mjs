@@ -81,15 +81,12 @@ function showModule(folder, installed) {
   byId("install").classList.toggle("main", Boolean(folder) && !isCurrent);
 }
 
-async function install() {
-  if (!byId("folder").placeholder && !byId("folder").value) {
-    byId("other-ways").open = true;
-    byId("folder").focus();
-    throw new Error(
-      "Name Foundry's User Data folder. Foundry shows it under Configure, on its setup screen.",
-    );
-  }
-  return ask("install", { folder: byId("folder").value }).finally(refresh);
+/** @param {string} folder If it is empty, the usual one. */
+async function install(folder) {
+  if (folder || byId("folder").placeholder) return ask("install", { folder }).finally(refresh);
+  byId("other-ways").open = true;
+  byId("folder").focus();
+  throw new Error("Name Foundry's User Data folder. It is the one that holds Config, Data and Logs.");
 }
 
 /**
@@ -106,7 +103,8 @@ function fillWhenOpened(panel, field, fetch) {
 }
 
 wireCampaigns();
-onClick(byId("install"), install);
+onClick(byId("install"), () => install(""));
+onClick(byId("install-there"), () => install(byId("folder").value.trim()));
 onClick(byId("take-requests"), () => ask("take_requests"));
 onClick(byId("autostart"), () => ask("autostart", { on: byId("autostart").checked }).finally(refresh));
 onClick(byId("quit"), () => ask("quit").catch(() => {}));

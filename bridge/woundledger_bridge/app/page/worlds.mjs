@@ -1,7 +1,7 @@
 /** The worlds that ask to pair, are paired, or are connected. */
 
 import { ask } from "./control.mjs";
-import { byId, filled, spoken } from "./dom.mjs";
+import { byId, filled, redraw, spoken } from "./dom.mjs";
 
 /** @typedef {{campaign: string, origin: string, release: string | null, key: string | null}} Connected */
 /** @typedef {{digest: string, campaign: string, origin: string, world: string, user: string, made: string}} Key */
@@ -19,23 +19,18 @@ import { byId, filled, spoken } from "./dom.mjs";
 /** Another site must not be able to slide its own request under a click that was meant for another. */
 const STEADY_MS = 600;
 
-let requestsShown = "";
-
 /** @param {Overview} overview */
 export function showRequests({ requests, release, turned_away }) {
   byId("turned-away").hidden = !turned_away;
   document.title = requests.length ? "Allow pairing? · Wound Ledger" : "Wound Ledger";
-  const ids = requests.map(({ id }) => id).join();
-  if (ids === requestsShown) return;
-  requestsShown = ids;
   const cards = requests.map(({ id, code, origin, asked }) =>
     filled(
       "request",
-      { ...asked, code, origin, release, mismatch: mismatch(asked.release, release) },
+      { ...asked, code, origin, mismatch: mismatch(asked.release, release) },
       { allow: () => ask("allow", { request: id }), refuse: () => ask("refuse", { request: id }) },
     ),
   );
-  byId("requests").replaceChildren(...cards);
+  if (!redraw("requests", requests, cards)) return;
   for (const allow of byId("requests").querySelectorAll(".main")) {
     allow.disabled = true;
     setTimeout(() => (allow.disabled = false), STEADY_MS);
@@ -65,7 +60,7 @@ export function showWorlds({ connected, release }, keys, revoke) {
   const byHand = connected
     .filter(({ key }) => !key)
     .map((live) => row(live.campaign, `${live.origin}, paired by hand`, live));
-  byId("worlds").replaceChildren(...paired, ...byHand);
+  redraw("worlds", [connected, keys, release], [...paired, ...byHand]);
   byId("first-steps").hidden = paired.length + byHand.length > 0;
 }
 
