@@ -21,6 +21,7 @@ from woundledger_bridge.server.bridge import Bridge
 from woundledger_bridge.server.connection import PARTING_SECONDS, Connection
 from woundledger_bridge.server.discovery import Contact, advertise
 from woundledger_bridge.server.limits import Limits
+from woundledger_bridge.server.listener import listening
 from woundledger_bridge.server.pairing import Pairing
 from woundledger_bridge.server.replays import Replays
 from woundledger_bridge.server.rooms import Rooms
@@ -84,12 +85,9 @@ async def serving(
         stack.push_async_callback(replays.finished)
 
         async def listen(on: Address) -> Address:
-            try:
-                server = await stack.enter_async_context(_server(bridge, on, limits))
-            except (OSError, UnicodeError) as error:
-                raise on.unusable(error) from None
+            bound = await stack.enter_async_context(listening(on, partial(_server, bridge, limits)))
             stack.callback(bridge.hang_up)
-            return on._replace(port=server.sockets[0].getsockname()[1])
+            return bound
 
         local = public = await listen(address)
         # The command line needs a port on loopback, where no certificate would match.
@@ -106,7 +104,7 @@ async def serving(
         yield public
 
 
-def _server(bridge: Bridge, address: Address, limits: Limits) -> Server:
+def _server(bridge: Bridge, limits: Limits, address: Address) -> Server:
     return serve(
         bridge.handle,
         address.host,
