@@ -131,13 +131,17 @@ class App(Bridge):
         self._browser.write_text(f'#!/bin/sh\necho "$1" > "{self._opened}"\n')
         self._browser.chmod(0o700)
 
-    def open_page(self, context):
+    def opened(self):
+        """The address that the browser was given."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (address := self._opened.read_text().strip()):
             assert time.monotonic() < deadline, "The browser was never asked to open the page."
             time.sleep(0.02)
+        return address
+
+    def open_page(self, context):
         page = context.new_page()
-        page.goto(address)
+        page.goto(self.opened())
         page.get_by_text("Running, version").wait_for()
         return page
 
