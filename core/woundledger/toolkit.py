@@ -19,7 +19,7 @@ from woundledger.rules.display import Chart, figure_named
 from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.tables import folded, section
-from woundledger.rules.values import Json, Name, Number, Side, as_name, conform, spoken, spoken_stat
+from woundledger.rules.values import Json, Name, Number, Side, as_name, conform, counted, spoken, spoken_stat
 from woundledger.store.backups import back_up, rotate
 from woundledger.store.exports import Export, export_to
 from woundledger.store.exports import export as export_campaign
@@ -45,5 +45,7 @@ from woundledger.views.rows import Row
 from woundledger.views.spreadsheet import spreadsheet
 from woundledger.views.state import open_choices, state_among
 from woundledger.views.updates import PlayersView
+from woundledger.views.whatif.estimates import Estimate
 from woundledger.views.whatif.recorded import WhatIf, what_if
 from woundledger.views.whatif.script import Question
+from woundledger.views.whatif.trials import Measure, Prospects, Trials, trials

@@ -20,6 +20,7 @@ BENCHMARKS = (
     "startup",
     "evenings",
     "replay",
+    "trials",
     "tokens",
     "ledger_window",
 )

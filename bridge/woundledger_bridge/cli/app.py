@@ -31,6 +31,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "replay": ("replay",),
         "rules": ("rules",),
         "odds": ("odds",),
+        "whatif": ("whatif",),
     },
     "Keep": {"backups": ("verify", "backup", "restore"), "export_import": ("export", "import")},
 }

@@ -13,9 +13,11 @@ LONG = 2000
 
 
 @contextmanager
-def progress_bar(verb: str) -> Iterator[Callable[[int, int | None], None]]:
+def progress_bar(
+    verb: str, unit: str = "entries", long: int = LONG
+) -> Iterator[Callable[[int, int | None], None]]:
     screen = console(stderr=True)
-    columns = TextColumn(verb), BarColumn(), MofNCompleteColumn(), TextColumn("entries")
+    columns = TextColumn(verb), BarColumn(), MofNCompleteColumn(), TextColumn(unit)
     bar = Progress(*columns, console=screen, transient=True, redirect_stdout=False)
     task = bar.add_task(verb, total=None)
     with ExitStack() as stack:
@@ -23,7 +25,7 @@ def progress_bar(verb: str) -> Iterator[Callable[[int, int | None], None]]:
 
         def advance(done: int, total: int | None) -> None:
             nonlocal begun
-            if not begun and max(done, total or 0) >= LONG:
+            if not begun and max(done, total or 0) >= long:
                 begun = True
                 if screen.is_terminal:
                     stack.enter_context(bar)

@@ -47,10 +47,14 @@ def replay(
         _write(compiled, expand(html))
 
 
-def _write(compiled: Replay, path: Path) -> None:
-    # A slip of the hand must not put a page in the place of the ledger.
+def check_page_path(path: Path) -> None:
+    """A slip of the hand must not put a page in the place of the ledger."""
     if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
         raise RefusalError("file_exists", f"{path} exists and is not a page. Give a name that ends in .html.")
+
+
+def _write(compiled: Replay, path: Path) -> None:
+    check_page_path(path)
     write_whole(path, page_of(compiled).encode())
     say("Wrote the replay to ", (str(path), "bold"))
     if not compiled.for_players:

@@ -93,6 +93,10 @@ class Action(Previewable, frozen=True, kw_only=True):
         """The type that a replay shows and counts it as."""
         return self.tag()
 
+    def ends_the_day(self) -> bool:
+        """Whether it is a night's rest, for trials."""
+        return False
+
     def check_cause(self, cause: Json, number: int, is_earlier: bool, siblings: Sequence[Json]) -> None:
         """Refuse a `cause` that does not fit. `siblings` are the other standing commands that it caused."""
 

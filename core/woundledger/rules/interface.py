@@ -29,6 +29,7 @@ from woundledger.rules.display import (
 )
 from woundledger.rules.facts import Fact, Offer
 from woundledger.rules.fields import Field, Kind, fields_of
+from woundledger.rules.gauges import Gauges
 from woundledger.rules.values import Json, Side, Tally
 
 Body = TypeVar("Body", bound=Struct)
@@ -87,6 +88,7 @@ class RuleSet(ABC, Generic[Body]):
     """The tables as they are stored. `__init__` sets this and the next two."""
     options: object
     dice: Mapping[str, Die]
+    gauges: Gauges = Gauges()
     waits_for_damage: bool = False
     """Whether a hit is to be decided again when its damage arrives in an entry of its own."""
 
@@ -264,7 +266,7 @@ class RuleSet(ABC, Generic[Body]):
 
     @classmethod
     def file(cls, name: str) -> Path:
-        """A file beside the rule set's source: its `tables.toml`, or its `demo.jsonl`."""
+        """A file beside the rule set's source: its `tables.toml`, `demo.jsonl` or `day.jsonl`."""
         return Path(str(sys.modules[cls.__module__].__file__)).with_name(name)
 
     @classmethod

@@ -99,3 +99,6 @@ class Rest(Targeted, frozen=True, kw_only=True, tag="rest"):
 
     def headline(self) -> str:
         return "{target} takes an extended rest"
+
+    def ends_the_day(self) -> bool:
+        return True

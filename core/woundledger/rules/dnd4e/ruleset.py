@@ -22,6 +22,7 @@ from woundledger.rules.dnd4e.facts import (
     SurgeSpent,
     WoundInflicted,
 )
+from woundledger.rules.dnd4e.gauges import Penalties
 from woundledger.rules.dnd4e.handbook import handbook
 from woundledger.rules.dnd4e.hit_points import vitality
 from woundledger.rules.dnd4e.narrate import look, narrate
@@ -79,6 +80,7 @@ class Dnd4e(RuleSet[Body]):
         self.tables = Tables(self.shipped_tables() if tables is None else tables, options or {})
         self.document, self.options = self.tables.document, self.tables.options
         self.dice = {"location": self.tables.location_die, "save": SAVE_DIE}
+        self.gauges = Penalties(self.tables)
         self.waits_for_damage = self.tables.options.wounds_on in ("damage", "bloodied")
 
     def check_stats(self, body: Body | None, stats: Json) -> Json:

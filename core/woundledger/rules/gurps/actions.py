@@ -129,6 +129,9 @@ class Wait(Action, frozen=True, kw_only=True, tag="wait"):
     def headline(self) -> str:
         return f"Time passes: {duration(self.seconds)}"
 
+    def ends_the_day(self) -> bool:
+        return self.seconds >= 6 * 60 * 60
+
 
 def duration(seconds: int) -> str:
     """Such as "1 minute 59 seconds"."""

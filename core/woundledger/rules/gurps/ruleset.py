@@ -41,6 +41,7 @@ from woundledger.rules.gurps.facts import (
     LimbAmputated,
     RemindersGiven,
 )
+from woundledger.rules.gurps.gauges import Injuries
 from woundledger.rules.gurps.handbook import cite, handbook
 from woundledger.rules.gurps.health import vitality
 from woundledger.rules.gurps.hit_location import land
@@ -102,6 +103,7 @@ class Gurps(RuleSet[Body]):
             self.shipped_tables() if tables is None else tables, options or {}, self.shipped_tables
         )
         self.document, self.options, self.dice = self.tables.document, self.tables.options, self.tables.dice
+        self.gauges = Injuries(self.tables)
         self._read: dict[int, tuple[Json, Stats]] = {}
 
     def as_read(self, body: Body) -> Body:

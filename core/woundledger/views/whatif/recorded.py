@@ -34,14 +34,16 @@ class Fate(Struct, frozen=True):
     """Its wounds, as its token lists them."""
     open_picks: int
 
-    def __str__(self) -> str:
-        said = [
+    def parts(self) -> list[str]:
+        return [
             *[self.vitality] * (self.vitality != "up"),
             *[f"{self.hp} hit points"] * (self.hp is not None),
             *(self.summary or ["no wounds"]),
             *[counted(self.open_picks, "open pick")] * bool(self.open_picks),
         ]
-        return "; ".join(said)
+
+    def __str__(self) -> str:
+        return "; ".join(self.parts())
 
 
 class Ending(Struct, frozen=True):

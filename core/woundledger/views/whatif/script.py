@@ -64,6 +64,8 @@ class Script:
         self.own = journal.rules(at=end_of(self._range.last))
         """The rules at the end, as is `other`."""
         self.other = self._other(self.own)
+        self.differs = False
+        """Whether the rules have differed at any cue so far."""
         self.cast: dict[str, AnyCombatant] = {}
         """Everyone whom the cues have named so far, as they were at the start."""
 
@@ -88,10 +90,12 @@ class Script:
         if journal.is_arrival(entry):
             return
         own = journal.rules_for(entry)
+        other = self._other(own)
+        self.differs = self.differs or (own.options, own.document) != (other.options, other.document)
         struck = [target] if target else self._everyone(entry)
         for combatant in dict.fromkeys([*struck, *([entry.observed.target] if entry.observed else ())]):
             self._join(combatant)
-            cue = Cue(entry, combatant, None, self._context(entry, action, combatant), own, self._other(own))
+            cue = Cue(entry, combatant, None, self._context(entry, action, combatant), own, other)
             yield self._standing(cue, action) if stands and combatant in struck else cue
 
     def _join(self, combatant: str) -> None:
