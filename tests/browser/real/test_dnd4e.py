@@ -61,6 +61,25 @@ def test_the_stats_are_those_that_the_system_rolls_with(fight):
         assert stats["save"] == fight.gm.save_bonus(creature)
 
 
+def test_a_hit_wounds_once_the_systems_damage_has_bloodied_its_target(fight):
+    steve, badger, gm = fight.steve, fight.badger, fight.gm
+    fight.blows_land_on("right_leg")
+    fight.bridge.send({"type": "tables", "options": {"wounds_on": "bloodied", "surge_eases": 2}})
+    fight.bite()
+    fight.roll_and_apply(badger, steve, 1)
+    gm.update(steve, {HP: gm.read(steve, "system.attributes.hp.max") // 2 + 1})
+    fight.bite("critical")
+    assert fight.bridge.combatant(steve)["penalties"] == {}
+
+    fight.roll_and_apply(badger, steve, 1)
+    assert fight.bridge.combatant(steve)["penalties"] == {"speed": 2}
+    expect(cards(gm).last).to_contain_text("speed -2")
+    fight.assert_agreed(steve, badger)
+
+    gm.second_wind(steve)
+    gm.until_read(steve, SPEED, fight.bridge.combatant(steve)["stats"]["speed"])
+
+
 def test_p1_a_foes_hit_takes_no_click(fight):
     fight.blows_land_on("right_leg")
     fight.bite()

@@ -104,7 +104,7 @@ def test_an_encounter_starts_as_it_really_did_and_ends_where_it_ended(game):
     game.wound("aust", "stealth", before="within")
     answer = asked(game, "the ford", wounds_on="critical")
     assert plain(answer.state)["combatants"]["aust"]["penalties"] == {"speed": 1}
-    assert [len(each.did.summary) for each in answer.endings] == [3]
+    assert [len(each.did.summary) for each in answer.endings] == [3, 0]
 
 
 def test_a_pick_that_the_rules_made_is_made_again_by_the_other_rules(game):

@@ -73,7 +73,7 @@ class WhatIf(Struct, frozen=True, kw_only=True):
     changes: list[str]
     """How the other rules differ from those in force at the end."""
     endings: list[Ending]
-    """Of everyone who took part, the party first."""
+    """Of the party, and then of everyone else who took part."""
     parting: Parting | None
     left_out: list[str]
     """The actions that the other tables would have refused, and why."""

@@ -67,7 +67,10 @@ class Script:
         self.differs = False
         """Whether the rules have differed at any cue so far."""
         self.cast: dict[str, AnyCombatant] = {}
-        """Everyone whom the cues have named so far, as they were at the start."""
+        """The party and everyone whom the cues have named so far, as they were at the start."""
+        for arrival in journal.of_kind("party"):
+            if arrival < self._range.first:
+                self._join(journal.entry(arrival).header.command["combatant"])
 
     def __len__(self) -> int:
         return self._range.last - self._range.first + 1
