@@ -9,13 +9,21 @@ from contextlib import closing, contextmanager
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
-from tests.bridge.server.harness import LEG_HIT, START, Script, hello
+from tests.bridge.server.harness import LEG_HIT, START, Script, eventually, hello
 from tests.bridge.server.page import FOUNDRY, PAIR, Page
-from tests.platforms.programs import PATIENCE_SECONDS
+from tests.platforms.programs import PATIENCE_SECONDS, PYTHON, OnWindows
 from woundledger_bridge import foundry
 
 NAME = "Żółw 狼"
 FOLDER = "Wieczór z GURPS é"
+
+LOG_IN = r"""
+import os, subprocess, sys, winreg
+with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Windows\CurrentVersion\Run") as key:
+    command = winreg.QueryValueEx(key, "Wound Ledger")[0]
+os.environ["TEMP"] = os.environ["TMP"] = os.getcwd()  # As for a user with accents in their name.
+sys.exit(subprocess.call(f"{command} --port 0", creationflags=subprocess.DETACHED_PROCESS))
+"""
 
 
 def opened(program, times):
@@ -78,6 +86,21 @@ def play(program, app):
     page.do("export", campaign="keep")
     assert NAME in json.dumps([json.loads(line) for line in page.download.splitlines()], ensure_ascii=False)
 
-    for on in (True, False):
+    for on in (False, True):
         page.do("autostart", on=on)
         assert page.do("settings")["data"]["autostart"] is on
+
+
+def log_in_to_windows(program):
+    """Runs what `play` left in the registry as Windows would: with no console, and so with no streams."""
+    contact = program.home / "woundledger/ledger.db.bridge"
+    windows = OnWindows(program.home, PYTHON, "-c", LOG_IN, **program.variables)
+    with windows.start() as process:
+        eventually(lambda: contact.exists() or process.poll() is not None)
+        page = Page(**json.loads(contact.read_bytes()))
+        with closing(page.script):
+            page.do("replay", campaign="keep", query={})
+            assert b"<html" in page.download
+            page.do("autostart", on=False)
+            page.script.send({"task": "quit"})
+            assert process.wait(PATIENCE_SECONDS) == 0

@@ -1,6 +1,8 @@
 """A smoke test of this checkout, on the Windows build of Python under Wine."""
 
-from contextlib import closing
+import socket
+import struct
+from contextlib import closing, suppress
 
 import pytest
 
@@ -10,47 +12,29 @@ from tests.platforms.programs import CHECKOUT, PYTHON, OnWindows, in_wine
 
 pytestmark = pytest.mark.server
 
-# Wine accepts a client that has reset, so this raises the error that Windows gives, where Windows gives it.
-WITH_A_RESET = """
-import asyncio, pathlib, sys
-from woundledger_bridge.cli import main
 
-accept = asyncio.IocpProactor.accept
-
-def accept_or_fail(proactor, listener):
-    async def finish(accepting):
-        connection, address = await accepting
-        if (signal := pathlib.Path("reset")).exists():
-            signal.unlink()
-            connection.close()
-            raise OSError(22, "The specified network name is no longer available", None, 64)
-        return connection, address
-
-    return asyncio.ensure_future(finish(accept(proactor, listener)))
-
-asyncio.IocpProactor.accept = accept_or_fail
-sys.exit(main())
-"""
+def resets_have_closed_the_port(app):
+    """Whether a reset comes at just the wrong moment is a matter of luck, so this takes many tries."""
+    for _ in range(10):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", app.port), timeout=1) as client:
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    return "Accept failed" in app.page.do("log")["data"]
 
 
 def answers(app):
-    try:
+    with suppress(OSError):
         return evening.fetch(app, "health") == b"OK\n"
-    except OSError:
-        return False
 
 
-def test_an_evening_on_windows_outlasts_a_client_that_resets(tmp_path):
+def test_an_evening_on_windows_outlasts_clients_that_reset(tmp_path):
     (home := tmp_path / evening.FOLDER).mkdir()
     source = ";".join(in_wine(CHECKOUT / part) for part in ("core", "bridge"))
-    program = OnWindows(home, PYTHON, "-c", WITH_A_RESET, PYTHONPATH=source)
+    program = OnWindows(home, PYTHON, "-m", "woundledger_bridge", PYTHONPATH=source)
 
     with evening.running(program) as app:
         evening.play(program, app)
-
-        (home / "reset").touch()
-        assert not answers(app)
+        eventually(lambda: resets_have_closed_the_port(app))
         eventually(lambda: answers(app))
-        assert "Opening it again" in app.page.do("log")["data"]
         with closing(evening.pair(app)) as tab:
             assert "aust" in tab.do({"type": "state"})["combatants"]
+    evening.log_in_to_windows(program)
