@@ -20,7 +20,7 @@ from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.tables import folded, section
 from woundledger.rules.values import Json, Name, Number, Side, as_name, conform, counted, spoken, spoken_stat
-from woundledger.store.backups import back_up, rotate
+from woundledger.store.backups import back_up, backups_of, rotate
 from woundledger.store.exports import Export, export_to
 from woundledger.store.exports import export as export_campaign
 from woundledger.store.files import publish, scratch_for, write_whole

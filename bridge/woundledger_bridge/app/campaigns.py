@@ -12,6 +12,7 @@ from woundledger.toolkit import (
     Export,
     Json,
     back_up,
+    backups_of,
     campaign_name,
     conform,
     connect,
@@ -129,7 +130,7 @@ class Campaigns:
 
     def _backups(self) -> dict[str, Path]:
         """Newest first."""
-        found = Path(f"{path}-backups").glob("*.db") if (path := file_of(self._db)) else ()
+        found = backups_of(path).glob("*.db") if (path := file_of(self._db)) else ()
         return {each.name: each for each in sorted(found, reverse=True) if each.stat().st_size}
 
 
