@@ -132,3 +132,19 @@ def test_a_guest_recovers_from_a_lost_message_and_from_an_outage(fight):
     fight.start_bridge()
     await_status(second, "Ready")
     assert fight.macro("state", tab=second) == fight.bridge.state()
+
+
+def test_a_guest_moves_to_another_tab_when_its_host_freezes(fight):
+    assistant = fight.table.join("assistant", origin="http://table.example")
+    await_status(assistant, "Ready")
+    assistant.eval("() => void (window.setInterval = (beat) => (window.beat = beat, 0))")
+    fight.gm.reload()
+    assistant.until("Boolean(window.beat)")
+    fight.join("gm")
+
+    with fight.gm.held():
+        assistant.eval("() => [1, 2, 3].forEach(beat)")
+        await_status(assistant, "HostAway")
+        assistant.eval("() => [1, 2, 3, 4].forEach(beat)")
+        await_status(assistant, "Ready")
+        assert assistant.eval(f"{API}.state()") == fight.bridge.state()
