@@ -63,6 +63,8 @@ def _rework_one(journal: Journal, combatant: str, changed: list[int], settles: b
         yield revised
         state, is_stirred = as_enrolled(journal, combatant, revised.facts), True
     left = set(changed) - {arrival}
+    if index.holds(own, journal.version):
+        left.add(journal.version)  # Its sheet was observed, even if its damage went to another target.
     since = min(map(index.place, (arrival, *own[:1], *changed))) if arrival in changed else cut
     for entry in _from(journal, since, own, [each for each in changed if each != arrival]):
         if settles and not left and state == old:

@@ -25,6 +25,7 @@ SEVERE_POINTS = 3
 """The points at one location from which the figure marks it as severe. No rule hangs on it."""
 
 _NO_WOUND = {
+    "any": "no wound",
     "damage": "no wound unless it does damage",
     "bloodied": "no wound unless it leaves the target bloodied",
     "critical": "not a critical hit: no wound",

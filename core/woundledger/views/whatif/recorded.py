@@ -9,7 +9,7 @@ from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.course import moment_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import outcomes
-from woundledger.engine.timeline import state_at, state_before, step
+from woundledger.engine.timeline import step
 from woundledger.errors import RefusalError
 from woundledger.rules.display import Vitality
 from woundledger.rules.facts import Fact
@@ -128,8 +128,7 @@ def _parting(
     recorded = outcomes(journal, entry).get(cue.target, ())
     if facts == recorded:
         return None
-    was = state_before(journal, cue.target, entry.number)
-    did = passage(cue.own, recorded, was)
+    did = passage(cue.own, recorded, cue.was)
     # Both as the same rules show them, or a cap that reads otherwise would part them at any action.
     if _fate(cue.own, did.after) == _fate(cue.own, after):
         return None
@@ -139,7 +138,7 @@ def _parting(
 
 
 def _ending(script: Script, would: AnyCombatant) -> Ending:
-    did = state_at(script.journal, would.id, script.end)
+    did = script.actual[would.id]
     name = label(script.journal, did)
     return Ending(did.id, name, did.side, _fate(script.own, did), _fate(script.other, would))
 

@@ -11,13 +11,13 @@ from woundledger.engine.adoptions import adopt
 from woundledger.engine.apply_rules import context_of, decide_on, target_of
 from woundledger.engine.combatant import AnyCombatant
 from woundledger.engine.events import Entry, PenaltyChosen
-from woundledger.engine.index import START, Place, end_of
+from woundledger.engine.index import START, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.late_damage import late_damage
 from woundledger.engine.parse import read
 from woundledger.engine.revisions import is_undone, outcomes, revisions
 from woundledger.engine.rework import action_in_force
-from woundledger.engine.timeline import state_at, state_before
+from woundledger.engine.timeline import state_at, step
 from woundledger.errors import RefusalError
 from woundledger.rules.actions import Action, Blow
 from woundledger.rules.dice import check_dice
@@ -44,6 +44,8 @@ class Cue(NamedTuple):
     action: Action | None
     """None if it does not stand. Its sheet may still have been observed."""
     context: Context
+    was: AnyCombatant
+    """As it really was just before."""
     own: AnyRuleSet
     other: AnyRuleSet
     misfit: str = ""
@@ -68,16 +70,14 @@ class Script:
         """Whether the rules have differed at any cue so far."""
         self.cast: dict[str, AnyCombatant] = {}
         """The party and everyone whom the cues have named so far, as they were at the start."""
+        self.actual: dict[str, AnyCombatant] = {}
+        """The same, as they really were after those cues."""
         for arrival in journal.of_kind("party"):
             if arrival < self._range.first:
                 self._join(journal.entry(arrival).header.command["combatant"])
 
     def __len__(self) -> int:
         return self._range.last - self._range.first + 1
-
-    @property
-    def end(self) -> Place:
-        return end_of(self._range.last)
 
     def entries(self) -> Iterator[Entry]:
         return map(self.journal.entry, self._range.in_order(self.journal))
@@ -95,25 +95,23 @@ class Script:
         own = journal.rules_for(entry)
         other = self._other(own)
         self.differs = self.differs or (own.options, own.document) != (other.options, other.document)
-        struck = [target] if target else self._everyone(entry)
+        recorded = outcomes(journal, entry)
+        struck = {target: None} if target else dict.fromkeys([*self.cast, *recorded])
         for combatant in dict.fromkeys([*struck, *([entry.observed.target] if entry.observed else ())]):
             self._join(combatant)
-            cue = Cue(entry, combatant, None, self._context(entry, action, combatant), own, other)
+            was = self.actual[combatant]
+            cue = Cue(entry, combatant, None, self._context(entry, action, combatant), was, own, other)
             yield self._standing(cue, action) if stands and combatant in struck else cue
+            self.actual[combatant] = step(journal, was, entry, recorded.get(combatant, ()))
 
     def _join(self, combatant: str) -> None:
         if combatant not in self.cast:
-            self.cast[combatant] = state_at(self.journal, combatant, self._start)
-
-    def _everyone(self, entry: Entry) -> list[str]:
-        return list(dict.fromkeys([*self.cast, *outcomes(self.journal, entry)]))
+            self.cast[combatant] = self.actual[combatant] = state_at(self.journal, combatant, self._start)
 
     def _context(self, entry: Entry, action: Action, target: str) -> Context:
-        @cache
-        def is_foe(combatant: str) -> bool:  # No rule changes a side.
-            return state_before(self.journal, combatant, entry.number).side == "foe"
-
-        return context_of(self.journal, entry, action, target, self.journal.secret, is_foe)
+        parties = filter(None, (target, getattr(action, "attacker", None)))
+        foes = [each for each in parties if self.actual[each].side == "foe"]  # No rule changes a side.
+        return context_of(self.journal, entry, action, target, self.journal.secret, foes.__contains__)
 
     def _standing(self, cue: Cue, action: Action) -> Cue:
         journal, context = self.journal, cue.context
@@ -133,9 +131,9 @@ class Script:
         ]
         if picks != [entry] or not hasattr(action, "penalty"):
             return action
-        unpicked, before = replace(action, penalty=None), state_before(journal, cue.target, entry.number)
+        unpicked = replace(action, penalty=None)
         try:
-            facts = decide_on(cue.own, entry.header.id, unpicked, before, cue.context)
+            facts = decide_on(cue.own, entry.header.id, unpicked, cue.was, cue.context)
         except RefusalError:
             return unpicked
         recorded = outcomes(journal, entry).get(cue.target, ())
@@ -147,7 +145,7 @@ class Script:
             return ""  # It was checked against these when it was recorded.
         try:
             check_dice(getattr(action, "dice", {}), cue.other.dice)
-            cue.other.check(state_before(journal, cue.target, entry.number).body, action)
+            cue.other.check(cue.was.body, action)
         except RefusalError as refusal:
             return refusal.message
         return ""

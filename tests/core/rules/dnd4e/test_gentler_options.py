@@ -94,3 +94,12 @@ def test_a_surge_eases_its_pick_and_then_the_oldest_wounds(game, eases, pick, le
         game.wound("aust", penalty)
     game.do("surge", target="aust", penalty=pick)
     assert (game["aust"]["penalties"], game.options()) == (left, {})
+
+
+def test_forgotten_damage_that_follows_its_hit_elsewhere_is_still_owed_to_the_sheet_that_took_it(game):
+    game.wound("ogre", "speed", id="blow")
+    game.do("amend", action="blow", changes={"target": "aust"})
+    game.do("adjust", target="ogre", hp=-1)
+    game.do("adjust", id="later", target="ogre", hp=-1)
+    game.do("adjust", target="ogre", hp=-4, cause="blow", observed={"hp": -4}, before="later")
+    assert (game["ogre"]["owed"]["hp"], game["aust"]["owed"]["hp"]) == (2, -4)
