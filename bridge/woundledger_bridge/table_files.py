@@ -12,7 +12,7 @@ import tomlkit
 
 from woundledger import RefusalError
 from woundledger.toolkit import AnyRuleSet, Json, folded, rule_set, section
-from woundledger_bridge.text_files import read_text
+from woundledger_bridge.text_files import as_text
 
 LARGEST_FILE = 250_000
 LONGEST_LINE = 2_000
@@ -31,17 +31,22 @@ class TableFile(NamedTuple):
 
 
 def read_tables(path: str | PathLike[str]) -> TableFile:
+    with Path(path).open("rb") as file:
+        return tables_in(file.read(LARGEST_FILE + 1), str(path))
+
+
+def tables_in(content: bytes, name: str) -> TableFile:
     """Refuses tables that the rule set would not play by."""
-    content = read_text(Path(path), LARGEST_FILE, "a file of tables")
+    text = as_text(content, name, LARGEST_FILE, "a file of tables")
     try:
-        tables = folded(_parse(content))
+        tables = folded(_parse(text))
         options = section("options", tables.pop("options", {}), Json)
         if not isinstance(ruleset := tables.get("ruleset"), str):
             raise _invalid('It does not name its rule set, as in ruleset = "NAME", before the first [table].')
         file = TableFile(ruleset, tables, options)
         file.rules()
     except RefusalError as refusal:
-        raise RefusalError(refusal.code, f"{path}: {refusal}") from None
+        raise RefusalError(refusal.code, f"{name}: {refusal}") from None
     return file
 
 

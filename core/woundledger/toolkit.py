@@ -36,7 +36,7 @@ from woundledger.views.in_play import RECENT, in_play
 from woundledger.views.lean import Follower, LeanUpdate
 from woundledger.views.markdown import markdown
 from woundledger.views.names import label
-from woundledger.views.odds import BlowOdds, blow_odds, location_odds
+from woundledger.views.odds import BlowOdds, blow_odds, by_area, location_odds
 from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
 from woundledger.views.replay.model import Frame, Replay, Status
 from woundledger.views.replay.scenes import find_encounter
@@ -46,6 +46,7 @@ from woundledger.views.spreadsheet import spreadsheet
 from woundledger.views.state import open_choices, state_among
 from woundledger.views.updates import PlayersView
 from woundledger.views.whatif.estimates import Estimate
+from woundledger.views.whatif.preview import RulesPreview, preview_rules
 from woundledger.views.whatif.recorded import WhatIf, what_if
 from woundledger.views.whatif.script import Question
 from woundledger.views.whatif.trials import Measure, Prospects, Trials, trials

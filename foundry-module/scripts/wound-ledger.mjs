@@ -32,6 +32,7 @@ import { other } from "./systems/other.mjs";
 import { openConnection } from "./windows/connection.mjs";
 import { startPrompt } from "./windows/pick-prompt.mjs";
 import { reopenRefusedCommands } from "./windows/refused.mjs";
+import { registerRules } from "./windows/rules.mjs";
 
 // Foundry draws the canvas, the chat and the player list before `ready`.
 Hooks.once("init", () => {
@@ -45,6 +46,7 @@ Hooks.once("init", () => {
   registerChat();
   registerLight();
   registerKeys();
+  registerRules();
   registerSelfTest();
   system().init?.();
   game.modules.get(ID).api = api;

@@ -29,6 +29,9 @@ declare namespace Protocol {
     | GetRules
     | Follow
     | GetReplay
+    | PreviewRules
+    | WriteTables
+    | ReadTables
     | Dnd4eHit
     | Dnd4eSurge
     | Dnd4eAdjust
@@ -61,7 +64,10 @@ declare namespace Protocol {
     | Lexicon
     | ReplayPage
     | CorrectionResult
-    | PairCode;
+    | PairCode
+    | RulesPreview
+    | TablesText
+    | TablesRead;
 
   /**
    * A client's first message.
@@ -403,6 +409,38 @@ declare namespace Protocol {
     secret?: boolean;
     encounter?: number | null;
     for_players?: boolean;
+  }
+  /**
+   * What a `tables` command with these fields would do.
+   */
+  interface PreviewRules {
+    type: "preview_rules";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    tables?: {
+      [k: string]: any;
+    } | null;
+    options?: {
+      [k: string]: any;
+    };
+  }
+  interface WriteTables {
+    type: "write_tables";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+  }
+  interface ReadTables {
+    type: "read_tables";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    secret?: boolean;
+    name?: string;
+    content: string;
   }
   interface Dnd4eHit {
     type: "hit";
@@ -1193,9 +1231,11 @@ declare namespace Protocol {
     };
     announced: string[];
     stat_form: Field[];
+    option_form?: Field[];
     figures: {
       [k: string]: Figure;
     };
+    handbook?: Handbook;
     penalties?: string[];
     damage_types?: string[];
     conditions?: string[];
@@ -1262,6 +1302,18 @@ declare namespace Protocol {
     flip?: boolean;
     mark_size?: number;
   }
+  /**
+   * The tables and rulings in force, for people to read.
+   */
+  interface Handbook {
+    charts: Chart[];
+    rulings: string[];
+  }
+  interface Chart {
+    title: string;
+    columns: string[];
+    rows: string[][];
+  }
   interface ReplayPage {
     html: string;
   }
@@ -1311,5 +1363,27 @@ declare namespace Protocol {
    */
   interface PairCode {
     code: string;
+  }
+  /**
+   * For the GM alone: the last fight includes its secret actions.
+   */
+  interface RulesPreview {
+    changes: string[];
+    odds: Chart[];
+    last_fight: string[];
+  }
+  interface TablesText {
+    text: string;
+  }
+  /**
+   * The fields of the `tables` command that would adopt a file.
+   */
+  interface TablesRead {
+    tables: {
+      [k: string]: any;
+    };
+    options: {
+      [k: string]: any;
+    };
   }
 }

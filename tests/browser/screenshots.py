@@ -17,6 +17,7 @@ from tests.browser.harness.bridge import App, Bridge
 from tests.browser.harness.files import MODULE
 from tests.browser.play.fight import API, await_status, button, light, prompt
 from tests.browser.stage import stage
+from tests.browser.windows.gestures import open_rules
 from woundledger.rules.gurps import Gurps
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -143,6 +144,12 @@ def dnd4e(studio):
     stats = studio.window(gm, "[name=speed]")
     stats.get_by_label("Melee attack").fill("9")
     studio.shoot("stats", stats)
+
+    open_rules(gm).get_by_role("button", name="Change the rules").click()
+    rules = studio.window(gm, ".wound-preview")
+    rules.get_by_label("Hits that can wound").select_option("bloodied")
+    expect(rules).to_contain_text("With the same dice")
+    studio.shoot("rules", rules)
 
 
 def gurps(studio):

@@ -1,6 +1,5 @@
 """`odds`: the exact chances of each location and outcome."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -15,6 +14,7 @@ from woundledger.toolkit import (
     BlowOdds,
     Json,
     blow_odds,
+    by_area,
     fields_of,
     figure_named,
     location_odds,
@@ -116,11 +116,12 @@ def _report(
             report |= {"injury": _fractions(blow.injury), "conditions": _fractions(blow.conditions)}
         print_json(report)
         return
-    areas = _by_area(rules, locations)
-    if len(areas) > 1:
+    areas = by_area(rules, locations)
+    has_areas = len(areas) > 1 and areas.keys() != locations.keys()
+    if has_areas:
         _print_bars("Where it lands, by area", areas)
     # Dozens of parts would push what was asked about off the screen.
-    if not (blow and len(areas) > 1):
+    if not (blow and has_areas):
         _print_bars("Where it lands", locations or {"no location": Fraction(1)})
     if blow and blow.injury:
         _print_bars("Injury", {str(injury): chance for injury, chance in blow.injury.items()})
@@ -131,14 +132,6 @@ def _report(
 
 def _fractions(chances: Mapping[str, Fraction] | Mapping[int, Fraction]) -> dict[str, str]:
     return {str(name): str(chance) for name, chance in chances.items()}
-
-
-def _by_area(rules: AnyRuleSet, locations: dict[str, Fraction]) -> dict[str, Fraction]:
-    areas: dict[str, Fraction] = defaultdict(Fraction)
-    for place in (*rules.places(), *rules.other_places()):
-        if place.name in locations:
-            areas[place.area or place.name] += locations[place.name]
-    return areas if areas.keys() != locations.keys() else {}
 
 
 def _print_bars(title: str, chances: Mapping[str, Fraction], whole: Fraction | None = None) -> None:

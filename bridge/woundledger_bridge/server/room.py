@@ -19,6 +19,7 @@ from woundledger_bridge.server.messages import (
     internal_error,
 )
 from woundledger_bridge.server.release import RELEASE
+from woundledger_bridge.server.rules_queries import RULES_QUERIES
 
 log = logging.getLogger(__name__)
 
@@ -128,12 +129,15 @@ class Room:
         if reply.error is None or reply.error.code not in _UNKNOWN_TO_CORE:
             return reply
         try:
-            match read(frame):
+            match read(frame, [*filter(None, [self.campaign.journal.ruleset])]):
                 case {"type": "hello"}:
                     raise RefusalError("already_greeted", "A connection says hello once. Open another.")
+                case {"type": str(kind)} if kind in ("replay", *RULES_QUERIES) and not self.campaign.ruleset:
+                    raise not_started()
+                case {"type": str(kind)} as fields if kind in RULES_QUERIES:
+                    query = conform(fields, RULES_QUERIES[kind], kind)
+                    return Reply(query.id, True, query.answer(self.campaign.journal))
                 case {"type": "replay"} as fields:
-                    if self.campaign.ruleset is None:
-                        raise not_started()
                     return conform(fields, GetReplay, "replay")
                 case {"type": "follow"} as fields:
                     return self._follow(client, conform(fields, Follow, "follow"))

@@ -167,7 +167,9 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     """The fields of each type of action."""
     announced: list[str]
     stat_form: list[Field]
+    option_form: list[Field] = []
     figures: dict[str, Figure]
+    handbook: Handbook = Handbook([], [])
     penalties: list[str] = []
     damage_types: list[str] = []
     conditions: list[str] = []

@@ -254,7 +254,9 @@ class RuleSet(ABC, Generic[Body]):
             forms={action.tag(): listed(action.fields()) for action in actions},
             announced=[action.tag() for action in actions if action.is_announced],
             stat_form=listed(fields_of(self.stats)),
+            option_form=self.option_form(),
             figures=self.figures,
+            handbook=self.handbook(),
             aliases=self.aliases,
             **{name: lists.get(name, []) for name in ("penalties", "damage_types", "conditions")},
         )

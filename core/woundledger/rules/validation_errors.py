@@ -35,9 +35,9 @@ def in_plain_words(fault: str, shape: object = None) -> str:
         return f"{subject} must have {_BOUNDS[found[2]]} {_number(found[3])} {_UNITS[found[1]]}s"
     if found := re.fullmatch(r"Invalid (?:enum )?value (.*)", problem, re.DOTALL):
         choices = [str(value) for each in part for value in getattr(each, "values", ())]
-        return f"{subject} cannot be {found[1][:80]}" + (
-            f": choose from {', '.join(choices)}" * bool(choices)
-        )
+        number = ", or give a number" * any(isinstance(each, inspect.IntType) for each in part)
+        advice = f": choose from {', '.join(choices)}{number}" * bool(choices)
+        return f"{subject} cannot be {found[1][:80]}{advice}"
     if found := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return f"{_subject([*path, (found[1], '')])} is missing"
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):

@@ -46,6 +46,11 @@ def location_odds(rules: AnyRuleSet, aim: str | None = None, body: object = None
     return {place: odds[place] for place in rules.regions if place in odds}
 
 
+def by_area(rules: AnyRuleSet, locations: dict[str, Fraction]) -> dict[str, Fraction]:
+    places = (place for place in (*rules.places(), *rules.other_places()) if place.name in locations)
+    return _summed((place.area or place.name, locations[place.name]) for place in places)
+
+
 def blow_odds(rules: AnyRuleSet, body: object, blow: Blow) -> BlowOdds:
     """What a blow may do to this body, before any die is rolled."""
     rules.check(body, blow)

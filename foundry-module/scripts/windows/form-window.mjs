@@ -144,6 +144,7 @@ export class FormWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
+    shown.set(this.id, this); // Foundry's settings open a window without `show`.
     Object.assign(this.element, { ariaLabel: this.title, autocomplete: "off" });
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;

@@ -19,6 +19,7 @@ from woundledger.views.lean import LeanUpdate
 from woundledger.views.medical_record import MedicalRecord
 from woundledger.views.results import CorrectionResult
 from woundledger.views.state import Roster, StatsRead
+from woundledger.views.whatif.preview import RulesPreview
 from woundledger_bridge.server.messages import (
     PROTOCOL,
     Follow,
@@ -31,22 +32,24 @@ from woundledger_bridge.server.messages import (
     Welcome,
     WriterNamed,
 )
+from woundledger_bridge.server.rules_queries import RULES_QUERIES, TablesRead, TablesText
 
 
 class Encounters(msgspec.Struct):
     encounters: list[Encounter]
 
 
+REQUESTS = (Hello, Pair, *COMMANDS, Follow, GetReplay, *RULES_QUERIES.values())
 FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed, Paired)
 RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
-RESULTS += (CorrectionResult, PairCode)
+RESULTS += (CorrectionResult, PairCode, RulesPreview, TablesText, TablesRead)
 
 
 def protocol_schema() -> Json:
     """Any one frame, in either direction. A rule set's own types have its name in front."""
-    common = _definitions((Hello, Pair, *COMMANDS, Follow, GetReplay, *FROM_BRIDGE, *RESULTS))
+    common = _definitions((*REQUESTS, *FROM_BRIDGE, *RESULTS))
     definitions = dict(common)
-    requests, states = _names((Hello, Pair, *COMMANDS, Follow, GetReplay)), []
+    requests, states = _names(REQUESTS), []
     for rules in rule_sets().values():
         own = _definitions((*rules.actions, rules.state_type))
         prefix = rules.name.capitalize()

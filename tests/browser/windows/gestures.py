@@ -125,3 +125,9 @@ def open_stats(tab, creature):
     button(tab.open_hud(creature), "body").click()
     press(window(tab, "Wounds"), "Stats")
     return window(tab, f"Stats: {creature.name}")
+
+
+def open_rules(tab):
+    if not (shown := window(tab, "Rules")).count():
+        tab.open_settings().get_by_label("House rules").click()
+    return shown

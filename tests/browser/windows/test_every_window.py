@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.play.fight import await_status
-from tests.browser.windows.gestures import correction, fill, ledger, open_body, press, screen, unfold, window
+from tests.browser.windows.gestures import (
+    correction,
+    fill,
+    ledger,
+    open_body,
+    open_rules,
+    press,
+    screen,
+    unfold,
+    window,
+)
 
 NAME = '<img src="x" class="planted">{{target}} & Co'
 pytestmark = pytest.mark.parametrize("generation", [14])
@@ -52,6 +62,10 @@ def tour(table, bridge, theme):
     gm.page.keyboard.press("Escape")
     press(ledger(gm), "Replay")
     yield gm, window(gm, "Download a replay")
+    gm.page.keyboard.press("Escape")
+    press(open_rules(gm), "Change the rules")
+    fill(window(gm, "Change the rules"), {"Hits that can wound": "Critical"})
+    yield gm, window(gm, "Change the rules")
 
 
 def test_names_are_text(dnd4e, bridge):
@@ -69,7 +83,7 @@ def test_a_double_click_on_any_button_is_one_click(dnd4e, bridge):
         return button && heard;
     }"""
     answers = [tab.eval(heard, shown.get_attribute("id")) for tab, shown in tour(dnd4e, bridge, "dark")]
-    assert answers == [None] + [False] * 8  # A player's body view has no button.
+    assert answers == [None] + [False] * 9  # A player's body view has no button.
 
 
 def test_buttons_and_error_lines_stay_on_a_laptops_screen(dnd4e, bridge):
