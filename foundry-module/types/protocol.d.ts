@@ -226,6 +226,16 @@ declare namespace Protocol {
     before?: string | number | null;
     target: string;
     attacker?: string | null;
+    with?: string | null;
+    attack?: AttackRoll | null;
+  }
+  /**
+   * The roll to hit, for the story. No rule reads it.
+   */
+  interface AttackRoll {
+    roll?: number | null;
+    total?: number | null;
+    against?: number | string | null;
   }
   /**
    * A sheet has changed by itself. It is recorded as the actions that the rule set takes it to mean.
@@ -456,6 +466,8 @@ declare namespace Protocol {
     before?: string | number | null;
     target: string;
     attacker?: string | null;
+    with?: string | null;
+    attack?: AttackRoll | null;
     aim?: string | null;
     dice?: {
       [k: string]: number | number[];
@@ -612,6 +624,8 @@ declare namespace Protocol {
     before?: string | number | null;
     target: string;
     attacker?: string | null;
+    with?: string | null;
+    attack?: AttackRoll | null;
     aim?: string | null;
     dice?: {
       [k: string]: number | number[];

@@ -105,6 +105,8 @@ interface Frame {
   round: number | null;
   attacker: number | null;
   target: number | null;
+  weapon: string | null;
+  attack: string | null;
   location: string | null;
   critical: boolean;
   amended: boolean;

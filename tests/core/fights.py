@@ -29,6 +29,11 @@ CREATURES = {
     "st": [6],
 }
 BOXES = {"half_damage": True, "shotgun": 4, "explosion": 1, "flexible": True, "vulnerability": 2}
+STORIES = [
+    {},
+    {"with": "Cleave", "attack": {"roll": 14, "total": 21, "against": "AC 18"}},
+    {"with": "Spear", "attack": {"roll": 9, "against": 13}},
+]
 
 
 def fights(rulesets=None, length=40):
@@ -117,12 +122,13 @@ class Fight:
         hits = [{"cause": each["id"], "target": each["target"]} for each in causes if each["type"] == "hit"][
             -3:
         ]
+        story = STORIES[len(self.sent) % len(STORIES)]
         weighted = [
-            (10, {"type": "hit", **self._some(0.8, attacker=self._anyone()), **self._blow()}),
+            (10, {"type": "hit", **self._some(0.8, attacker=self._anyone()), **self._blow(), **story}),
             (3, {"type": "adjust", **adjust, **self._some(0.3, observed={"hp": between(-9, 9)})}),
             (3 * bool(hits), {"type": "adjust", "hp": -between(1, 15), **self.chance.choice(hits or [{}])}),
             (1, {"type": "treat"}),
-            (1, {"type": "miss", "attacker": self._anyone()}),
+            (1, {"type": "miss", "attacker": self._anyone(), **story}),
             (0.4, {"type": "retire"}),
             (1, {"type": "enroll", "combatant": self._anyone(), "stats": self._stats()}),
             (0.5, {"type": "enroll", "combatant": "mira", "side": self.chance.choice(["party", "foe"])}),

@@ -62,7 +62,7 @@ def _amended(journal: Journal, entry: Entry, changes: Json) -> ActionAmended:
             raise invalid("An amendment cannot change 'type' to anything but hit or miss.")
         if field in FIXED_FIELDS:
             raise invalid(f"An amendment cannot change {field!r}.")
-        if "type" in fields and field in command_types(journal.ruleset)["hit"].__struct_fields__:
+        if "type" in fields and field in command_types(journal.ruleset)["hit"].__struct_encode_fields__:
             raise invalid(f"A miss has no {field}. To make it a hit, amend its type too.")
         raise unknown("field", field, fields)
     amended = parse(as_amended(journal, entry, then=changes), journal.ruleset)
@@ -80,8 +80,8 @@ def _amendable(journal: Journal, entry: Entry, new_type: object) -> set[str]:
     if not issubclass(types[entry.type], Action):
         raise RefusalError("not_correctable", f"#{entry.number} ({entry.type}) cannot be amended.")
     if entry.type not in ATTACKS or (tag := new_type or as_amended(journal, entry)["type"]) not in ATTACKS:
-        return set(types[entry.type].__struct_fields__).difference(FIXED_FIELDS)
-    return {"type", *set(types[str(tag)].__struct_fields__).difference(FIXED_FIELDS)}
+        return set(types[entry.type].__struct_encode_fields__).difference(FIXED_FIELDS)
+    return {"type", *set(types[str(tag)].__struct_encode_fields__).difference(FIXED_FIELDS)}
 
 
 def _whole_attack(journal: Journal, entry: Entry, command: Amend) -> list[Entry]:

@@ -20,7 +20,7 @@ from woundledger.rules.dice import Roll
 from woundledger.rules.facts import Fact
 from woundledger.rules.values import Json
 
-_OF_A_MISS = {"type", *Miss.__struct_fields__}
+_OF_A_MISS = {"type", *Miss.__struct_encode_fields__}
 
 
 def revisions(journal: Journal, entry: Entry, as_of: int | None = None) -> Iterator[tuple[Entry, Revision]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_type_hints
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from woundledger.errors import nothing_to_do
 from woundledger.rules.dice import GivenDice
@@ -113,19 +113,35 @@ class Action(Previewable, frozen=True, kw_only=True):
     @classmethod
     @cache
     def fields(cls) -> list[Field]:
-        required = {each.name for each in structs.fields(cls) if each.required}
-        declared = fields_of(get_type_hints(cls, include_extras=True) | cls.shorthands)
-        return [structs.replace(field, required=field.name in required) for field in declared]
+        required = {each.encode_name for each in structs.fields(cls) if each.required}
+        hints = get_type_hints(cls, include_extras=True)
+        sent_as = {each.name: each.encode_name for each in structs.fields(cls)}
+        declared = fields_of({sent_as.get(name, name): hint for name, hint in hints.items()} | cls.shorthands)
+        return [structs.replace(each, required=each.name in required) for each in declared]
 
 
 class Targeted(Action, frozen=True, kw_only=True):
     target: Annotated[Name, Field("Target", kind="combatant")]
 
 
+class AttackRoll(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The roll to hit, for the story. No rule reads it."""
+
+    roll: Amount | None = None
+    """What the dice showed."""
+    total: Amount | None = None
+    against: Amount | Name | None = None
+    """The defence that the total had to reach or, without a total, the skill to roll under."""
+
+
 class Attack(Targeted, frozen=True, kw_only=True):
     many_targets = True
 
     attacker: Annotated[Name | None, Field("Attacker", "--by WHO", "The attacker.", kind="combatant")] = None
+    weapon: Annotated[Name | None, Field(cli="--with WHAT", help="The power or weapon, for the story.")] = (
+        field(default=None, name="with")
+    )
+    attack: AttackRoll | None = None
 
 
 class Miss(Attack, frozen=True, kw_only=True, tag="miss"):

@@ -63,7 +63,7 @@ def test_every_command_is_listed_with_every_field(ruleset):
         command_types(rule_sets()[ruleset]) | {"replay": GetReplay, "follow": Follow}
     ).items():
         rows = " ".join(re.findall(rf"^\| `{kind}` \|.*", PAGE, re.MULTILINE))
-        assert {kind, *shape.__struct_fields__} - TOLD_ONCE <= set(re.findall(r"`(\w+)\??`", rows))
+        assert {kind, *shape.__struct_encode_fields__} - TOLD_ONCE <= set(re.findall(r"`(\w+)\??`", rows))
 
 
 def test_the_stated_limits_are_those_in_force():

@@ -43,7 +43,7 @@ def test_the_schema_has_every_command_of_every_rule_set(ruleset):
     requests = [DEFINITIONS[each["$ref"].rpartition("/")[2]] for each in DEFINITIONS["Request"]["anyOf"]]
     known = {(shape["properties"]["type"]["enum"][0], *shape["properties"]) for shape in requests}
     for kind, shape in command_types(rule_sets()[ruleset]).items():
-        assert (kind, "type", *shape.__struct_fields__) in known
+        assert (kind, "type", *shape.__struct_encode_fields__) in known
 
 
 def test_the_schema_refuses_what_the_bridge_refuses():

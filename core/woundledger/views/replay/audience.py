@@ -1,5 +1,6 @@
 """A replay's audience, the GM or the players, which filters all that the replay says."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Telling(NamedTuple):
 
 
 class GameMaster:
+    is_gm = True
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self._looks: dict[str, tuple[tuple[AnyRuleSet, object], Look]] = {}
@@ -59,6 +62,9 @@ class GameMaster:
 
     def hears(self, lines: list[Line], about: AnyCombatant) -> list[str]:
         return visible_text(lines, of_foe=not self.knows_numbers(about))
+
+    def may_name(self, weapon: str, wielder: AnyCombatant) -> bool:
+        return True
 
     def meets(self, combatant: str) -> int:
         """The version from which it is known to be there."""
@@ -121,6 +127,8 @@ class GameMaster:
 class Players(GameMaster):
     """Says only what the players' view has let through."""
 
+    is_gm = False
+
     def sees(self, entry: Entry) -> bool:
         if is_unseen(self.journal, entry):
             return False
@@ -135,6 +143,12 @@ class Players(GameMaster):
 
     def knows_numbers(self, combatant: AnyCombatant) -> bool:
         return not is_foe(self.journal, combatant)
+
+    def may_name(self, weapon: str, wielder: AnyCombatant) -> bool:
+        """A "Vampire Bite" would unmask the pale stranger."""
+        true_names = f"{wielder.name} {state_of(self.journal, wielder.id).name}"
+        withheld = _words(true_names) - _words(known_as(self.journal, wielder.id))
+        return not any(word.startswith(name) for word in _words(weapon) for name in withheld)
 
     def meets(self, combatant: str) -> int:
         enrolled = super().meets(combatant)
@@ -176,6 +190,10 @@ class Players(GameMaster):
     def tell(self, entry: Entry, told: Story, as_of: int | None, cast: Mapping[str, AnyCombatant]) -> Telling:
         seen = seen_words(self.journal, entry, told, as_of)
         return Telling(seen.headline, seen.steps, seen.dice, seen.reminders)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]{3,}", text.casefold())) - {"the"}
 
 
 Audience = GameMaster | Players

@@ -16,6 +16,7 @@ from woundledger.engine.timeline import state_at, state_before
 from woundledger.rules.actions import Revive
 from woundledger.rules.values import spoken
 from woundledger.views.narration import Passage, Story, is_correction, passage, story_of
+from woundledger.views.replay.attacks import attack_told
 from woundledger.views.replay.audience import Audience
 from woundledger.views.replay.model import Frame, Presence, Status, Who
 from woundledger.views.replay.scenes import SceneRange, early_comers, subjects
@@ -156,11 +157,14 @@ class FrameBuilder:
         location, cite = told.result.get("location"), journal.rules_for(entry, as_of).cite
         cited = [text for each in own for text in self._audience.hears([*cite(each.facts)], each.before)]
         frame = self._frame(entry, told)
+        weapon, attack = attack_told(self._audience, entry, worded, self._states)
         return replace(
             frame,
             kind=action.shown_as(),
             attacker=attacker,
             target=target,
+            weapon=weapon,
+            attack=attack,
             location=location and spoken(location),
             critical=told.result.get("critical", False),
             amended=is_amended(self._journal, entry, as_of),

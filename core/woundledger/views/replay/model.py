@@ -44,6 +44,10 @@ class Frame(Struct, frozen=True, kw_only=True):
     round: int | None = None
     attacker: Who | None = None
     target: Who | None = None
+    weapon: str | None = None
+    """The power or weapon of an attack, and of the damage that it causes."""
+    attack: str | None = None
+    """The roll to hit, as in "21 (rolled 14) against AC 18"."""
     location: str | None = None
     critical: bool = False
     amended: bool = False
