@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 from typer import BadParameter, Option
 
-from woundledger import Campaign, Ledger, RefusalError
+from woundledger import Campaign, RefusalError
 from woundledger.toolkit import (
     AnyRuleSet,
     Json,
@@ -25,7 +25,7 @@ from woundledger.toolkit import (
     what_if,
     write_whole,
 )
-from woundledger_bridge.cli.open_ledger import accepted, expand, reading
+from woundledger_bridge.cli.open_ledger import expand, reading
 from woundledger_bridge.cli.options import AsJson, CampaignName, Db, Encounter
 from woundledger_bridge.cli.output import console, print_document, print_json, say, text
 from woundledger_bridge.cli.print_entries import print_hanging
@@ -33,6 +33,7 @@ from woundledger_bridge.cli.progress import progress_bar
 from woundledger_bridge.cli.replay import check_page_path
 from woundledger_bridge.cli.rules import NAMES, RuleOptions, TablesFile, other_rules
 from woundledger_bridge.whatif import OTHER_RULES, Report, figure
+from woundledger_bridge.whatif.day import built_in_day, has_day
 from woundledger_bridge.whatif.page import page_of
 
 BUILT_IN_TRIALS = 1000
@@ -102,16 +103,13 @@ def _built_in_days(name: str | None, question: Question, count: int, seed: int) 
 
     name = name or (question.tables or {}).get("ruleset")
     named = [rule_set(name.lower())] if name else [*rule_sets().values()]
-    if not (with_days := [each for each in named if each.file("day.jsonl").exists()]):
+    if not (with_days := [*filter(has_day, named)]):
         raise RefusalError("no_demo", f"The rule set {name} comes with no built-in day. Start a campaign.")
     if not (chosen := [*filter(fits, with_days)] or with_days * bool(name)):
         known = (f"{each.name} has {', '.join(each.options_type.__struct_fields__)}" for each in with_days)
         raise RefusalError("invalid_command", f"No rule set has all of these options: {'; '.join(known)}.")
     for rules in chosen:
-        with Ledger(":memory:", seed=seed) as ledger:
-            day = ledger.campaign(rules.name)
-            for line in rules.file("day.jsonl").read_bytes().splitlines():
-                accepted(day.send(line))
+        with built_in_day(rules(), seed) as day:
             yield _report(day, question, count, seed, is_built_in=True)
 
 
