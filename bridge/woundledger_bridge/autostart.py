@@ -4,6 +4,7 @@ import plistlib
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,29 +15,29 @@ from woundledger.toolkit import write_whole
 NAME = "Wound Ledger"
 
 
-def is_on() -> bool:
-    """Whether this very copy starts at log-in. Once a download has been moved, it no longer does."""
+def is_on(options: Sequence[str] = ()) -> bool:
+    """Whether this very copy starts at log-in, with these options of `app`. A moved download does not."""
     try:
-        return _read() == _entry()
+        return _read() == _entry(_command(options))
     except FileNotFoundError:
         return False
 
 
-def turn(on: bool) -> None:
+def turn(on: bool, options: Sequence[str] = ()) -> None:
     """Takes effect at the next log-in. A user has one entry, so this replaces that of another copy."""
     if on:
-        _write(_entry())
+        _write(_entry(_command(options)))
     else:
         with suppress(FileNotFoundError):
             _remove()
 
 
-def _command() -> list[str]:
+def _command(options: Sequence[str]) -> list[str]:
     if getattr(sys, "frozen", False):
-        return [sys.executable, "app", "--no-browser"]
+        return [sys.executable, "app", "--no-browser", *options]
     # On Windows, pythonw is the same Python without a console window.
     python = Path(sys.executable).with_name("pythonw.exe") if sys.platform == "win32" else sys.executable
-    return [str(python), "-P", "-m", "woundledger_bridge", "app", "--no-browser"]
+    return [str(python), "-P", "-m", "woundledger_bridge", "app", "--no-browser", *options]
 
 
 if sys.platform == "win32":
@@ -44,8 +45,8 @@ if sys.platform == "win32":
 
     _RUN = winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Windows\CurrentVersion\Run"
 
-    def _entry() -> str:
-        return subprocess.list2cmdline(_command())
+    def _entry(command: list[str]) -> str:
+        return subprocess.list2cmdline(command)
 
     def _read() -> str:
         with winreg.OpenKey(*_RUN) as key:
@@ -66,11 +67,11 @@ else:
             return Path.home() / "Library" / "LaunchAgents" / "woundledger.plist"
         return user_config_path("autostart") / "woundledger.desktop"
 
-    def _entry() -> bytes:
+    def _entry(command: list[str]) -> bytes:
         if sys.platform == "darwin":
-            return plistlib.dumps({"Label": "woundledger", "ProgramArguments": _command(), "RunAtLoad": True})
-        command = " ".join(map(_desktop_argument, _command()))
-        return f"[Desktop Entry]\nType=Application\nName={NAME}\nExec={command}\nTerminal=false\n".encode()
+            return plistlib.dumps({"Label": "woundledger", "ProgramArguments": command, "RunAtLoad": True})
+        line = " ".join(map(_desktop_argument, command))
+        return f"[Desktop Entry]\nType=Application\nName={NAME}\nExec={line}\nTerminal=false\n".encode()
 
     def _desktop_argument(argument: str) -> str:
         """A desktop entry is unescaped twice: once as a string, and once as a command line."""

@@ -38,9 +38,11 @@ def test_a_linux_desktop_starts_a_download_from_any_folder(tmp_path, monkeypatch
     program.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(program))
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    autostart.turn(True)
+    autostart.turn(True, ["--db", "100% mine.db"])
     entry = tmp_path / "config/autostart/woundledger.desktop"
-    assert subprocess.check_output(["gio", "launch", entry], text=True) == "app --no-browser\n"
+    assert (
+        subprocess.check_output(["gio", "launch", entry], text=True) == "app --no-browser --db 100% mine.db\n"
+    )
 
 
 def test_macos_gets_a_launch_agent(tmp_path, monkeypatch):

@@ -29,6 +29,7 @@ class Control:
     def __init__(self, connection: Connection, tasks: Tasks) -> None:
         self._connection = connection
         self._tasks = tasks
+        self._port: int = connection.local_address[1]
         self._shown = b""
 
     async def run(self) -> None:
@@ -46,8 +47,7 @@ class Control:
             await asyncio.sleep(LOOK_SECONDS)
 
     def _show(self) -> None:
-        port = self._connection.local_address[1]
-        if (overview := encode({"overview": self._tasks.overview(port)})) != self._shown:
+        if (overview := encode({"overview": self._tasks.overview(self._port)})) != self._shown:
             self._shown = overview
             self._connection.push(overview)
 
@@ -56,7 +56,7 @@ class Control:
             while isinstance(frame := await self._connection.recv(), bytes):
                 upload.write(frame)
         try:
-            done = await self._tasks.do(read(frame), folder)
+            done = await self._tasks.do(read(frame), folder, self._port)
             await self._send_file(done, folder)
             answer: object = {"done": done}
         except WoundLedgerError as error:

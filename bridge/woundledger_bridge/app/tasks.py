@@ -10,13 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from woundledger import RefusalError, WoundLedgerError
-from woundledger.toolkit import Json
+from woundledger.toolkit import Json, file_of
 from woundledger_bridge import autostart, foundry
 from woundledger_bridge.app import log_file, site
 from woundledger_bridge.app.campaigns import Campaigns, Done
 from woundledger_bridge.app.pair_requests import PairRequests
-from woundledger_bridge.cli.open_ledger import expand
-from woundledger_bridge.server.address import Address
+from woundledger_bridge.cli.open_ledger import expand, usual_ledger
+from woundledger_bridge.server.address import DEFAULT_PORT, Address
 from woundledger_bridge.server.bridge import Bridge
 from woundledger_bridge.server.long_work import in_thread
 from woundledger_bridge.server.pairing import Pairing, pairing_string
@@ -65,12 +65,12 @@ class Tasks:
             "turned_away": self._requests.has_turned_away,
         }
 
-    async def do(self, asked: Json, folder: Path) -> Done:
+    async def do(self, asked: Json, folder: Path, port: int) -> Done:
         """`folder` holds the file that came with the task as `upload`, and takes one for it as `download`."""
         campaigns, upload, download = self._campaigns, folder / "upload", folder / "download"
         match asked:
             case {"task": "settings"}:
-                return Done(data=await in_thread(self._settings))
+                return Done(data=await in_thread(lambda: self._settings(port)))
             case {"task": "allow" | "refuse" as answer, "request": str(request)}:
                 self._requests.answer(request, allow=answer == "allow")
             case {"task": "take_requests"}:
@@ -79,7 +79,7 @@ class Tasks:
                 self._pairing.keys.revoke(digest)
                 self._bridge.enforce_token()
                 log.info("A key was revoked.")
-            case {"task": "pairing_string", "port": int(port)}:
+            case {"task": "pairing_string"}:
                 return Done(data=pairing_string(Address(port=port).url, self._pairing.token()))
             case {"task": "install", "folder": str(data_folder)}:
                 return await in_thread(lambda: _install(data_folder))
@@ -100,7 +100,7 @@ class Tasks:
             case {"task": "verify"}:
                 return await in_thread(campaigns.verify)
             case {"task": "autostart", "on": bool(on)}:
-                autostart.turn(on)
+                autostart.turn(on, self._options(port))
             case {"task": "log"}:
                 return Done(data=f"Wound Ledger {RELEASE} on {platform.platform()}\n{log_file.tail()}")
             case {"task": "quit"}:
@@ -109,7 +109,7 @@ class Tasks:
                 raise RefusalError("unknown_task", "Wound Ledger does not know this task. Reload the page.")
         return Done()
 
-    def _settings(self) -> Json:
+    def _settings(self, port: int) -> Json:
         found = installed = None
         with suppress(WoundLedgerError, OSError, ValueError, LookupError, TypeError):
             found = foundry.find_data_folder()
@@ -118,8 +118,15 @@ class Tasks:
             "keys": self._pairing.keys.all(),
             "foundry": found and str(found),
             "installed": installed,
-            "autostart": autostart.is_on(),
+            "autostart": autostart.is_on(self._options(port)),
         }
+
+    def _options(self, port: int) -> list[str]:
+        """With which `app` runs as it does now. A database's URL is left out: it may hold a password."""
+        options = [] if port == DEFAULT_PORT else ["--port", str(port)]
+        if file_of(self._campaigns.db) not in (None, file_of(usual_ledger())):
+            options += ["--db", self._campaigns.db]
+        return options
 
 
 def _install(typed: str) -> Done:

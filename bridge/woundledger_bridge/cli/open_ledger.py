@@ -18,14 +18,16 @@ def expand(path: str | Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def usual_ledger(*, create: bool = False) -> Path:
+    """The one that is meant without `--db`. `create` makes its folder."""
+    return user_data_path("woundledger", appauthor=False, ensure_exists=create) / "ledger.db"
+
+
 def locate(db: str | None, *, create: bool = False) -> str:
     """The path or URL that `--db` means. Without `create`, a ledger must be there."""
     if db and "://" in db:
         return db
-    if db:
-        path = expand(db)
-    else:
-        path = user_data_path("woundledger", appauthor=False, ensure_exists=create) / "ledger.db"
+    path = expand(db) if db else usual_ledger(create=create)
     if not create and not path.exists():
         raise RefusalError("no_ledger", f"There is no ledger at {path}. Begin one with: woundledger start")
     return str(path.absolute())  # So that ":memory:" names a file too.

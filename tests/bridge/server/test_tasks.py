@@ -82,6 +82,30 @@ def test_a_backup_is_restored_from_a_file_or_from_those_that_the_bridge_keeps(ap
     assert version_of(app) == 3
 
 
+def test_a_restore_can_be_taken_back(app, world):
+    page = app.page
+    rotate(app.db)
+    world.do(LEG_HIT)
+    (backup,) = page.do("campaigns")["data"]["backups"]
+    page.do("restore", name=backup["name"], kept=True)
+    assert version_of(app) == 2
+
+    first, replaced = page.do("campaigns")["data"]["backups"]
+    assert (first, backup["replaced"], replaced["replaced"]) == (backup, False, True)
+    page.do("restore", name=replaced["name"], kept=True)
+    assert version_of(app) == 3
+
+
+def test_a_file_for_the_other_button_is_sent_there(app, world):
+    page = app.page
+    page.do("back_up")
+    assert "click “Restore a backup”" in page.ask("import", page.download, campaign="copy")["failed"]
+    page.do("export", campaign="keep")
+    for other in (page.download, b""):
+        failed = page.ask("restore", other, name="keep.jsonl", kept=False)["failed"]
+        assert failed == "keep.jsonl is not a backup. If it is an exported campaign, click “Import” instead."
+
+
 def test_verify_finds_damage_in_a_ledger(app, world):
     assert app.page.do("verify")["message"] == "The ledger is sound: 2 entries checked."
     with closing(sqlite3.connect(app.db)) as database, database:
@@ -90,7 +114,9 @@ def test_verify_finds_damage_in_a_ledger(app, world):
     assert "It is sound up to entry 1." in app.page.ask("verify")["failed"]
 
 
-def test_it_starts_at_log_in_when_asked(app):
+def test_it_starts_at_log_in_when_asked_with_the_port_and_ledger_that_it_has_now(app):
+    options = ["--port", str(app.port), "--db", str(app.db)]
     for on in (True, False):
         app.page.do("autostart", on=on)
-        assert app.page.do("settings")["data"]["autostart"] is autostart.is_on() is on
+        assert app.page.do("settings")["data"]["autostart"] is autostart.is_on(options) is on
+        assert not autostart.is_on()

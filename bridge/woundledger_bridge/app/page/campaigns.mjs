@@ -3,7 +3,7 @@
 import { ask } from "./control.mjs";
 import { byId, confirmed, filled, onClick, redraw, spoken } from "./dom.mjs";
 
-/** @returns {Promise<{name: string, made: string}[]>} The bridge's own backups. */
+/** @returns {Promise<{name: string, made: string, replaced: boolean}[]>} What the bridge keeps to restore. */
 export async function showCampaigns() {
   const { ledger, problem, campaigns, backups } = (await ask("campaigns")).data;
   const empty = campaigns.length ? "" : "There is none yet. A campaign begins when you pair a world.";
@@ -41,7 +41,10 @@ async function replay(campaign) {
 }
 
 async function restore() {
-  const kept = (await showCampaigns()).map(({ name, made }) => new Option(`Made on ${spoken(made)}`, name));
+  const kept = (await showCampaigns()).map(
+    ({ name, made, replaced }) =>
+      new Option(`${replaced ? "What a restore replaced, from" : "Made on"} ${spoken(made)}`, name),
+  );
   byId("backup").replaceChildren(...kept, new Option("A file of my own", ""));
   offerFile();
   if (!(await confirmed("restore-dialog"))) return undefined;

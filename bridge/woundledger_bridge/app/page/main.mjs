@@ -38,6 +38,7 @@ function show(latest) {
 /** @param {keyof AWAY} why */
 function showAway(why) {
   const [lamp, title, advice] = AWAY[why];
+  document.title = "Wound Ledger";
   Object.assign(byId("running"), { className: "lamp", textContent: lamp });
   byId("away").querySelector("h2").textContent = title;
   byId("away").querySelector("p").textContent = advice;
@@ -108,7 +109,7 @@ onClick(byId("install-there"), () => install(byId("folder").value.trim()));
 onClick(byId("take-requests"), () => ask("take_requests"));
 onClick(byId("autostart"), () => ask("autostart", { on: byId("autostart").checked }).finally(refresh));
 onClick(byId("quit"), () => ask("quit").catch(() => {}));
-fillWhenOpened("by-hand", "pairing-string", () => ask("pairing_string", { port: overview.port }));
+fillWhenOpened("by-hand", "pairing-string", () => ask("pairing_string"));
 fillWhenOpened("log-panel", "log", () => ask("log"));
 for (const button of document.querySelectorAll("button")) {
   const field = button.dataset.copy && byId(button.dataset.copy);

@@ -35,6 +35,8 @@ export function showRequests({ requests, release, turned_away }) {
     allow.disabled = true;
     setTimeout(() => (allow.disabled = false), STEADY_MS);
   }
+  // That a world "is no longer paired" may be about to become untrue.
+  if (cards.length) byId("worlds").closest("section").querySelector("output").value = "";
   cards[0]?.scrollIntoView({ block: "nearest" });
 }
 
