@@ -16,7 +16,7 @@ import { retry } from "./refused.mjs";
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** Pairing afresh may cure these. */
-const UNLINKED = ["Unpaired", "BadPairing", "WrongToken", "Origin", "NotRunning", "Insecure"];
+const UNLINKED = ["Unpaired", "BadPairing", "WrongToken", "Origin", "NotRunning", "Insecure", "HostAway"];
 
 /** @type {ConnectionWindow | undefined} */
 let shown;

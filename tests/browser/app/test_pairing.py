@@ -55,6 +55,19 @@ def test_a_pairing_waits_for_the_app_outlasts_a_restart_and_can_be_revoked_refus
     click(window(gm), "Pair with Wound Ledger")
     click(page, "Allow")
     await_status(gm, "Ready")
+    expect(page.get_by_text("is no longer paired")).to_have_count(0)
+
+
+def test_a_gm_whose_host_has_left_can_pair_without_reloading(app, page, dnd4e):
+    host = dnd4e.join("gm", bridge=app)
+    guest = dnd4e.join("assistant", app=app)
+    await_status(guest, "Ready")
+    host.leave()
+    await_status(guest, "HostAway")
+    light(guest).click()
+    click(window(guest), "Pair with Wound Ledger")
+    click(page, "Allow")
+    await_status(guest, "Ready")
 
 
 def test_a_hosted_foundry_names_the_browsers_permission_and_carries_on_once_it_has_it(app, page, dnd4e):
