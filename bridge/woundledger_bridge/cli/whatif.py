@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import chain
 from typing import Annotated
 
 from msgspec import to_builtins
@@ -12,16 +13,17 @@ from typer import BadParameter, Option
 
 from woundledger import Campaign, RefusalError
 from woundledger.toolkit import (
-    AnyRuleSet,
     Json,
     Measure,
     Question,
     Trials,
     WhatIf,
     counted,
+    file_of,
     rule_set,
     rule_sets,
     trials,
+    unknown,
     what_if,
     write_whole,
 )
@@ -81,6 +83,10 @@ def whatif(
         return
     if html:
         write_whole(expand(html), page_of(reports).encode())
+    if not (found or ruleset or as_json):
+        # A mistyped --db must not pass for a campaign's figures. A database's URL may hold a password.
+        where = f" in {db}" if db and file_of(db) else ""
+        say(f"No campaign has started{where}, so a built-in day is played.", style="dim")
     if as_json:
         by_rule_set = {each.ruleset: _as_json(each) for each in reports}
         print_json(by_rule_set if len(reports) > 1 else by_rule_set[reports[0].ruleset])
@@ -89,24 +95,23 @@ def whatif(
         if found:
             say("It is for the GM: it includes foes' names and secret actions.", style="dim")
     else:
-        if not (found or ruleset):
-            say("No campaign has started, so a built-in day is played.", style="dim")
         for each in reports:
             _print_report(each)
+        if found and not (option or tables or count):
+            say("To try other rules, add -o NAME=VALUE or --tables FILE. For fresh dice, add --trials 1000.")
 
 
 def _built_in_days(name: str | None, question: Question, count: int, seed: int) -> Iterator[Report]:
     """Of the rule set that is named, or else of each that has all the options which were given."""
-
-    def fits(rules: type[AnyRuleSet]) -> bool:
-        return question.options.keys() <= set(rules.options_type.__struct_fields__)
-
     name = name or (question.tables or {}).get("ruleset")
     named = [rule_set(name.lower())] if name else [*rule_sets().values()]
-    if not (with_days := [*filter(has_day, named)]):
+    if not (offered := {each: each.options_type.__struct_fields__ for each in named if has_day(each)}):
         raise RefusalError("no_demo", f"The rule set {name} comes with no built-in day. Start a campaign.")
-    if not (chosen := [*filter(fits, with_days)] or with_days * bool(name)):
-        known = (f"{each.name} has {', '.join(each.options_type.__struct_fields__)}" for each in with_days)
+    options = [*chain(*offered.values())]
+    if misspelt := [each for each in question.options if each not in options]:
+        raise unknown("option", misspelt[0], options)
+    if not (chosen := [each for each, own in offered.items() if question.options.keys() <= set(own)]):
+        known = (f"{each.name} has {', '.join(own)}" for each, own in offered.items())
         raise RefusalError("invalid_command", f"No rule set has all of these options: {'; '.join(known)}.")
     for rules in chosen:
         with built_in_day(rules(), seed) as day:

@@ -43,7 +43,9 @@ def test_without_a_campaign_it_plays_the_day_of_each_rule_set_that_fits(cli, db)
     assert list(cli("whatif --trials 2 --json").json) == ["dnd4e", "gurps"]
     assert cli("whatif --trials 2 --json -o recovery=yes").json["ruleset"] == "gurps"
     assert cli("whatif --trials 2 --json --tables", EVEN_LEGS).json["ruleset"] == "dnd4e"
-    assert "dnd4e has wounds_on" in cli("whatif -o wound_on=any").refusal
+    assert cli("whatif -o wound_on=any").refusal == "No option 'wound_on'. Did you mean 'wounds_on'?"
+    assert "dnd4e has wounds_on" in cli("whatif -o wounds_on=any -o recovery=yes").refusal
+    assert "No campaign has started in typo.db" in cli("whatif --trials 2 --db typo.db --html day.html").out
     assert "no ledger" in cli("whatif --encounter last").refusal
     assert not db.exists()
 
