@@ -56,7 +56,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     foes_pick: Annotated[
         bool,
         Field(
-            "Foes pick by themselves", help="Foes pick penalties without asking the GM, by foe_preference."
+            "Foes pick by themselves",
+            help="If yes, foes pick penalties without asking the GM, in the order that the tables give.",
         ),
     ] = False
 

@@ -181,4 +181,5 @@ def _rulings(tables: Tables) -> Iterator[str]:
         else "Limbs have their own multipliers, as in the base game (option limb_impaling_bonus = false)."
     )
     yield "A blow that cripples any part of an arm or leg does only as much injury as that takes."
+    yield "Ears and shoulders have no such cap on injury, so a blow to either can kill."
     yield "Eyes and ears are lost one at a time. A combatant is male unless enrolled otherwise."

@@ -80,17 +80,18 @@ class Options(Section, frozen=True):
         bool,
         Field(
             "Impaling bonus on limbs",
-            help="Impaling and large piercing damage is multiplied in arms and legs as it is elsewhere.",
+            help="If yes, impaling and large piercing damage is multiplied in limbs as it is elsewhere.",
         ),
     ] = False
     knockout_needs_injury: Annotated[
-        bool, Field("A knockout needs injury", help="A blow that armour stops calls for no knockout roll.")
+        bool,
+        Field("A knockout needs injury", help="If yes, a blow that armour stops calls for no knockout roll."),
     ] = False
     recovery: Annotated[
         bool,
         Field(
             "Lasting injuries",
-            help="An HT roll says whether a crippled part, a lost eye or a lost ear recovers, and how soon.",
+            help="If yes, an HT roll says whether and when a crippled part, lost eye or lost ear recovers.",
         ),
     ] = False
     base_game: Annotated[
