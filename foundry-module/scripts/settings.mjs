@@ -42,6 +42,14 @@ export function registerSettings() {
     type: Boolean,
     default: false,
   });
+  game.settings.register(ID, "ownRolls", {
+    name: "WOUNDLEDGER.Settings.OwnRolls.Name",
+    hint: "WOUNDLEDGER.Settings.OwnRolls.Hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+  });
   // The additions to the tables that the light has offered.
   game.settings.register(ID, "offered", { scope: "world", config: false, type: String, default: "" });
   const unlisted = /** @type {const} */ ({ scope: "world", config: false, type: Object, default: {} });

@@ -131,6 +131,24 @@ declare global {
       figure?: string | null;
       /** In place of `marks`, on the cards of the first release. */
       wounds?: boolean;
+      /** How many dice the players' row has. */
+      dice?: number;
+      /** How many of those the card throws, if not all. */
+      throws?: number;
+      roll?: OwnRoll;
+    }
+
+    interface OwnRoll extends Protocol.OwnRoll {
+      /** The row's. */
+      key: string;
+      number: number;
+      headline: string;
+      /** The id of its message. */
+      card: string;
+      /** The uuid of the hero who rolls. */
+      target: string;
+      /** By the server's clock. */
+      until: number;
     }
 
     interface OpenChoice {
@@ -140,6 +158,7 @@ declare global {
       title: string;
       /** Whether a player who may answer is connected. */
       isAttended: boolean;
+      /** The one offer of a roll has no penalty. */
       offers: { penalty: string; effect: string; room: string }[];
     }
 
@@ -173,6 +192,11 @@ declare module "fvtt-types/configuration" {
     "wound-ledger": true;
   }
 
+  interface ReadyGame {
+    /** Dice So Nice, in a tab where it runs. */
+    dice3d?: { waitFor3DAnimationByMessageID(id: string): Promise<boolean> };
+  }
+
   interface SettingConfig {
     "dnd4e.autoDoTs": string;
     "wound-ledger.pairing": string;
@@ -180,6 +204,7 @@ declare module "fvtt-types/configuration" {
     "wound-ledger.keys": Record<string, string>;
     "wound-ledger.ruleset": string;
     "wound-ledger.leaveOutFoes": boolean;
+    "wound-ledger.ownRolls": boolean;
     "wound-ledger.offered": string;
     "wound-ledger.seen": WoundLedger.Seen | {};
     "wound-ledger.rules": Protocol.Lexicon | {};
@@ -191,6 +216,8 @@ declare module "fvtt-types/configuration" {
       "woundLedger.update": (update: Protocol.Update) => void;
       "woundLedger.status": () => void;
       "woundLedger.queue": () => void;
+      "woundLedger.landed": (message: string) => void;
+      "woundLedger.suspense": () => void;
     }
   }
 }

@@ -1084,6 +1084,15 @@ declare namespace Protocol {
       [k: string]: "hurt" | "lost" | "severe";
     };
     figure?: string | null;
+    own_roll?: OwnRoll | null;
+  }
+  /**
+   * The point in an action at which a hero's player would pick up the dice.
+   */
+  interface OwnRoll {
+    name: string;
+    dice: Roll[];
+    steps: string[];
   }
   /**
    * A likely correction of an action, for a button.

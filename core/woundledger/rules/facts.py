@@ -18,6 +18,8 @@ class Fact(Event, frozen=True, kw_only=True):
     """It only moves hit points or a clock, so a correction that changes it need not say so apart."""
     is_of_hit_points: ClassVar[bool] = False
     """Players are told it as it truly is, even where a secret has had a part in it."""
+    own_roll: ClassVar[str] = ""
+    """What its roll is called, if the target's player would make it at a table."""
 
     action: str = ""
     target: str = ""

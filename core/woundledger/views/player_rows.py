@@ -1,5 +1,7 @@
 """A row of the history as players may see it."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,6 +18,16 @@ from woundledger.views.narration import Passage, Story, figure_struck, last_seen
 from woundledger.views.players import is_foe, is_unseen, key, visible_text
 
 
+class OwnRoll(Struct, frozen=True):
+    """The point in an action at which a hero's player would pick up the dice."""
+
+    name: str
+    dice: list[Roll]
+    """The last of the row's dice, from that roll on."""
+    steps: list[str]
+    """Those that can be told before it."""
+
+
 class SeenRow(Struct, frozen=True, kw_only=True):
     key: str
     headline: str
@@ -29,6 +41,7 @@ class SeenRow(Struct, frozen=True, kw_only=True):
     reminders: list[str] = []
     marks: dict[Region, Severity] = {}
     figure: str | None = None
+    own_roll: OwnRoll | None = None
 
 
 def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = None) -> SeenRow | None:
@@ -41,7 +54,8 @@ def seen_row(journal: Journal, entry: Entry, told: Story, as_of: int | None = No
         told = told._replace(as_of=seen_at)
     told = seen_story(journal, entry, told)
     marks, figure = marks_left(journal, entry, told), figure_struck(journal, entry, told)
-    return replace(seen_words(journal, entry, told, as_of), marks=marks, figure=figure)
+    words = seen_words(journal, entry, told, as_of)
+    return replace(words, marks=marks, figure=figure, own_roll=_own_roll(journal, entry, told))
 
 
 def seen_words(journal: Journal, entry: Entry, seen: Story, as_of: int | None) -> SeenRow:
@@ -76,6 +90,20 @@ def seen_story(journal: Journal, entry: Entry, told: Story) -> Story:
     truth = next((each for each in told.passages if each.before.id == target), None)
     seen = _with_true_hit_points(rules, step, truth) if truth else passage(rules, step.facts, step.before)
     return told._replace(passages=[seen] if step.facts else [], result=rules.result(seen.facts))
+
+
+def _own_roll(journal: Journal, entry: Entry, seen: Story) -> OwnRoll | None:
+    if not seen.passages:
+        return None
+    [whole] = seen.passages
+    own = (at for at, fact in enumerate(whole.facts) if fact.own_roll and not fact.rolls[0].given)
+    if (first := next(own, None)) is None or is_foe(journal, whole.before):
+        return None
+    # A line may depend on later facts, so only those count that read the same without them.
+    early = passage(journal.rules_for(entry, seen.as_of), whole.facts[:first], whole.before).lines
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(early, whole.lines, strict=False))
+    dice = [roll for fact in whole.facts[first:] for roll in fact.rolls]
+    return OwnRoll(whole.facts[first].own_roll, dice, [line.text for line, _ in shared])
 
 
 def _with_true_hit_points(rules: AnyRuleSet, step: Step, truth: Passage) -> Passage:

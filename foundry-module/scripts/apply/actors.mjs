@@ -2,6 +2,7 @@ import { readPools, system } from "../base/adapter.mjs";
 import { digest } from "../base/commands.mjs";
 import { flagsOf, ID, notesOf, ours } from "../base/flags.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { isInSuspense, isWithheld } from "../bridge/suspense.mjs";
 import { concernedActors } from "../bridge/views.mjs";
 import { queuedOn } from "../queue/queue.mjs";
 
@@ -23,8 +24,11 @@ export async function reconcileActor(actor) {
   const noted = notesOf(actor);
   if (!state && !noted.view && !noted.choices?.length) return false;
 
-  const view = state && ledger.players.combatants[actor.uuid];
-  const choices = Object.values(ledger.players.choices).filter(({ chooser }) => chooser === view?.key);
+  const now = state && ledger.players.combatants[actor.uuid];
+  const view = now && isInSuspense(actor.uuid) ? noted.view && { ...noted.view, hp: now.hp } : now;
+  const choices = Object.values(ledger.players.choices).filter(
+    ({ key, chooser }) => chooser === now?.key && !isWithheld(key),
+  );
   const notes = { owner: actor.uuid, paid: state?.owed ?? noted.paid, view, choices };
   const text = JSON.stringify(notes);
   const changed = text !== flagsOf(actor).notes;

@@ -7,6 +7,7 @@ import { system } from "../base/adapter.mjs";
 import { flagsOf, ID } from "../base/flags.mjs";
 import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { isInSuspense } from "../bridge/suspense.mjs";
 
 /** On whichever client rolls or types an initiative: that number holds the penalty of the moment. */
 export function noteRolledInitiative() {
@@ -42,7 +43,8 @@ export async function reconcileInitiative(combat, { atOnce = false } = {}) {
     const { holds = 0, heldIn = null } = flagsOf(combatant);
     const state = ledger.combatants[combatant.actor?.uuid ?? ""];
     const moves = state && "modifiers" in state && combatant.initiative != null;
-    const modifier = moves ? (state.modifiers.initiative ?? 0) : holds;
+    const modifier =
+      moves && !isInSuspense(combatant.actor?.uuid ?? "") ? (state.modifiers.initiative ?? 0) : holds;
     // The decimals break ties, and must not pick up rounding noise.
     const initiative = Number(((combatant.initiative ?? 0) + modifier - holds).toFixed(6));
 

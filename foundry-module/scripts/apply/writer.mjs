@@ -6,6 +6,7 @@ import { notify, t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { keepRules, markSeen } from "../bridge/last-seen.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { awaitsDice, heldRows, isInSuspense } from "../bridge/suspense.mjs";
 import { concernedActors } from "../bridge/views.mjs";
 import { enrol, retireIfDeleted } from "../queue/enrol.mjs";
 import { drain } from "../queue/record.mjs";
@@ -22,6 +23,7 @@ const TRIGGERS = /** @type {const} */ ([
   "woundLedger.status",
   "woundLedger.update",
   "woundLedger.queue",
+  "woundLedger.suspense",
   "createToken",
   "deleteToken",
   "deleteActor",
@@ -30,7 +32,13 @@ const TRIGGERS = /** @type {const} */ ([
   "updateCombatant",
 ]);
 
-const ACTOR_STEPS = [reconcileActor, reconcileDeath, reconcileEffects, reconcileMedicalRecord];
+/** Each with what it waits for. Hit points do not wait for a player's own roll. */
+const ACTOR_STEPS = /** @type {const} */ ([
+  [reconcileActor, awaitsDice],
+  [reconcileDeath, isInSuspense],
+  [reconcileEffects, isInSuspense],
+  [reconcileMedicalRecord, isInSuspense],
+]);
 
 let running = false;
 let wanted = false;
@@ -90,14 +98,21 @@ async function pass() {
 
   const head = ledger.head;
   const steps = [
-    ...concernedActors().flatMap((actor) => ACTOR_STEPS.map((step) => () => step(actor))),
+    ...concernedActors().flatMap((actor) =>
+      ACTOR_STEPS.map(
+        ([step, waits]) =>
+          async () =>
+            !waits(actor.uuid) && step(actor),
+      ),
+    ),
     ...game.combats.map((combat) => () => reconcileInitiative(combat)),
   ];
   for (const step of steps) if (ledger.writes && (await guarded(step))) unmarked = true;
-  if (ledger.writes && (await reconcileCards())) unmarked = true;
+  const cardsWait = heldRows("early").length > 0;
+  if (ledger.writes && ((await reconcileCards()) || heldRows("due").length)) unmarked = true;
 
-  // If the ledger has moved on meanwhile, the pass that follows leaves the mark.
-  if (!unmarked || !ledger.writes || ledger.version !== head.version) return;
+  // If a card is still to come, or the ledger has moved on meanwhile, a later pass leaves the mark.
+  if (!unmarked || cardsWait || !ledger.writes || ledger.version !== head.version) return;
   await markSeen(head);
   unmarked = false;
 }

@@ -77,6 +77,14 @@ export function nameOf(actor) {
 }
 
 /**
+ * Whether a player who owns a creature is connected.
+ * @param {string | undefined} uuid
+ */
+export function isAttended(uuid) {
+  return game.users.some((user) => user.active && !user.isGM && owns(user, uuid));
+}
+
+/**
  * @param {User} user
  * @param {string | null | undefined} uuid
  */

@@ -3,9 +3,12 @@
 import { system } from "../base/adapter.mjs";
 import { cardId, cardRow, rowsOfCard } from "../apply/cards.mjs";
 import { flagsOf } from "../base/flags.mjs";
-import { template } from "../base/text.mjs";
+import { isFlyingHere, landingHere } from "../base/flying-dice.mjs";
+import { isAwaitedHere, ownRolls, untilRolled } from "../base/own-rolls.mjs";
+import { t, template } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { heldRows } from "../bridge/suspense.mjs";
 import { drawFigure } from "../bridge/views.mjs";
 import { listenForPicks, openChoices, waitingPicks } from "../windows/picks.mjs";
 import { buttonRow } from "./buttons.mjs";
@@ -31,13 +34,27 @@ export function registerChat() {
     ];
     refresh((message) => cards.has(message.id ?? "") || missesOn(message).some((id) => causes.has(id)));
   });
+  /** @type {string[]} */
+  let heldCards = [];
+  Hooks.on("woundLedger.suspense", () => {
+    const before = heldCards;
+    heldCards = heldRows().map(cardId);
+    refresh(({ id }) => before.includes(String(id)) && !heldCards.includes(String(id)));
+  });
+  refreshWithPicks(["woundLedger.suspense"], () =>
+    ownRolls()
+      .filter(isAwaitedHere)
+      .map(({ key }) => key),
+  );
   refreshWithPicks(["woundLedger.queue"], waitingPicks);
   // A pick can also close or reopen with no change to its own row, as when its target dies.
-  refreshWithPicks(["woundLedger.update", "updateActor"], () => openChoices().map(({ key }) => key));
+  refreshWithPicks(["woundLedger.suspense", "woundLedger.update", "updateActor"], () =>
+    openChoices().map(({ key }) => key),
+  );
 }
 
 /**
- * @param {("woundLedger.queue" | "woundLedger.update" | "updateActor")[]} hooks
+ * @param {("woundLedger.queue" | "woundLedger.suspense" | "woundLedger.update" | "updateActor")[]} hooks
  * @param {() => string[]} keys The cards of the picks that come into this list or leave it are drawn again.
  */
 function refreshWithPicks(hooks, keys) {
@@ -99,13 +116,23 @@ async function showCard(message, html) {
   if (!content || !message.author?.isGM || !message.isContentVisible) return;
   const request = {};
   latest.set(html, request);
+  const id = String(message.id);
+  // Not left to `refresh`: the dice may land before Foundry has put the card in the log.
+  if (html.classList.toggle("wound-ledger-flying", isFlyingHere(id)))
+    landingHere(id).then(() => showCard(message, html));
 
+  /** @type {{number: number, rows: WoundLedger.CardRow[]}} */
   const card = JSON.parse(flagsOf(message).card ?? "");
+  const full = await fullRows(message, card.number);
+  // The ledger may be ahead of the card, with a save that nobody has seen rolled.
+  const isAhead = (/** @type {Shown} */ { number, full }) =>
+    heldRows().some((row) => row.number === number) &&
+    (full?.players?.dice?.length ?? 0) > (card.rows.find((row) => row.number === number)?.dice ?? Infinity);
   /** @type {Shown[]} */
-  const rows = (await fullRows(message, card.number)) ?? card.rows;
+  const rows = full && !full.some(isAhead) ? full : card.rows;
   const [choices, answered] = [openChoices(), waitingPicks()];
   const markup = await foundry.applications.handlebars.renderTemplate(template("card"), {
-    rows: rows.map((row) => ({
+    rows: rows.map(asFarAsRolled).map((row) => ({
       ...row,
       secret: row.full && !row.full.players,
       figure: row.regions.length ? figureOf(row) : "",
@@ -127,6 +154,15 @@ async function showCard(message, html) {
   });
   addTo(content.firstElementChild, batchButtons(rows.flatMap(({ full }) => full ?? [])));
   if (wasAtBottom) scrollDown();
+}
+
+/**
+ * @param {Shown} row
+ * @returns {Shown & {rollWaits?: string}}
+ */
+function asFarAsRolled(row) {
+  const roll = ownRolls().find((each) => each.key === row.key && isAwaitedHere(each));
+  return roll ? { ...untilRolled(row, roll), rollWaits: t("Picks.RollWaits", { name: roll.name }) } : row;
 }
 
 /** A message has grown since Foundry scrolled to it. */

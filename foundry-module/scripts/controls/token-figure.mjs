@@ -1,6 +1,7 @@
 /** The body figure on a wounded token: one sprite, whose texture all tokens with the same marks share. */
 
-import { drawFigure, figureNamed, viewOf } from "../bridge/views.mjs";
+import { shownViewOf } from "../bridge/suspense.mjs";
+import { drawFigure, figureNamed } from "../bridge/views.mjs";
 import { BodyWindow } from "../windows/body.mjs";
 import { hideTip, showTip } from "./token-tooltip.mjs";
 
@@ -21,14 +22,19 @@ export function registerFigures() {
   Hooks.on("hoverToken", (token, hovered) => (hovered ? showTip(token) : hideTip()));
   Hooks.on("destroyToken", (token) => void (token.hover && hideTip()));
   Hooks.on("canvasPan", hideTip);
-  for (const hook of /** @type {const} */ (["updateActor", "woundLedger.update", "woundLedger.status"])) {
+  for (const hook of /** @type {const} */ ([
+    "updateActor",
+    "woundLedger.update",
+    "woundLedger.status",
+    "woundLedger.suspense",
+  ])) {
     Hooks.on(hook, () => canvas.tokens?.placeables.forEach(draw));
   }
 }
 
 /** @param {Token} token */
 function draw(token) {
-  const { marks = {}, figure: name } = (token.actor && viewOf(token.actor)) ?? {};
+  const { marks = {}, figure: name } = (token.actor && shownViewOf(token.actor)) ?? {};
   if (token.hover) showTip(token);
   const shape = figureNamed(name);
   if (!shape || foundry.utils.isEmpty(marks)) return figureOf(token)?.destroy();

@@ -1,5 +1,5 @@
 import { spoken, t } from "../base/text.mjs";
-import { viewOf } from "../bridge/views.mjs";
+import { shownViewOf } from "../bridge/suspense.mjs";
 
 const GAP = 8;
 
@@ -12,7 +12,7 @@ let tip;
  */
 export function showTip(token) {
   hideTip();
-  const view = token.actor && viewOf(token.actor);
+  const view = token.actor && shownViewOf(token.actor);
   if (!view || !canvas.app || foundry.utils.isEmpty(view.marks)) return;
 
   tip = document.createElement("aside");

@@ -39,7 +39,7 @@ export async function newestRowFor(id) {
 }
 
 /**
- * @param {string} action
+ * @param {string | number} action
  * @returns {Promise<Protocol.Row | undefined>} Undefined if it was never recorded.
  */
 export async function rowOf(action) {

@@ -45,6 +45,7 @@ export function startPrompt() {
     "userConnected",
     "woundLedger.queue",
     "woundLedger.status",
+    "woundLedger.suspense",
     "woundLedger.update",
   ]);
   for (const hook of hooks) Hooks.on(hook, refresh);

@@ -1,9 +1,13 @@
-/** Open choices: the attacker picks a penalty, and whoever spends a surge picks what it eases. */
+/** What waits for a click: an attacker's pick of a penalty, a surge's of what it eases, a hero's own roll. */
 
-import { actorOf, flaggedActors, owns } from "../base/creatures.mjs";
+import { asRoll } from "../apply/cards.mjs";
+import { actorOf, flaggedActors, isAttended, owns } from "../base/creatures.mjs";
 import { notesOf } from "../base/flags.mjs";
-import { spoken, t } from "../base/text.mjs";
+import { isFlyingHere } from "../base/flying-dice.mjs";
+import { isUnthrown, ownRolls, throwId } from "../base/own-rolls.mjs";
+import { sentence, spoken, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { isWithheld } from "../bridge/suspense.mjs";
 import { queued } from "../queue/queue.mjs";
 import { once, submit } from "../queue/record.mjs";
 
@@ -14,7 +18,11 @@ import { once, submit } from "../queue/record.mjs";
  */
 export function openChoices() {
   const answered = waitingPicks();
-  return (ledger.ready ? everyChoice() : ownChoices()).filter(({ key }) => !answered.includes(key));
+  const picks = ledger.ready ? everyChoice() : ownChoices();
+  const rolls = ownRolls().filter(
+    (roll) => isUnthrown(roll) && !isFlyingHere(roll.card) && owns(game.user, roll.target),
+  );
+  return [...picks.filter(({ key }) => !answered.includes(key) && !isWithheld(key)), ...rolls.map(asChoice)];
 }
 
 /** @returns {string[]} The keys of the choices whose answer waits in the queue. */
@@ -26,9 +34,43 @@ export function waitingPicks() {
 export function listenForPicks(root) {
   for (const button of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-choice]"))) {
     const { choice = "", penalty = "" } = button.dataset;
-    const pick = () => submit({ type: "choose", action: choice, penalty });
+    const pick = () => (penalty ? submit({ type: "choose", action: choice, penalty }) : throwDice(choice));
     button.addEventListener("click", () => once(`pick ${choice}`, pick));
   }
+}
+
+/**
+ * @param {WoundLedger.OwnRoll} roll
+ * @returns {WoundLedger.OpenChoice}
+ */
+function asChoice({ key, target, headline, steps, name, dice: [{ die }] }) {
+  const formula = `${die.count > 1 ? die.count : ""}d${die.sides}`;
+  return {
+    key,
+    target: "",
+    isAttended: isAttended(target),
+    title: [headline, ...steps.slice(0, 1)].map((text) => `${sentence(text)}.`).join(" "),
+    offers: [{ penalty: "", effect: t("Picks.Roll", { name }), room: formula }],
+  };
+}
+
+/**
+ * In a message of the user's own, so that 3D dice have their colours.
+ * @param {string} key
+ */
+async function throwDice(key) {
+  const roll = ownRolls().find((each) => each.key === key && isUnthrown(each));
+  if (!roll) return;
+  const data = {
+    _id: throwId(key),
+    speaker: ChatMessage.getSpeaker({ actor: /** @type {Actor.Stored} */ (actorOf(roll.target)) }),
+    flavor: foundry.utils.escapeHTML(sentence(roll.name)),
+    rolls: roll.dice.flatMap(asRoll),
+    sound: "sounds/dice.wav",
+  };
+  await ChatMessage.create(data, { keepId: true }).catch((error) => {
+    if (!game.messages.has(data._id)) throw error; // Otherwise someone else clicked first.
+  });
 }
 
 function everyChoice() {
@@ -64,11 +106,10 @@ export function ownChoices() {
  */
 function described({ key, target, location, offers }, chooser, actor) {
   const about = !location ? "Surge" : chooser ? "Hit" : "HitByNobody";
-  const isAttended = game.users.some((user) => user.active && !user.isGM && owns(user, actor?.uuid));
   return {
     key,
     target,
-    isAttended,
+    isAttended: isAttended(actor?.uuid),
     title: t(`Picks.${about}`, { chooser: chooser ?? "", target, location: spoken(location ?? "") }),
     offers: offers.map(({ penalty, effect, room }) => ({
       penalty,

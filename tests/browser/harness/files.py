@@ -13,7 +13,12 @@ from .world import merge
 MODULE_ID = "wound-ledger"
 MODULE = Path(__file__).parents[3] / "foundry-module"
 STANDIN = Path(__file__).parents[1] / "standin"
-FOLDERS = {"/standin/": STANDIN, "/vendor/": MODULE / "node_modules", f"/modules/{MODULE_ID}/": MODULE}
+FOLDERS = {
+    "/standin/": STANDIN,
+    "/modules/dice-so-nice/": STANDIN / "dice-so-nice",
+    "/vendor/": MODULE / "node_modules",
+    f"/modules/{MODULE_ID}/": MODULE,
+}
 
 
 def bundle(into):

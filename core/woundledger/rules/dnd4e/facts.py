@@ -12,6 +12,8 @@ class HitLanded(Fact, frozen=True, kw_only=True, tag="dnd4e.hit_landed"):
 
 
 class SaveRolled(Fact, frozen=True, kw_only=True, tag="dnd4e.save_rolled"):
+    own_roll = "saving throw"
+
     bonus: int
     needed: int
     saved: bool

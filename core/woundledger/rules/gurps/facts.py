@@ -69,6 +69,8 @@ class InjuryModified(Fact, frozen=True, kw_only=True, tag="gurps.injury_modified
 class HealthRolled(Fact, frozen=True, kw_only=True, tag="gurps.health_rolled"):
     """A roll against HT. Its die's name says what it was for."""
 
+    own_roll = "HT roll"
+
     at_stake: Kind
     location: str
     note: int
@@ -119,6 +121,8 @@ class ConditionCarriedOff(Fact, frozen=True, kw_only=True, tag="gurps.condition_
 class OutlookRolled(Fact, frozen=True, kw_only=True, tag="gurps.outlook_rolled"):
     """How long a condition of this same blow will last."""
 
+    own_roll = "HT roll"
+
     kind: Kind
     location: str
     ht: int
@@ -128,6 +132,8 @@ class OutlookRolled(Fact, frozen=True, kw_only=True, tag="gurps.outlook_rolled")
 
 class BaseGameRolled(Fact, frozen=True, kw_only=True, tag="gurps.base_game_rolled"):
     """Against knockdown, passing out or death, as its die's name says."""
+
+    own_roll = "HT roll"
 
     ht: int
     modifier: int = 0

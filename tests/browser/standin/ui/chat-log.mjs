@@ -14,6 +14,7 @@ const inOrder = (work) => track(drawing.add(work));
 
 /** Rolls are drawn only for a message that brings no markup of its own. */
 async function renderMessage(message) {
+  await null; // Foundry awaits a template, so the hooks of the write come first.
   const names = message.whisper.map((id) => game.users.get(id).name).join(", ");
   const kinds = [names && "whisper", message.blind && "blind"].filter(Boolean).join(" ");
   const element = html`<li class="chat-message message flexcol ${kinds}" data-message-id="${message.id}">
