@@ -35,7 +35,8 @@ def record_as_meant(journal: Journal, fields: Json, command: Command, given: Inp
     if command.id in journal.index.numbers:  # Sent again: the first guess holds.
         cause = journal.find(command.id).header.command.get("cause")
     elif fields["type"] == "adjust":
-        cause = _likely_hit(journal, fields) if (fields.get("hp") or 0) < 0 else None
+        is_damage = fields.get("hp") is not None and fields["hp"] <= 0
+        cause = _likely_hit(journal, fields) if is_damage else None
     elif isinstance(command, Action) and command.pays_for_healing:
         return _with_its_healing(journal, fields, command, given)
     else:

@@ -27,6 +27,16 @@ def test_the_hits_own_card_and_prompt_follow_its_damage_and_the_undo_of_that(fig
     expect(cards(ann)).to_contain_text(["no wound unless"])
 
 
+def test_a_hit_whose_damage_is_resisted_does_not_wound_by_the_next_hits_damage(fight):
+    gm = fight.gm
+    fight.bridge.send({"type": "tables", "options": {"wounds_on": "damage"}})
+    for amount in (0, 3):
+        gm.attack(fight.corvac, {fight.aust: "critical"})
+        gm.damage(fight.aust, amount)
+        fight.settle()
+    expect(cards(gm)).to_contain_text(["no wound unless it does damage", "critical, no save"])
+
+
 def test_a_secret_hit_stays_secret_when_its_damage_makes_it_wound(fight):
     ann, gm = fight.join("ann"), fight.gm
     fight.blows_land_on("head")

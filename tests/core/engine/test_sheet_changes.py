@@ -39,6 +39,7 @@ def adjust(**fields):
         ({"hp": -5}, {"hp": 12}, {"hp": 12}, [adjust(hp=12)]),
         ({"hp": 9, "temp_hp": 3}, {"hp": 5, "temp_hp": 0}, {"hp": -7}, [adjust(hp=-7)]),
         ({"hp": 9}, {"hp": 12}, {}, [adjust(shift=3)]),
+        ({"surges": 4}, {"surges": 3}, {"hp": 0}, [SURGE]),
         ({"temp_hp": 2}, {"temp_hp": 5}, {}, [adjust(temp_hp=5)]),
         ({"temp_hp": 5}, {"temp_hp": 2}, {}, [adjust(set_temp_hp=2)]),
         ({}, {}, {"per_surge": 8, "ends_temp_hp": True}, [adjust(set_temp_hp=0)]),
@@ -84,6 +85,14 @@ def test_damage_goes_to_the_oldest_hit_on_its_target_that_has_had_none(game):
     for id, target in [("other", "mira"), ("first", "aust"), ("second", "aust")]:
         game.do("hit", id=id, target=target, happened=NOON)
     assert [damage(game, id) for id in "abc"] == ["first", "second", None]
+
+
+def test_damage_that_is_resisted_in_full_settles_its_hit(game):
+    for id in ("resisted", "second"):
+        game.do("hit", id=id, target="aust", happened=NOON)
+    sheet(game, {"hp": 32}, {"hp": 32}, id="none", meant={"hp": 0})
+    assert game.row("none")["headline"] == "Aust takes no damage"
+    assert (game.row("none")["command"]["cause"], damage(game, "some")) == ("resisted", "second")
 
 
 def test_a_hit_of_an_earlier_turn_or_of_long_ago_is_no_cause(game):

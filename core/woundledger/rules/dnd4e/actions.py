@@ -83,6 +83,9 @@ class Adjust(Adjustment, frozen=True, kw_only=True):
     ] = None
     set_temp_hp: Annotated[Count | None, Field("Temporary hit points set to")] = None
 
+    def headline(self) -> str:
+        return "{target} takes no damage" if self.hp == 0 else super().headline()
+
 
 class Treat(Treatment, frozen=True, kw_only=True):
     penalty: Annotated[Name | None, Field("Pick", "WHAT", "A penalty.", "penalties", "Everything")] = None

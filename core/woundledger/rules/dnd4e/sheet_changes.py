@@ -25,7 +25,9 @@ def explain(change: SheetChange) -> Iterator[Json]:
     if meant.extended_rest:
         yield {"type": "rest", "hp": after.hp, "observed": to_builtins(moved)}
         return
-    if meant.hp and meant.hp < 0:
+    # Damage that is resisted in full still settles its hit, or the next hit's damage would be taken for it.
+    is_resisted = meant.hp == 0 and not (moved.hp or moved.temp_hp or moved.surges or meant.ongoing)
+    if is_resisted or (meant.hp and meant.hp < 0):
         of_no_hit = {"cause": None} if meant.ongoing else {}
         observed = {"hp": moved.hp, "temp_hp": moved.temp_hp}
         yield {"type": "adjust", "hp": meant.hp, **of_no_hit, "observed": observed}
