@@ -43,7 +43,7 @@ async function replay(campaign) {
 async function restore() {
   const kept = (await showCampaigns()).map(
     ({ name, made, replaced }) =>
-      new Option(`${replaced ? "What a restore replaced, from" : "Made on"} ${spoken(made)}`, name),
+      new Option(`${replaced ? "Replaced, as it was on" : "Made on"} ${spoken(made)}`, name),
   );
   byId("backup").replaceChildren(...kept, new Option("A file of my own", ""));
   offerFile();
