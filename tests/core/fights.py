@@ -6,6 +6,8 @@ def test_something(fight):
         campaign.send(command)
 """
 
+import random
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
@@ -34,6 +36,17 @@ STORIES = [
     {"with": "Cleave", "attack": {"roll": 14, "total": 21, "against": "AC 18"}},
     {"with": "Spear", "attack": {"roll": 9, "against": 13}},
 ]
+
+
+def battlefield(step):
+    """Everyone wanders and sometimes hides, in two rooms with a wall between them, or in a cellar."""
+    chance = random.Random(step // 2)
+    places = [
+        {"who": who, "x": chance.randrange(50, 1000, 100), "y": 150, "hidden": chance.random() < 0.1}
+        for who in COMBATANTS
+    ]
+    scene = "cellar" if chance.random() < 0.1 else "hall"
+    return {"scene": scene, "plan": {"walls": [[500, 0, 500, 900]]}, "places": places}
 
 
 def fights(rulesets=None, length=40):
@@ -76,7 +89,7 @@ class Fight:
         return options | self._some(0.6, wounds_on=wounds_on, surge_eases=choice([0, 1, 2, 3]))
 
     def _note(self, command):
-        self.sent.append({"id": f"c{len(self.sent)}", **command})
+        self.sent.append({"id": f"c{len(self.sent)}", **command, "map": battlefield(len(self.sent))})
         return self.sent[-1]
 
     def _maybe(self, odds=0.5):

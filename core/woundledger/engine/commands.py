@@ -9,7 +9,7 @@ from woundledger.rules.values import Count, Json, Name, Number, Positive, Refere
 
 LARGEST_BATCH = 1000
 LARGEST_PAGE = 500
-SIGNATURE = ("by", "happened")
+SIGNATURE = ("by", "happened", "map")
 """The fields that are no part of a command's content."""
 
 

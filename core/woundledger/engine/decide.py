@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from woundledger.engine.adoptions import adopt, adopted
 from woundledger.engine.apply_rules import apply_rules, check, enrolment, target_of
+from woundledger.engine.battlefield import news_of
 from woundledger.engine.combatant import AnyCombatant, evolve
 from woundledger.engine.commands import (
     SIGNATURE,
@@ -79,6 +80,8 @@ def record(
     elif isinstance(command, Correction) and (named := getattr(command, "action", None)):
         journal.find(named)  # Once it is opened, a correction could find itself.
     entry = journal.open(_header(journal, content, command, given.at, batch))
+    if command.map and not entry.is_inserted and not isinstance(command, Correction):
+        journal.write(entry, *news_of(journal, entry, command.map))
     match command:
         case Action():
             if command.happened is not None:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import UNSET, UnsetType
 
+from woundledger.rules.battlefield import Plan, TokenPlace
 from woundledger.rules.facts import (
     ChoiceOpened,
     Event,
@@ -35,7 +36,7 @@ class CommandRecorded(Event, frozen=True, kw_only=True, tag="command_recorded"):
     number: int
     id: str
     command: Json
-    """As it was sent, less `by` and `happened`, and with any cause that was guessed."""
+    """As it was sent, less `by`, `happened` and `map`, and with any cause that was guessed."""
     by: str | None = None
     at: datetime
     secret: bool = False
@@ -100,6 +101,18 @@ class ActionTimed(Event, frozen=True, kw_only=True, tag="action_timed"):
     """At the table, which may be long before it was recorded. In milliseconds since 1970."""
 
 
+class PlanDrawn(Event, frozen=True, kw_only=True, tag="plan_drawn"):
+    scene: str
+    plan: Plan
+
+
+class TokensMoved(Event, frozen=True, kw_only=True, tag="tokens_moved"):
+    """Those who stand elsewhere than they did, or everyone after a `begin` or on another scene."""
+
+    scene: str
+    places: tuple[TokenPlace, ...] = ()
+
+
 class Revision(Event, frozen=True, kw_only=True):
     """News about an entry. Nothing stored is ever edited: the entry is read together with these."""
 
@@ -155,6 +168,8 @@ LEDGER_EVENTS: tuple[type[Event], ...] = (
         BatchRecorded,
         SheetObserved,
         ActionTimed,
+        PlanDrawn,
+        TokensMoved,
     ),
     *(ActionUndone, ActionRedone, ActionAmended, PenaltyChosen, ReworkSettled),
 )
@@ -209,7 +224,9 @@ class Entry:
     @property
     def is_told(self) -> bool:
         """A batch is told by its members, and naming the round that is under way says nothing."""
-        return self.type != "batch" and (self.type != "round" or bool(self.events))
+        if self.type == "round":
+            return any(isinstance(event, RoundBegun) for event in self.events)
+        return self.type != "batch"
 
     def event(self, kind: type[E]) -> E:
         """Its first of a kind that it is known to have."""

@@ -15,10 +15,12 @@ from woundledger.engine.events import (
     EncounterEnded,
     Entry,
     OutcomeRevised,
+    PlanDrawn,
     Revision,
     ReworkSettled,
     RoundBegun,
     TablesAdopted,
+    TokensMoved,
 )
 from woundledger.engine.index import LAST, Numbers
 from woundledger.rules.facts import Event, Fact
@@ -83,6 +85,10 @@ class Filer:
                 self._file(self.index.kinds, "end", entry.number)
             case RoundBegun():
                 self._file(self.index.kinds, "round", entry.number)
+            case TokensMoved():
+                self._file(self.index.kinds, "moved", entry.number)
+            case PlanDrawn():
+                self._file(self.index.plans, event.scene, entry.number)
 
     def _file_revision(self, entry: Entry, revision: Revision) -> None:
         self._file(self.index.revisions, revision.entry, entry.number)

@@ -51,6 +51,8 @@ class Index(Struct):
     """By name or alias: the first enrolments of those who were ever given it afterwards."""
     encounter_names: dict[str, Numbers] = {}
     encounter_aliases: dict[str, Numbers] = {}
+    plans: dict[str, Numbers] = {}
+    """By scene: the entries that drew it."""
     kinds: dict[str, Numbers] = {}
     """The rare entries that others look back for: see `Journal.of_kind`."""
 

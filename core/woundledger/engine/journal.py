@@ -24,7 +24,7 @@ from woundledger.rules.interface import AnyRuleSet
 V = TypeVar("V")
 Kind = Literal[
     "tables", "begin", "end", "round", "undo", "lapse", "jump", "inserted",
-    "on_all", "foe", "party", "secret_arrival", "amended_arrival",
+    "on_all", "foe", "party", "secret_arrival", "amended_arrival", "moved",
 ]  # fmt: skip
 """A lapse undoes or redoes a marker. A jump rewinds to another round. `on_all` is in the fight's order."""
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, get_type_hints
 from msgspec import Meta, Struct, field, structs
 
 from woundledger.errors import nothing_to_do
+from woundledger.rules.battlefield import Battlefield
 from woundledger.rules.dice import GivenDice
 from woundledger.rules.fields import Field, fields_of
 from woundledger.rules.values import LARGEST, Amount, Json, Name, Reference, Tally
@@ -18,6 +19,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """Who asked. No part of the content: the same id from someone else is still the same command."""
     happened: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     """When it happened at the table, in milliseconds since 1970. No part of the content either."""
+    map: Battlefield | None = None
+    """Where everyone stood, for the replay. No part of the content, and not read of a correction."""
     secret: bool = False
 
     @classmethod

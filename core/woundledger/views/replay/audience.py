@@ -23,7 +23,7 @@ from woundledger.views.looks import abridged
 from woundledger.views.names import first_sightings, known_as, label
 from woundledger.views.narration import Story, is_correction
 from woundledger.views.player_rows import seen_story, seen_words
-from woundledger.views.players import is_foe, is_unseen, seen_combatant, visible_text
+from woundledger.views.players import is_foe, is_unseen, key, seen_combatant, visible_text
 from woundledger.views.replay.model import Member, Presence, Status
 from woundledger.views.replay.scenes import SceneRange, subjects
 
@@ -93,7 +93,7 @@ class GameMaster:
 
     def member(self, combatant: str, last: int) -> Member:
         state = state_at(self.journal, combatant, end_of(last))
-        return Member(label(self.journal, state), state.side)
+        return Member(label(self.journal, state), state.side, key(self.journal, combatant))
 
     def status(self, combatant: AnyCombatant, presence: Presence, cut: Place, as_of: int | None) -> Status:
         rules, body = self.journal.rules(as_of, cut), combatant.body
@@ -171,7 +171,7 @@ class Players(GameMaster):
 
     def member(self, combatant: str, last: int) -> Member:
         known = as_known(self.journal, state_at(self.journal, combatant, end_of(last)))
-        return Member(known_as(self.journal, combatant), known.side)
+        return Member(known_as(self.journal, combatant), known.side, key(self.journal, combatant))
 
     def status(self, combatant: AnyCombatant, presence: Presence, cut: Place, as_of: int | None) -> Status:
         seen = seen_combatant(self.journal, combatant, cut, as_of, in_full=False)

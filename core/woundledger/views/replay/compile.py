@@ -19,7 +19,7 @@ from woundledger.views.odds import location_odds
 from woundledger.views.replay import statistics
 from woundledger.views.replay.audience import Audience, GameMaster, Players
 from woundledger.views.replay.frames import FrameBuilder
-from woundledger.views.replay.model import Frame, Member, Replay, Scene, Who
+from woundledger.views.replay.model import Frame, Ground, Member, Replay, Scene, Who
 from woundledger.views.replay.scenes import (
     SceneRange,
     find_encounter,
@@ -28,6 +28,7 @@ from woundledger.views.replay.scenes import (
     subjects,
     whole_campaign,
 )
+from woundledger.views.replay.spots import Mapper
 
 Progress = Callable[[int, int], object]
 """Is told how much of the work is done, and how much there is."""
@@ -57,6 +58,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
     everyone: dict[str, Who] = {}
     members: list[Member] = []
     scenes: list[Scene] = []
+    grounds: list[Ground] = []
     corrected: list[Frame] = []
     table: list[Frame] = []
     for scene_range in scene_ranges:
@@ -64,7 +66,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         members += [
             audience.member(each, scene_range.last) for each, who in cast.items() if who >= len(members)
         ]
-        views = []
+        views, mapper = [], Mapper(audience, scene_range, cast, len(grounds))
         for at_table, numbers in ((False, scene_range.in_order(journal)), (True, scene_range.numbers())):
             builder = FrameBuilder(audience, scene_range, cast, at_table=at_table)
             for entry in map(journal.entry, numbers):
@@ -72,7 +74,8 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
                 done += 1
                 if progress:
                     progress(min(done // 2, total), total)  # Each entry is passed in both views.
-            views.append(builder.finish())
+            views.append(list(mapper.mapped(builder.finish(), at_table=at_table)))
+        grounds += mapper.grounds()
         as_corrected, as_seen = views
         if as_seen or as_corrected:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
@@ -94,6 +97,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         for_players=wanted.for_players,
         cast=members,
         scenes=scenes,
+        grounds=grounds,
         corrected=corrected,
         table=table,
         places={

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from woundledger.rules.battlefield import Grid, Line
 from woundledger.rules.dice import Die, Roll
 from woundledger.rules.display import Figure, Region, Severity, Vitality
 from woundledger.rules.values import Side
@@ -14,10 +15,32 @@ Who = int
 
 Presence = Literal["awaited", "here", "gone"]
 
+Spot = tuple[int, int, float, float]
+"""The middle of a token in its ground's pixels, and its width and height in cells."""
+Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
 
 class Member(Struct, frozen=True):
     name: str
     side: Side
+    key: str = ""
+    """Opaque. The bridge finds its portrait by it."""
+
+
+class Ground(Struct, frozen=True, kw_only=True):
+    """As much of a battlefield as one scene of the replay covered."""
+
+    key: str
+    grid: Grid
+    cell: int
+    origin: tuple[int, int]
+    """The middle of some cell."""
+    area: Box
+    floor: list[Box]
+    """What may be shown of the area."""
+    walls: list[Line]
+    doors: list[Line]
 
 
 class Status(Struct, frozen=True, kw_only=True):
@@ -65,6 +88,10 @@ class Frame(Struct, frozen=True, kw_only=True):
     restores: list[int] = []
     statuses: dict[Who, Status] = {}
     """Everyone in the first frame of a scene, and from then on those who changed."""
+    ground: int | None = None
+    """A place in `Replay.grounds`."""
+    spots: dict[Who, Spot | None] = {}
+    """Those who have come, moved or left since the scene's previous frame."""
 
 
 class Score(Struct, kw_only=True):
@@ -117,6 +144,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     for_players: bool
     cast: list[Member]
     scenes: list[Scene]
+    grounds: list[Ground]
     corrected: list[Frame]
     """Only what stands, as it now turns out."""
     table: list[Frame]

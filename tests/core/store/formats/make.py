@@ -25,6 +25,14 @@ WOLF = {
     "rows": [{"name": "Torso", "dr": "1*"}, {"name": "Hindleg", "dr": 2}],
     "traits": [{"name": "Unliving"}, {"name": "Vulnerability", "notes": "Silver; Wounding x3"}],
 }
+FORD = {
+    "scene": "ford",
+    "plan": {"grid": "hex_rows", "bounds": [0, 0, 900, 600], "walls": [[0, 200, 400, 200]]},
+    "places": [
+        {"who": "aust", "x": 50, "y": 50},
+        {"who": "ogre", "x": 200, "y": 100, "width": 2, "hidden": True},
+    ],
+}
 
 
 def leg_hit(id, **fields):
@@ -41,7 +49,7 @@ def fight(ruleset, hero, foe, actions):
         {"type": "start", "ruleset": ruleset},
         {"type": "enroll", "combatant": "aust", "name": "Aust Þórsson", "stats": hero, "by": "GM"},
         {"type": "enroll", "combatant": "ogre", "side": "foe", "alias": "The brute", "stats": foe},
-        {"type": "begin", "name": "The ford", "alias": "A river"},
+        {"type": "begin", "name": "The ford", "alias": "A river", "map": FORD},
         *actions,
         {"type": "round"},
         {
