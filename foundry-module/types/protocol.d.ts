@@ -107,6 +107,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     ruleset: string;
     options?: {
@@ -117,6 +118,36 @@ declare namespace Protocol {
     } | null;
   }
   /**
+   * What it leaves out stays as it was, but a `begin` or another scene starts without places.
+   */
+  interface Battlefield {
+    scene: string;
+    plan?: Plan | null;
+    places?: TokenPlace[];
+  }
+  /**
+   * A scene as seen from above.
+   */
+  interface Plan {
+    grid?: "gridless" | "hex_columns" | "hex_rows" | "square";
+    cell?: number;
+    origin?: [number, number] | null;
+    bounds?: [number, number, number, number] | null;
+    walls?: [number, number, number, number][];
+    doors?: [number, number, number, number][];
+  }
+  /**
+   * The middle of a combatant's token, and its size in cells.
+   */
+  interface TokenPlace {
+    who: string;
+    x: number;
+    y: number;
+    width?: number;
+    height?: number;
+    hidden?: boolean;
+  }
+  /**
    * Play by other tables or options from here on. What it leaves out stays as it is.
    */
   interface AdoptTables {
@@ -124,6 +155,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     tables?: {
       [k: string]: any;
@@ -138,6 +170,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     name?: string | null;
     alias?: string | null;
@@ -147,6 +180,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     round?: number | null;
   }
@@ -155,6 +189,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
   }
   interface Batch {
@@ -162,6 +197,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     commands: {
       [k: string]: any;
@@ -172,6 +208,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -200,6 +237,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -217,6 +255,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -245,6 +284,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     target: string;
     observed: Tally;
@@ -259,6 +299,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -272,6 +313,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -285,6 +327,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -297,6 +340,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -325,6 +369,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -338,6 +383,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     at?: string | number | null;
   }
@@ -346,6 +392,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     before?: number | null;
     limit?: number;
@@ -359,6 +406,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
   }
   /**
@@ -369,6 +417,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
   }
   /**
@@ -379,6 +428,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     stats: {
       [k: string]: any;
@@ -389,6 +439,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     combatant: string;
     for_players?: boolean;
@@ -398,6 +449,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
   }
   /**
@@ -408,6 +460,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     combatants?: string[] | null;
   }
@@ -416,6 +469,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     encounter?: number | null;
     for_players?: boolean;
@@ -428,6 +482,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     tables?: {
       [k: string]: any;
@@ -441,6 +496,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
   }
   interface ReadTables {
@@ -448,6 +504,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     name?: string;
     content: string;
@@ -457,6 +514,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -484,6 +542,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -503,6 +562,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -524,6 +584,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -542,6 +603,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -560,6 +622,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -581,6 +644,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -599,6 +663,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -615,6 +680,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -660,6 +726,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -682,6 +749,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -698,6 +766,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -719,6 +788,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -740,6 +810,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -757,6 +828,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -775,6 +847,7 @@ declare namespace Protocol {
     id?: string | null;
     by?: string | null;
     happened?: number | null;
+    map?: Battlefield | null;
     secret?: boolean;
     reason?: string | null;
     preview?: boolean;
@@ -1339,6 +1412,31 @@ declare namespace Protocol {
   }
   interface ReplayPage {
     html: string;
+    pictures: PictureSources;
+  }
+  /**
+   * By true ids, which must not reach the page.
+   */
+  interface PictureSources {
+    grounds: {
+      [k: string]: Cutting;
+    };
+    portraits: {
+      [k: string]: string;
+    };
+  }
+  /**
+   * The part of a scene's picture that one ground shows.
+   */
+  interface Cutting {
+    scene: string;
+    bounds: [number, number, number, number] | null;
+    /**
+     * @minItems 4
+     * @maxItems 4
+     */
+    area: [number, number, number, number];
+    floor: [number, number, number, number][];
   }
   interface CorrectionResult {
     number: number;

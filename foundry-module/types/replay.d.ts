@@ -13,6 +13,7 @@ interface Replay {
   for_players: boolean;
   cast: Member[];
   scenes: Scene[];
+  grounds: Ground[];
   corrected: Frame[];
   table: Frame[];
   places: {
@@ -48,6 +49,7 @@ interface Shape {
 interface Member {
   name: string;
   side: "foe" | "party";
+  key: string;
 }
 /**
  * An encounter, or what happened between two.
@@ -97,6 +99,27 @@ interface Die {
   count: number;
   sides: number;
 }
+/**
+ * As much of a battlefield as one scene of the replay covered.
+ */
+interface Ground {
+  key: string;
+  grid: "gridless" | "hex_columns" | "hex_rows" | "square";
+  cell: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  origin: [number, number];
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  area: [number, number, number, number];
+  floor: [number, number, number, number][];
+  walls: [number, number, number, number][];
+  doors: [number, number, number, number][];
+}
 interface Frame {
   moment: number;
   kind: string;
@@ -122,6 +145,10 @@ interface Frame {
   restores: number[];
   statuses: {
     [k: string]: Status;
+  };
+  ground: number | null;
+  spots: {
+    [k: string]: [number, number, number, number] | null;
   };
 }
 interface Roll {

@@ -101,7 +101,8 @@ def _print_frame(frames: list[Frame], step: int) -> None:
     style = "bold underline" if _is_chapter(frame) else "bold magenta" if is_correction else "bold"
     number = frame.moment if isinstance(frame.moment, int) else None  # A forgotten action lies between two.
     print_headline(number, (frame.headline, style), ("  [amended]" * frame.amended, "yellow"))
-    print_steps(frame.steps)
+    means = ", ".join(filter(None, (frame.weapon and f"with {frame.weapon}", frame.attack)))
+    print_steps([means] * bool(means) + frame.steps)
     if frame.kind == "end" or step + 1 == len(frames):
         _print_everyone(frames, step)
     else:

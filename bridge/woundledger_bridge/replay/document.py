@@ -15,7 +15,7 @@ from woundledger_bridge.foundry import module_folder
 from woundledger_bridge.replay.packing import pack
 
 PAGE = Path(__file__).with_name("page")
-STYLES = ("base", "widgets", "stage", "roster", "motion", "playback", "story", "summary")
+STYLES = ("base", "widgets", "stage", "roster", "map", "motion", "playback", "fights", "story", "summary")
 IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 
 

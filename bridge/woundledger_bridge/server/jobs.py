@@ -12,7 +12,7 @@ from contextlib import suppress
 import msgspec
 
 from woundledger import Ledger, Reply, WoundLedgerError
-from woundledger.toolkit import refusal, rotate
+from woundledger.toolkit import ReplayRequest, compile_replay, picture_sources, refusal, rotate
 from woundledger_bridge.server.messages import GetReplay, ReplayPage, encode
 
 # -P keeps the current folder, and whatever someone has left there, off the import path.
@@ -37,11 +37,13 @@ class MakeReplay(Job, frozen=True):
     query: GetReplay
 
     def do(self) -> ReplayPage:
-        from woundledger_bridge.replay import render_page  # The bridge itself need not load it.
+        from woundledger_bridge.replay.document import page_of  # The bridge itself need not load it.
 
         with Ledger(self.db, read_only=True) as ledger:
             campaign = ledger.campaign(self.campaign)
-            return ReplayPage(render_page(campaign, self.query.encounter, self.query.for_players))
+            wanted = ReplayRequest(campaign.name, self.query.encounter, self.query.for_players)
+            replay = compile_replay(campaign.journal, wanted)
+            return ReplayPage(page_of(replay), picture_sources(campaign.journal, replay))
 
 
 class BackUp(Job, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from woundledger import State, Update, WoundLedgerError
-from woundledger.toolkit import LeanUpdate, Name, Number, PlayersView, Query
+from woundledger.toolkit import LeanUpdate, Name, Number, PictureSources, PlayersView, Query
 
 PROTOCOL = 1
 _ROWS_AT_ONCE = 100
@@ -115,6 +115,7 @@ class GetReplay(Query, frozen=True, kw_only=True, tag="replay"):
 
 class ReplayPage(Struct, frozen=True):
     html: str
+    pictures: PictureSources
 
 
 class BusyError(WoundLedgerError):

@@ -72,6 +72,8 @@ def _for_typescript(shape):
     plain = {key: _for_typescript(value) for key, value in shape.items() if key not in DROPPED}
     if plain.get("type") == "object" and "properties" not in plain:
         plain.setdefault("additionalProperties", {"tsType": "any"})
+    if members := plain.pop("prefixItems", None):  # It knows only the older spelling of a tuple.
+        plain |= {"items": members, "minItems": len(members), "maxItems": len(members)}
     return plain or {"tsType": "any"}
 
 

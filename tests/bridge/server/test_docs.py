@@ -19,7 +19,7 @@ from woundledger_bridge.server.messages import Follow, GetReplay
 
 PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
 TOLD_ONCE = {"id", "by", "happened", "secret", "observed", "reason", "preview", "expect", "whole"}
-TOLD_ONCE |= {"before"}
+TOLD_ONCE |= {"before", "map"}
 
 
 def shown_of(actual, example):

@@ -84,8 +84,13 @@ def test_a_name_stays_text_wherever_it_stands(viewer, ledger, ruleset, name):
     for side in ("party", "foe"):
         game.do("enroll", combatant=side, name=name, side=side, stats={"ht": 10} if gurps else {"hp": 10})
     game.do("begin", name=name)
+    places = [{"who": "party", "x": 50, "y": 50}, {"who": "foe", "x": 150, "y": 50}]
+    blow = {"with": name, "attack": {"roll": 9, "against": name}}
+    blow |= {"damage_type": "cut"} if gurps else {}
     for _ in range(2):
-        game.do("hit", attacker="foe", target="party", damage=3, **{"damage_type": "cut"} if gurps else {})
+        game.do(
+            "hit", attacker="foe", target="party", damage=3, map={"scene": name, "places": places}, **blow
+        )
     game.do("undo", reason=name)
     viewer.page.set_viewport_size(SCREENS["phone"])
     viewer.open(game, "#view=table&at=7").press("d")
@@ -93,7 +98,7 @@ def test_a_name_stays_text_wherever_it_stands(viewer, ledger, ruleset, name):
     assert set(viewer[".name, #follow optgroup option"].all_text_contents()) == {name, f"{name} 2"}
     assert f"{name} 2 hits {name}" in viewer.rows()
     assert viewer[".steps li"].first.text_content() == f"Reason: {name}"
-    assert (viewer["script"].count(), viewer["img"].count()) == (2, 0)
+    assert (viewer["script"].count(), viewer["img"].count()) == (3, 0)
     assert not spills_over(viewer)
 
 

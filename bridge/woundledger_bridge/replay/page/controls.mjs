@@ -1,6 +1,6 @@
 /** Buttons, menus and the address bar. */
 
-import { counted, html, part, refill } from "./dom.mjs";
+import { counted, html, longDate, part, refill } from "./dom.mjs";
 import { SPEEDS } from "./player.mjs";
 import { CORRECTIONS } from "./timeline.mjs";
 
@@ -8,11 +8,6 @@ import { CORRECTIONS } from "./timeline.mjs";
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_DELAY_MS = 320;
-
-const LONG_DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
-
-/** @type {(day: string) => string} */
-const longDate = (day) => LONG_DATE.format(new Date(day));
 
 /** @type {(selector: string, act: () => void) => void} */
 const onClick = (selector, act) => part(selector).addEventListener("click", act);
@@ -83,11 +78,7 @@ export function mountMenus(player) {
     const options = places.map((place) => new Option(scenes[place].name, String(place)));
     part("#scene").append(html("optgroup", { label: longDate(day) }, ...options));
   }
-  menu(player, "#scene", "sceneNumber", (scene) => {
-    // A scene of nothing but corrections exists only at the table.
-    const view = player.timeline.spans.has(+scene) ? player.view : "table";
-    player.set({ view, step: player.timelines[view].spans.get(+scene)?.from ?? 0 });
-  });
+  menu(player, "#scene", "sceneNumber", (scene) => player.set(player.opening(+scene)));
 
   const group = (/** @type {Side} */ side, /** @type {string} */ label) => {
     const options = cast.flatMap((each, who) =>

@@ -67,3 +67,8 @@ export const signed = (amount) => `${amount < 0 ? "−" : "+"}${Math.abs(amount)
 /** @type {(part: number, whole: number) => string} */
 export const percent = (part, whole) =>
   `${whole > 0 ? (100 * Math.min(Math.max(part, 0), whole)) / whole : 0}%`;
+
+const LONG_DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
+
+/** @type {(day: string) => string} */
+export const longDate = (day) => LONG_DATE.format(new Date(day));

@@ -1,4 +1,4 @@
-/** The middle of the stage: two figures, the blow between them, and the caption. */
+/** Two figures, the blow between them, and the caption: the whole stage, or the close-up beside the map. */
 
 import { isFaceOn } from "../../../../foundry-module/scripts/figure/shapes.mjs";
 import { counted, figure, html, part, refill, signed, svg } from "./dom.mjs";
@@ -11,9 +11,9 @@ import { CORRECTIONS, isChapter } from "./timeline.mjs";
 const SPOT = 53;
 const [WIDTH, HEIGHT] = [84, 104];
 const FIELD = `-104 -10 208 ${HEIGHT + 16}`;
-const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
+export const BURST = "M1-11 2.5-4 9-7 4.5-1 11 2 4 3 6 9 .5 4.5-3 11-3 3.5-10 5-4.5 0-10-5-2.5-3.5z";
 /** @type {Record<string, string>} */
-const VERDICTS = { miss: "miss", slay: "slain", revive: "revived" };
+export const VERDICTS = { miss: "miss", slay: "slain", revive: "revived" };
 
 /** @param {Player} player */
 export function mountDuel(player) {
@@ -31,6 +31,7 @@ export function mountDuel(player) {
       const { frame } = player;
       const pair = player.timeline.pairs[player.step];
       stage.classList.toggle("acted", player.acted);
+      stage.style.setProperty("--walk", String(player.lead));
       Object.assign(stage.dataset, { moment: frame.moment, kind: frame.kind, critical: frame.critical });
       refill(
         field,
@@ -42,7 +43,7 @@ export function mountDuel(player) {
           swing(player),
         ),
         html("div.plates", {}, ...pair.map((who) => plate(player, who))),
-        banner(frame),
+        frame.ground === null && banner(frame),
       );
       refill(caption, ...words(player));
     },
@@ -150,7 +151,7 @@ function swing({ frame: { kind, target, swings, critical } }) {
 }
 
 /** @param {Frame} frame */
-function banner(frame) {
+export function banner(frame) {
   if (frame.kind in CORRECTIONS) return html("p.stamp", {}, CORRECTIONS[frame.kind]);
   const text = frame.kind === "round" ? frame.headline : frame.kind === "end" ? "The end" : "Round 1";
   return isChapter(frame) && frame.round !== null && html("p.banner", {}, text);
@@ -163,6 +164,13 @@ function words({ frame, scene }) {
   const aside = opening ? size.filter(Boolean).join(", ") : frame.kind !== "hit" && frame.steps.join(" · ");
   return [
     html("p.headline", {}, frame.headline),
+    means(frame),
     html("p.outcome", {}, aside ? html("span.aside", {}, aside) : outcomeTags(frame), diceTray(frame.dice)),
   ];
+}
+
+/** The power or weapon, and the roll to hit. @param {Frame} frame */
+function means({ weapon, attack }) {
+  const parts = [weapon && html("bdi.weapon", {}, weapon), weapon && attack && " · ", attack];
+  return parts.some(Boolean) && html("span.means", {}, ...parts);
 }

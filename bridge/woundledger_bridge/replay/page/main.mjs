@@ -3,7 +3,9 @@
 import { mountLinks, mountMasthead, mountMenus, mountPlayback } from "./controls.mjs";
 import { part } from "./dom.mjs";
 import { mountDuel } from "./duel.mjs";
+import { mountFights } from "./fights.mjs";
 import { mountKeyboard } from "./keyboard.mjs";
+import { mountMap } from "./map.mjs";
 import { Player } from "./player.mjs";
 import { unpack } from "./timeline.mjs";
 import { mountRosters } from "./roster.mjs";
@@ -14,8 +16,8 @@ import { mountSummary } from "./summary.mjs";
 const player = new Player(unpack(JSON.parse(part("#frames").textContent)));
 player.link = location.hash;
 for (const mount of [
-  ...[mountMasthead, mountMenus, mountPlayback, mountLinks, mountKeyboard],
-  ...[mountDuel, mountRosters, mountScrubber, mountSummary],
+  ...[mountFights, mountMasthead, mountMenus, mountPlayback, mountLinks, mountKeyboard],
+  ...[mountMap, mountDuel, mountRosters, mountScrubber, mountSummary],
   mountStory, // Last, because it measures the page.
 ]) {
   mount(player);

@@ -4,6 +4,10 @@ import { CORRECTIONS, Timeline, placeOf } from "./timeline.mjs";
 
 export const SPEEDS = [0.5, 1, 2, 4];
 
+/** How long tokens walk before the action of a step, in seconds. */
+const WALK = 0.6;
+const LIST = "#fights";
+
 /** How long a frame stays at normal speed, in seconds. @param {Frame} frame */
 function dwell({ kind, steps, critical }) {
   if (kind in CORRECTIONS || critical) return 3.2;
@@ -20,6 +24,8 @@ export class Player {
   speed = 1;
   /** Whether this step was reached by moving on, and so is acted out. A jump just shows it. */
   acted = false;
+  /** Whether the list of fights is shown in place of one. Any move through the replay leaves it. */
+  listing = false;
   /** @type {(() => void)[]} */ #listeners = [];
   #timer = 0;
 
@@ -45,6 +51,11 @@ export class Player {
     return this.replay.scenes[this.sceneNumber];
   }
 
+  /** The seconds that this step's action waits for those who walk. */
+  get lead() {
+    return this.timeline.moves(this.step).length ? WALK : 0;
+  }
+
   /**
    * Call `draw` now, and whenever one of the values that it rests on changes.
    * @param {(keyof Player)[] | (() => unknown[])} inputs Its own, by name, or any others.
@@ -63,13 +74,14 @@ export class Player {
     listener();
   }
 
-  /** @param {Partial<Pick<Player, "view" | "step" | "who" | "playing" | "speed" | "acted">>} changes */
+  /** @param {Partial<Pick<Player, "view" | "step" | "who" | "playing" | "speed" | "acted" | "listing">>} changes */
   set(changes) {
-    Object.assign(this, { acted: false }, changes);
+    Object.assign(this, { acted: false, listing: false }, changes);
     clearTimeout(this.#timer);
     if (this.#neighbour(1) === undefined) this.playing = false;
     const advance = () => this.set({ step: this.#neighbour(1), acted: true });
-    if (this.playing) this.#timer = setTimeout(advance, (1000 * dwell(this.frame)) / this.speed);
+    if (this.playing)
+      this.#timer = setTimeout(advance, (1000 * (this.lead + dwell(this.frame))) / this.speed);
     for (const listener of this.#listeners) listener();
   }
 
@@ -105,6 +117,12 @@ export class Player {
     this.set({ view, step: this.timelines[view].stepOf(this.frame.moment) });
   }
 
+  /** Where a scene begins. One of nothing but corrections exists only at the table. @param {number} scene */
+  opening(scene) {
+    const view = this.timeline.spans.has(scene) ? this.view : "table";
+    return { view, step: this.timelines[view].spans.get(scene)?.from ?? 0 };
+  }
+
   /** @param {Who | null} who */
   follow(who) {
     const elsewhere = who !== null && !this.scene.cast.includes(who);
@@ -113,6 +131,7 @@ export class Player {
 
   /** The part of an address that leads here. */
   get link() {
+    if (this.listing) return LIST;
     const view = this.view === "table" ? "&view=table" : "";
     return `#at=${this.frame.moment}${view}${this.who === null ? "" : `&follow=${this.who + 1}`}`;
   }
@@ -122,7 +141,8 @@ export class Player {
     const view = fields.get("view") === "table" ? "table" : "corrected";
     const who = Number(fields.get("follow")) - 1;
     const step = this.timelines[view].stepOf(parseFloat(fields.get("at") ?? "") || 0);
-    this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false });
+    const listing = this.replay.scenes.length > 1 && ["", LIST].includes(hash);
+    this.set({ view, step, who: who in this.replay.cast ? who : null, playing: false, listing });
   }
 
   /** @param {1 | -1} way @param {number[]} [steps] @returns {number | undefined} */

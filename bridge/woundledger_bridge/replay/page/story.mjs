@@ -70,9 +70,10 @@ export function mountStory(player) {
 function row(player, step) {
   const frame = player.timeline.frames[step];
   const actor = frame.attacker ?? frame.target;
-  const opens = frame.steps.length + frame.rules.length > 0;
+  const opens = frame.steps.length + frame.rules.length > 0 || frame.attack !== null;
+  const weapon = frame.weapon && html("span.means", {}, " with ", html("bdi.weapon", {}, frame.weapon));
   const head = opens ? html("summary.line") : html("button.line", { type: "button" });
-  refill(head, html("span.title", {}, frame.headline), outcomeTags(frame));
+  refill(head, html("span.title", {}, frame.headline), weapon, outcomeTags(frame));
   const body = opens ? html("details", {}, head) : head;
   head.addEventListener("click", () => {
     if (opens && body.childElementCount === 1) body.append(working(frame));
@@ -84,10 +85,11 @@ function row(player, step) {
 }
 
 /** The dice, the arithmetic and the rule. @param {Frame} frame */
-function working({ dice, steps, rules }) {
+function working({ attack, dice, steps, rules }) {
   return html(
     "div.working",
     {},
+    attack && html("p.means", {}, `Attack: ${attack}`),
     diceTray(dice),
     html("ol.steps", {}, ...steps.map((step) => html("li", {}, step))),
     rules.length > 0 && html("p.rule", {}, html("b", {}, "The rule: "), rules.join(" ")),

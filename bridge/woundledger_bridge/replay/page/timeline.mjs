@@ -74,6 +74,7 @@ export class Timeline {
   spans = new Map();
   /** The steps at which a scene or a round begins. @type {number[]} */ rounds = [];
   /** @type {Pair[]} */ pairs = [];
+  /** @type {Map<Who, Track<Spot | null>>} */ #spots = new Map();
   /** @type {Map<number, Track<boolean>>} */ #struck = new Map();
   /** @type {Map<Who | null, number[]>} */ #followed = new Map();
 
@@ -88,6 +89,8 @@ export class Timeline {
       if (opens || frame.kind === "round") this.rounds.push(step);
       this.pairs.push(this.#facing(frame, opens ? this.#leaders(frame) : this.pairs[step - 1]));
       for (const [who, status] of Object.entries(frame.statuses)) note(this.tracks, +who, step, status);
+      for (const who of opens ? replay.scenes[frame.scene].cast : []) note(this.#spots, who, step, null);
+      for (const [who, spot] of Object.entries(frame.spots)) note(this.#spots, +who, step, spot);
       for (const moment of frame.strikes) note(this.#struck, moment, step, true);
       for (const moment of frame.restores) note(this.#struck, moment, step, false);
     });
@@ -96,6 +99,21 @@ export class Timeline {
   /** @param {Who} who One of the cast of that step's scene. @param {number} step */
   status(who, step) {
     return /** @type {Status} */ (this.tracks.get(who)?.at(step));
+  }
+
+  /** @param {Who | null | undefined} who @param {number} step */
+  spot(who, step) {
+    return this.#spots.get(who ?? -1)?.at(step) ?? null;
+  }
+
+  /** Those who walked in a step, each with where from and where to. @param {number} step */
+  moves(step) {
+    const { ground, spots } = this.frames[step];
+    if (ground === null || ground !== this.frames[step - 1]?.ground) return [];
+    return Object.entries(spots).flatMap(([who, to]) => {
+      const from = this.spot(+who, step - 1);
+      return from && to ? { who: +who, from, to } : [];
+    });
   }
 
   /** The first and last step of the scene that a step is in. @param {number} step */
