@@ -59,7 +59,7 @@ def test_a_token_walks_to_its_blow_which_a_phone_shows_from_close_by(viewer, cha
     assert 0 < aust < ogre < 360
     assert [viewer[f"#map {each}"].count() for each in (".trail", ".flight", ".burst")] == [1, 1, 1]
     expect(viewer["#caption .weapon"]).to_have_text("Charge")
-    expect(viewer["g.token[data-side=foe] > .look [data-mark]"]).to_have_count(1)
+    expect(viewer["g.token[data-side=foe] > .look [data-mark]"]).to_have_count(2)  # Thigh and shin.
 
     viewer.press("End")
     assert viewer.page.evaluate(MIDDLES)["Ogre"][0] == pytest.approx(ogre, abs=1)
