@@ -13,6 +13,7 @@ from woundledger.engine.commands import (
     GetEncounters,
     GetHistory,
     GetRoster,
+    GetSecrets,
     GetState,
     GetStats,
     GetWounds,
@@ -32,6 +33,7 @@ from woundledger.views.history import history
 from woundledger.views.medical_record import medical_record
 from woundledger.views.patches import state_patch
 from woundledger.views.results import CorrectionResult, Problem, Reply, refusal, result
+from woundledger.views.secrets import secrets_of
 from woundledger.views.state import State, roster, state, stats_read
 from woundledger.views.updates import PlayersView, Update, players_view, update
 
@@ -136,6 +138,8 @@ class Campaign:
                 return roster(self.journal)
             case GetWounds():
                 return medical_record(self.journal, query.combatant, for_players=query.for_players)
+            case GetSecrets():
+                return secrets_of(self.journal, query)
             case GetStats():
                 return stats_read(self.journal.rules(), query.stats)
         return self.journal.rules().lexicon()

@@ -26,6 +26,7 @@ declare namespace Protocol {
     | GetRoster
     | GetStats
     | GetWounds
+    | GetSecrets
     | GetRules
     | Follow
     | GetReplay
@@ -61,6 +62,7 @@ declare namespace Protocol {
     | Roster
     | StatsRead
     | MedicalRecord
+    | Secrets
     | Lexicon
     | ReplayPage
     | CorrectionResult
@@ -443,6 +445,19 @@ declare namespace Protocol {
     secret?: boolean;
     combatant: string;
     for_players?: boolean;
+  }
+  /**
+   * What would reveal a combatant's true name, or the secrets of an encounter, by default the last.
+   */
+  interface GetSecrets {
+    type: "secrets";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    map?: Battlefield | null;
+    secret?: boolean;
+    encounter?: string | number | null;
+    combatant?: string | null;
   }
   interface GetRules {
     type: "rules";
@@ -1300,6 +1315,12 @@ declare namespace Protocol {
     round: number | null;
     now: string | null;
     ended?: string | null;
+  }
+  interface Secrets {
+    amendments: {
+      [k: string]: any;
+    }[];
+    is_alias_amended?: boolean;
   }
   /**
    * The words that commands may use under the tables in force, for forms and pickers.

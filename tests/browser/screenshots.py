@@ -166,6 +166,18 @@ def gurps(studio):
     studio.shoot("hit", form)
 
 
+def own_roll(studio):
+    table = studio.table
+    table.setting("wound-ledger.ownRolls", True)
+    aust, corvac = table.creature("Aust", owner="ann"), table.creature("Corvac", token=NAMED)
+    studio.open()
+    ann = table.join("ann")
+    ann.page.set_viewport_size({"width": 1000, "height": 330})
+    studio.do("hit", aust, corvac, dice={"location": 3})
+    ann.eval("() => foundry.applications.instances.get('wound-ledger-prompt').setPosition({ left: 330 })")
+    studio.save("foundry-own-roll", ann.screenshot())
+
+
 def pairing(studio):
     """Both sides of a request to pair, in one picture."""
     with scratch_bridge(App) as app:
@@ -203,8 +215,9 @@ def scratch_bridge(kind=Bridge):
 
 
 def main(folder=IMAGES):
+    scenes = [("dnd4e", dnd4e), ("gurps", gurps), ("dnd4e", own_roll), ("dnd4e", pairing), ("gurps", bodies)]
     with stage() as world:
-        for system, scene in [("dnd4e", dnd4e), ("gurps", gurps), ("dnd4e", pairing), ("gurps", bodies)]:
+        for system, scene in scenes:
             with scratch_bridge() as bridge, world(system) as table:
                 scene(Studio(table, bridge, Path(folder)))
 

@@ -22,7 +22,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
         "rounds": ("begin", "round", "end"),
         "run": ("run",),
     },
-    "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind")},
+    "Correct": {"corrections": ("choose", "undo", "redo", "amend", "rewind"), "reveal": ("reveal",)},
     "Look": {
         "status": ("status",),
         "wounds": ("wounds",),

@@ -156,6 +156,17 @@ class GetWounds(Query, frozen=True, kw_only=True, tag="wounds"):
     for_players: bool = False
 
 
+class GetSecrets(Query, frozen=True, kw_only=True, tag="secrets"):
+    """What would reveal a combatant's true name, or the secrets of an encounter, by default the last."""
+
+    encounter: Reference | None = None
+    combatant: Name | None = None
+
+    def __post_init__(self) -> None:
+        if self.encounter is not None and self.combatant is not None:
+            raise ValueError("give either encounter or combatant")
+
+
 class GetRules(Query, frozen=True, kw_only=True, tag="rules"):
     pass
 
@@ -164,5 +175,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Start, AdoptTables, Begin, Round, End, Batch),
     *(Enroll, Retire, Miss, SheetChange),
     *(Choose, Undo, Redo, Amend, Rewind),
-    *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetWounds, GetRules),
+    *(GetState, GetHistory, GetEncounters, GetRoster, GetStats, GetWounds, GetSecrets, GetRules),
 )

@@ -6,6 +6,7 @@ import { isLeftOut, overridesOf, setOverrides } from "../queue/enrol.mjs";
 import { BodyWindow } from "../windows/body.mjs";
 import { CorrectionWindow } from "../windows/correction.mjs";
 import { HitWindow } from "../windows/hit.mjs";
+import { hasHiddenName, reveal } from "../windows/secrecy.mjs";
 import { StatsWindow } from "../windows/stats.mjs";
 import { buttonElement, buttonMaker } from "./buttons.mjs";
 
@@ -42,6 +43,9 @@ function buttonsFor(actor) {
     button("undo", "fa-rotate-left", target, () => undoLatest(actor)),
     { ...button("body", "fa-person", target, () => void new BodyWindow(actor).show()), forPlayers: true },
     leaveOutButton(actor),
+    ...(hasHiddenName(ledger.combatants[target])
+      ? [button("revealName", "fa-eye", target, () => reveal({ combatant: target }))]
+      : []),
   ];
 }
 

@@ -24,10 +24,14 @@ export async function enrol(uuid, sheet) {
   const actor = actorOf(uuid) ?? (uuid in ledger.combatants ? undefined : baseActorOf(uuid));
   sheet ??= actor && (await readSheet(actor));
   if (!sheet) return;
-  const { identity } = sheet;
+  const identity = { ...sheet.identity };
   const { hp, temp_hp, ...stats } = sheet.stats;
 
   const known = ledger.combatants[uuid];
+  // A token that hides its name must not take back a name that the GM has revealed.
+  if (known?.alias && identity.alias === null) {
+    if ((await ledger.send({ type: "secrets", combatant: uuid })).is_alias_amended) delete identity.alias;
+  }
   // The ledger keeps a stat until it is told otherwise.
   if (!stats.sheet && read(known ?? {}, "stats.locations") === false) stats.locations ??= true;
   // The ledger publishes what it made of a raw sheet, so only this tells whether it has the latest.

@@ -3,6 +3,7 @@
 import { t, when } from "../base/text.mjs";
 import { isInserted } from "../bridge/history.mjs";
 import { isEditable } from "./action-form.mjs";
+import { hasHiddenName } from "./secrecy.mjs";
 
 /** They keep time. Without consequences of their own, they get one quiet line. */
 const MARKERS = ["start", "tables", "begin", "round", "end", "turn", "miss", "enroll"];
@@ -28,6 +29,7 @@ const ICONS = {
   undoAll: "layer-group",
   edit: "pen",
   add: "plus",
+  reveal: "eye",
 };
 
 /**
@@ -99,6 +101,7 @@ function entry(row) {
 function buttonsFor(row) {
   const offered = {
     undoAll: row.batch && row.undoable && row.stands,
+    reveal: row.type === "enroll" && hasHiddenName(row.command),
     edit: isEditable(row),
     undo: row.undoable && row.stands,
     redo: row.undone || row.type === "rewind",

@@ -14,6 +14,7 @@ import { byEncounter } from "./history-rows.mjs";
 import { listenForPicks, openChoices } from "./picks.mjs";
 import { ReplayWindow } from "./replay.mjs";
 import { RewindWindow } from "./rewind.mjs";
+import { reveal } from "./secrecy.mjs";
 
 /** The GM's view of the history. It asks for one page at a time, so a long campaign costs nothing. */
 export class LedgerWindow extends FormWindow {
@@ -29,6 +30,7 @@ export class LedgerWindow extends FormWindow {
       edit: LedgerWindow.#edit,
       add: LedgerWindow.#add,
       rename: LedgerWindow.#rename,
+      reveal: LedgerWindow.#reveal,
       older: LedgerWindow.#turnPage,
       newer: LedgerWindow.#turnPage,
       replay: () => new ReplayWindow().show(),
@@ -68,7 +70,7 @@ export class LedgerWindow extends FormWindow {
   /** @override */
   opened() {
     this.listen("woundLedger.update", ({ rows }) => this.#noteInserted(rows));
-    this.follow(["woundLedger.update", "woundLedger.status"], () => {
+    this.follow(["woundLedger.update", "woundLedger.status", "woundLedger.suspense"], () => {
       // Drawing the filters again would close the list of creatures under the GM's hand.
       const filters = JSON.stringify(enrolledOptions(this.#roster)) === this.#options ? [] : ["filters"];
       this.render({ parts: [...filters, "choices", "history"] });
@@ -185,6 +187,16 @@ export class LedgerWindow extends FormWindow {
   static #add(_event, button) {
     const row = this.#rowAt(button);
     if (row) AddWindow.open(row);
+  }
+
+  /**
+   * @this {LedgerWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button Of an enrolment, or of an encounter's heading.
+   */
+  static #reveal(_event, button) {
+    const combatant = this.#rowAt(button)?.command.combatant;
+    reveal(combatant ? { combatant } : { encounter: Number(button.dataset.encounter) });
   }
 
   /**

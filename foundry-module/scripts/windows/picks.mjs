@@ -49,7 +49,7 @@ function asChoice({ key, target, headline, steps, name, dice: [{ die }] }) {
     key,
     target: "",
     isAttended: isAttended(target),
-    title: [headline, ...steps.slice(0, 1)].map((text) => `${sentence(text)}.`).join(" "),
+    title: steps.length ? `${headline} (${steps[0]})` : headline,
     offers: [{ penalty: "", effect: t("Picks.Roll", { name }), room: formula }],
   };
 }

@@ -18,6 +18,7 @@ from woundledger.views.history import History
 from woundledger.views.lean import LeanUpdate
 from woundledger.views.medical_record import MedicalRecord
 from woundledger.views.results import CorrectionResult
+from woundledger.views.secrets import Secrets
 from woundledger.views.state import Roster, StatsRead
 from woundledger.views.whatif.preview import RulesPreview
 from woundledger_bridge.server.messages import (
@@ -41,7 +42,18 @@ class Encounters(msgspec.Struct):
 
 REQUESTS = (Hello, Pair, *COMMANDS, Follow, GetReplay, *RULES_QUERIES.values())
 FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed, Paired)
-RESULTS = (Welcome, State, History, Encounters, Roster, StatsRead, MedicalRecord, Lexicon, ReplayPage)
+RESULTS = (
+    Welcome,
+    State,
+    History,
+    Encounters,
+    Roster,
+    StatsRead,
+    MedicalRecord,
+    Secrets,
+    Lexicon,
+    ReplayPage,
+)
 RESULTS += (CorrectionResult, PairCode, RulesPreview, TablesText, TablesRead)
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import Duel
 from tests.browser.play.fight import SPEED, Fight, button, cards, marks, prompt
+from tests.browser.windows.gestures import ledger, open_ledger
 
 OWN_ROLLS = "wound-ledger.ownRolls"
 
@@ -76,6 +77,8 @@ def test_a_pick_waits_for_the_attacks_dice_and_then_ours_on_every_screen(fight_3
     fight = fight_3d
     gm, ann, second_gm = tabs = join(fight, "ann", "assistant")
 
+    fight.macro("miss", fight.aust)
+    open_ledger(gm)
     ann.attack(fight.aust, {fight.corvac: "hit"})
     fight.settle()
     land(gm, second_gm)
@@ -91,6 +94,7 @@ def test_a_pick_waits_for_the_attacks_dice_and_then_ours_on_every_screen(fight_3
 
     land(ann)
     assert [given_away(tab, fight.corvac) for tab in tabs] == [{"card", "pick"}] * 3
+    expect(ledger(gm).locator("[data-penalty=speed]")).to_be_visible()
 
 
 def test_nothing_hangs_on_dice_that_never_land_or_are_switched_off(fight_3d):

@@ -26,11 +26,13 @@ class Evening:
     def __init__(self, table, bridge, seed, picks):
         self.table, self.bridge, self.picks = table, bridge, picks
         self.dice = random.Random(seed)
+        self.has_own_rolls = table.generation == 13
+        table.setting("wound-ledger.ownRolls", self.has_own_rolls)
         self.hero = table.creature("Aust", owner="ann", **self.STATS)
         self.foes = [table.creature(name, token={"displayName": 50}, **self.STATS) for name in ("Orc", "Imp")]
         self.gm, self.ann = table.join("gm", bridge=bridge), table.join("ann")
         self.outage = self.corpse = None
-        self.step = 0
+        self.step = self.rolls_made = 0
         await_status(self.gm, "Ready")
         table.settle()
 
@@ -45,6 +47,8 @@ class Evening:
         for self.step, move in enumerate([*moves, "end"]):
             for mishap in mishaps.get(self.step, ()):
                 getattr(self, mishap)()
+            if self.step % 7 == 0 and self.roll():
+                await_quiet(self.table)
             for tab in (self.gm, self.ann):
                 tab.eval(SEED_IDS, self.dice.randrange(1, 2**31))
             if self.step in afterthoughts:
@@ -54,6 +58,9 @@ class Evening:
             getattr(self, move)()
             await_quiet(self.table) if self.outage == "suspended" else self.table.settle()
         self.recover()
+        while self.roll():
+            self.table.settle()
+        assert bool(self.rolls_made) == self.has_own_rolls
         return self.outcome()
 
     def outcome(self):
@@ -110,6 +117,14 @@ class Evening:
     def remember_in_vain(self):
         hit = {"target": self.hero.uuid, "before": 2, **self.BLOW}
         assert self.gm.eval(f"(hit) => {API}.hit(hit).catch(({{ code }}) => code)", hit) == "offline"
+
+    def roll(self):
+        """Ann makes the oldest of her own rolls, if one waits."""
+        waiting = prompt(self.ann).locator("[data-penalty='']").all()[:1]
+        for each in waiting:
+            each.click()
+            self.rolls_made += 1
+        return bool(waiting)
 
     def begin(self):
         self.gm.start_combat({self.hero: 20, self.foes[0]: 10})
@@ -180,7 +195,7 @@ class Dnd4eEvening(Evening):
 
     def pick(self):
         """The evening without outages makes the picks that were on offer in the one with them."""
-        offers = prompt(self.ann).locator("[data-choice]")
+        offers = prompt(self.ann).locator("[data-choice]:not([data-penalty=''])")
         if self.step not in self.picks:
             shown = [
                 [each.get_attribute(f"data-{name}") for name in ("choice", "penalty")]

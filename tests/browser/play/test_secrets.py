@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import FAIL, PASS, Duel
 from tests.browser.play.fight import Fight, button, cards, marks, prompt
+from tests.browser.windows.gestures import ledger, open_ledger
 
 NAME = "Vecna in Disguise"
 
@@ -144,3 +145,30 @@ def test_a_turn_that_rolls_only_for_a_secret_wound_posts_no_public_card(bridge, 
 
     expect(cards(duel.gm)).to_have_count(2)
     expect(cards(ann)).to_have_count(0)
+
+
+def test_one_click_reveals_a_fight_and_another_a_name_and_one_undo_hides_each(fight):
+    foe = fight.table.creature(NAME, save=-20)
+    gm, ann = fight.gm, fight.join("ann")
+    gm.start_combat({fight.aust: 20, foe: 10})
+    fight.wound(foe, attacker=fight.aust)
+    fight.wound(fight.aust, attacker=foe, secret=True)
+    fight.wound(foe, "head", "attack_and_damage", attacker=fight.aust, secret=True)
+    gm.end_combat()
+    fight.settle()
+
+    open_ledger(gm).locator(".wound-encounter [data-action=reveal]").click()
+    expect(cards(ann)).to_contain_text(["Aust hits Foe", "hits Aust", "Aust hits Foe"])
+    fight.macro("undo")
+    assert (cards(ann).count(), marks(ann, fight.aust)) == (1, {})
+
+    ledger(gm).locator("[data-type=enroll] [data-action=reveal]").click()
+    expect(cards(ann)).to_contain_text([f"Aust hits {NAME}"])
+    fight.macro("undo")
+    assert NAME not in cards(ann).inner_text()
+
+    button(gm.open_hud(foe), "revealName").dispatch_event("click")
+    fight.settle()
+    gm.update(foe, {"system.details.saves.untyped": -15})
+    fight.wound(foe, "left_leg", attacker=fight.aust)
+    expect(cards(ann)).to_contain_text([f"Aust hits {NAME}"] * 2)
