@@ -25,8 +25,8 @@ declare global {
     }
 
     /** `hits` is null where the game system gave no verdict. */
-    type AttackRoll = { target: TokenDocument; hits: boolean | null; critical: boolean };
-    type Attack = { attacker?: Actor; unseen: boolean; rolls: AttackRoll[] };
+    type AttackRoll = { target: TokenDocument; hits: boolean | null; critical: boolean; attack?: Protocol.AttackRoll };
+    type Attack = { attacker?: Actor; unseen: boolean; weapon?: string; rolls: AttackRoll[] };
 
     /** A button of the GM's beside "hit". Its label is `Hud.<name>`. */
     type HudAction = { name: string; icon: string; act(actor: Actor): unknown };

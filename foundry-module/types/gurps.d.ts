@@ -22,7 +22,11 @@ declare global {
     interface GurpsRoll {
       /** What was rolled against, as a formula. */
       chatthing?: string;
+      /** Its name. */
+      thing?: string;
       rtotal?: number;
+      /** The skill with its modifiers. */
+      finaltarget?: number;
       failure?: boolean;
       targetmods?: { desc: string }[];
     }

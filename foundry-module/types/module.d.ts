@@ -72,13 +72,21 @@ declare global {
       card?: string;
       /** On attack messages: the ids of the misses that were recorded for it. */
       misses?: string[];
-      /** On attack messages whose miss was not recorded. */
+      /** On GURPS attack messages that failed. */
       missed?: Missed;
+      /** On GURPS attack messages, and on the damage that follows. */
+      story?: Story;
+      /** On GURPS attack messages that succeeded: the target, who may yet defend. */
+      attacked?: string;
+      /** On GURPS messages of a dodge, parry or block that succeeded. */
+      defended?: boolean;
       /** On combatants: how much of the initiative modifier the number holds. */
       holds?: number;
       /** On combatants: the round in which a move was held back. */
       heldIn?: number | null;
     }
+
+    type Story = { with?: string; attack?: Protocol.AttackRoll };
 
     /** `turn` is the id of the turn in which it was rolled. */
     type Missed = { target?: string; aim?: string; turn?: string };
@@ -99,6 +107,7 @@ declare global {
     /** When a GM's tab saw a command join the queue, and what the sheets of its creatures said then. */
     interface Snapshot {
       at: number;
+      map?: Protocol.Battlefield;
       sheets: Record<string, import("../scripts/queue/enrol.mjs").Sheet | undefined>;
     }
 

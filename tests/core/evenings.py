@@ -23,7 +23,7 @@ def play(campaign, ruleset, evenings):
         for hero in HEROES:
             send(campaign, type="enroll", combatant=hero, name=hero.title(), stats=STATS[ruleset])
     for evening in range(len(campaign.journal.of_kind("begin")) // len(KINDS), evenings):
-        for command in _evening(ruleset, evening, random.Random(evening)):
+        for command in evening_of(ruleset, evening, random.Random(evening)):
             reply = campaign.send(command)
             assert reply.ok or reply.error.code in ("nothing_to_do", "not_pending", "not_on_offer"), reply
     return campaign
@@ -46,7 +46,7 @@ def blow(ruleset, attacker, target, chance):
     return hit | ({"penalty": "speed", "aim": "left_leg"} if chance.random() < 0.6 else {})
 
 
-def _evening(ruleset, evening, chance):
+def evening_of(ruleset, evening, chance):
     if ruleset == "gurps":
         yield {"type": "wait", "seconds": 86_400}
     for hero in HEROES:

@@ -44,3 +44,20 @@ export function visibleIcon() {
 export function read(holder, path) {
   return foundry.utils.getProperty(holder, path);
 }
+
+/**
+ * The address of a scene's picture, if it lies flat on the scene. From v14 each level has one, and
+ * the ledger does not know on which level a fight was.
+ * @param {Scene} scene
+ * @returns {string | undefined}
+ */
+export function backgroundOf(scene) {
+  const levels = isV13() ? [scene] : read(scene, "levels.contents");
+  const [{ background }] = levels;
+  const { rotation = 0, scaleX = 1, scaleY = 1 } = isV13() ? background : levels[0].textures;
+  // In v13 an offset is part of the scene's dimensions.
+  const isShifted = !isV13() && (levels[0].textures.offsetX || levels[0].textures.offsetY);
+  return levels.length === 1 && !isShifted && !rotation && scaleX === 1 && scaleY === 1
+    ? background.src
+    : undefined;
+}

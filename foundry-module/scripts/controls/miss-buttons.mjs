@@ -28,10 +28,10 @@ export function missesOn(message) {
  * @returns {Promise<WoundLedger.Button[]>}
  */
 export async function missButtons(message) {
-  const { missed } = flagsOf(message);
+  const { missed, misses } = flagsOf(message);
   const ids = missesOn(message);
   const rows = await Promise.all(ids.map(newestRowFor));
-  if (missed && !rows[0]?.stands) {
+  if (missed && !misses && !rows[0]?.stands) {
     const id = rows[0] ? `${rows[0].id}+` : ids[0];
     return [button("hit", "fa-burst", id, () => addHit(message, missed, id))];
   }
@@ -39,13 +39,16 @@ export async function missButtons(message) {
     if (row?.type !== "miss" || !row.stands) return [];
     const name = ledger.combatants[row.command.target]?.label;
     const label = name && message.rolls.length > 1 ? t("Card.hitOn", { name }) : t("Card.hit");
-    return { ...itHit(row), label };
+    return { ...itHit(row, missed?.aim), label };
   });
 }
 
-/** @param {Protocol.Row} miss */
-export function itHit(miss) {
-  return button("hit", "fa-burst", miss.id, () => EditWindow.open(miss, "hit"));
+/**
+ * @param {Protocol.Row} miss
+ * @param {string} [aim] Which a miss does not record.
+ */
+export function itHit(miss, aim) {
+  return button("hit", "fa-burst", miss.id, () => EditWindow.open(miss, "hit", aim ? { aim } : {}));
 }
 
 /**

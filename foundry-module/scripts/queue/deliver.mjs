@@ -8,6 +8,7 @@ import { involved } from "../base/commands.mjs";
 import { t } from "../base/text.mjs";
 import { Refusal } from "../bridge/connection.mjs";
 import { ledger } from "../bridge/ledger.mjs";
+import { withPlan } from "./battlefield.mjs";
 import { enrol, retireIfDeleted } from "./enrol.mjs";
 import { endsAnotherEncounter } from "./markers.mjs";
 import { choiceMeant } from "./permissions.mjs";
@@ -29,7 +30,7 @@ export async function deliver(entry) {
   if (type === "retire" && String(id).startsWith("deleted.")) return retireIfDeleted(target, asker?.name);
   if (system().isIdleTick?.(entry.command) || (await endsAnotherEncounter(entry.command))) return null;
   const command = await commandToSend(entry);
-  const { at = Date.now(), sheets = {} } = (await snapshotOf(entry)) ?? {};
+  const { at = Date.now(), sheets = {}, map } = (await snapshotOf(entry)) ?? {};
   try {
     for (const uuid of involved(entry.command)) await enrol(uuid, sheets[uuid]);
   } catch (error) {
@@ -39,7 +40,7 @@ export async function deliver(entry) {
     throw error;
   }
   const complete = command.type === "choose" ? withItsAction(command, asker) : command;
-  return ledger.send({ ...complete, by: asker?.name, happened: Math.max(0, at) });
+  return ledger.send({ ...complete, by: asker?.name, happened: Math.max(0, at), map: map && withPlan(map) });
 }
 
 /**

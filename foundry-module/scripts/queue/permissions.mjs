@@ -12,7 +12,7 @@ import { isTrackerMarker } from "./markers.mjs";
 const SHEET_FIELDS = ["target", "observed", "after", "max_hp", "meant"];
 /** The first release queued the actions that it took a sheet's change to mean. */
 const AMOUNTS = ["healing", "hp", "shift", "set", "temp_hp", "set_temp_hp"];
-const BLOW_FIELDS = ["target", "attacker", "critical"];
+const BLOW_FIELDS = ["target", "attacker", "critical", "with", "attack"];
 const MARKER_FIELDS = ["target", "name", "alias", "round", "moved"];
 
 /** @param {import("./queue.mjs").Entry} entry */

@@ -24,24 +24,27 @@ const LARGEST_PAGE = 500;
 export class EditWindow extends ActionWindow {
   #row;
   #around;
+  #proposed;
 
   /**
    * @param {Protocol.Row} row
    * @param {string} [type] What the form makes of it from the start.
    */
-  static open(row, type = row.type) {
-    return attempt(surroundingsOf(row).then((around) => new EditWindow(row, around, type).show()));
+  static open(row, type = row.type, proposed = {}) {
+    return attempt(surroundingsOf(row).then((around) => new EditWindow(row, around, type, proposed).show()));
   }
 
   /**
    * @param {Protocol.Row} row
    * @param {Surroundings} around
    * @param {string} type
+   * @param {object} proposed Changes that are filled in already.
    */
-  constructor(row, around, type) {
+  constructor(row, around, type, proposed) {
     super({ type: "amend", action: row.id });
     this.#row = row;
     this.#around = around;
+    this.#proposed = proposed;
     this.type = type;
   }
 
@@ -66,7 +69,12 @@ export class EditWindow extends ActionWindow {
     }
     if (OUTCOMES.includes(type))
       sections[0].fields.push(choice("type", OUTCOMES, { label: t("Form.Outcome"), required: true }));
-    return { ...heading, sections, values: { ...row.command, type }, settled: row.command };
+    return {
+      ...heading,
+      sections,
+      values: { ...row.command, ...this.#proposed, type },
+      settled: row.command,
+    };
   }
 
   /** @override */
@@ -75,6 +83,7 @@ export class EditWindow extends ActionWindow {
     const { all_targets: isForAll, ...typed } = this.typed();
     /** @type {Record<string, unknown>} */
     const recorded = { ...this.drawn, ...("type" in typed && { type: row.type }) };
+    for (const name of Object.keys(this.#proposed)) recorded[name] = row.command[name];
     const changed = Object.keys({ ...recorded, ...typed })
       .filter((name) => digest(typed[name]) !== digest(recorded[name]))
       .map((name) => [name, typed[name] ?? null]);

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 ASSISTANT, OWNER = 3, 3
 EMBEDDED = {"ActiveEffect": "effects", "Combatant": "combatants", "Item": "items", "Token": "tokens"}
+EMBEDDED |= {"Level": "levels", "Wall": "walls"}
 
 
 class RefusedError(Exception):

@@ -50,6 +50,11 @@ def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(fight):
     fight.settle()
     replay = fight.table.open_replay(fight.bridge)
     expect(replay.get_by_text("Steve hits Badger").locator("visible=true").first).to_be_visible()
+    expect(replay.locator("g.token:visible")).to_have_count(2)
+    hit, miss = (fight.rows(kind)[0]["command"] for kind in ("hit", "miss"))
+    assert (hit["with"], miss["with"]) == (fight.SWORD, fight.BITE)
+    assert miss["attack"]["against"] == f"AC {gm.read(steve, 'system.defences.ac.value')}"
+    assert miss["attack"]["roll"] < hit["attack"]["roll"] < hit["attack"]["total"]
 
 
 def test_the_stats_are_those_that_the_system_rolls_with(fight):

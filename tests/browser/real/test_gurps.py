@@ -43,6 +43,23 @@ def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(duel):
     duel.table.settle()
     replay = duel.table.open_replay(duel.bridge)
     expect(replay.get_by_text("Alice hits Orc").locator("visible=true").first).to_be_visible()
+    expect(replay.locator("g.token:visible")).to_have_count(2)
+    assert duel.rows("hit")[0]["command"]["with"] == "Throwing Axe"
+
+
+def test_a_failed_attack_and_a_dodged_one_are_misses_with_their_weapon_and_roll(duel):
+    gm, roll = duel.gm, "(actor, otf) => GURPS.performAction(GURPS.parselink(otf).action, actor)"
+    gm.target(duel.orc)
+    gm.rig(6, 6, 6, 2, 2, 3, 1, 2, 2)
+    for creature, formula in ((duel.alice, AXE), (duel.alice, AXE), (duel.orc, "Dodge")):
+        gm.control(creature)
+        gm.eval(roll, creature, formula)
+        duel.table.settle()
+    misses = [row["command"] for row in duel.rows("miss")]
+    assert [(each["with"], each["attack"]["roll"]) for each in misses] == [
+        ("Throwing Axe", n) for n in (18, 7)
+    ]
+    assert 7 <= misses[0]["attack"]["against"] < 18
 
 
 def test_every_sample_is_read_as_its_sheet_shows_it(duel):

@@ -25,7 +25,7 @@ import { Actor, Item } from "./documents/actor.mjs";
 import { ChatMessage } from "./documents/chat-message.mjs";
 import { Combat, Combatant } from "./documents/combat.mjs";
 import { DELETION, Replacement, fromUuidSync } from "./documents/database.mjs";
-import { Scene, TokenDocument } from "./documents/scene.mjs";
+import { Level, Scene, TokenDocument, WallDocument } from "./documents/scene.mjs";
 import { User } from "./documents/user.mjs";
 import { chat } from "./ui/chat-log.mjs";
 import { combatTracker } from "./ui/combat-tracker.mjs";
@@ -66,7 +66,7 @@ const foundry = namespace("foundry", {
 });
 
 Object.assign(globalThis, documents, {
-  CONFIG: createConfig({ ...documents, Token: TokenDocument }),
+  CONFIG: createConfig({ ...documents, Level, Token: TokenDocument, Wall: WallDocument }),
   CONST,
   Hooks,
   Roll,

@@ -139,12 +139,11 @@ def test_a_miss_of_a_burst_hits_after_all_and_all_its_damage_changes_at_once(fig
     assert gm.read(aust, HP) == 35
 
 
-def test_a_failed_gurps_attack_becomes_a_hit_of_the_turn_in_which_it_was_rolled(bridge, gurps):
+def test_a_failed_gurps_attack_at_nobody_becomes_a_hit_of_the_turn_in_which_it_was_rolled(bridge, gurps):
     play = Duel(gurps, bridge)
     gm = play.gm
     gm.start_combat({play.brenna: 7, play.orc: 5})
     gm.roll_attack(play.brenna)
-    gm.target(play.orc)
     gm.aim_by_system("-2", "Left Leg")
     gm.rig(6, 6, 6)
     gm.roll_attack(play.brenna)
@@ -152,7 +151,7 @@ def test_a_failed_gurps_attack_becomes_a_hit_of_the_turn_in_which_it_was_rolled(
         play.next_turn()
 
     button(gm.page.locator("#chat"), "hit").click()
-    fill(correction(gm), {"Damage before DR": 2, "Damage type": "Crushing (cr)"})
+    fill(correction(gm), {"Target": "Orc", "Damage before DR": 2, "Damage type": "Crushing (cr)"})
     confirm(gm)
     [hit] = play.rows("hit")
     assert (hit["headline"], hit["command"]["aim"]) == ("Brenna hits Orc", "left_leg")

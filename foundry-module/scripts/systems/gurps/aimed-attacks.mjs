@@ -1,23 +1,28 @@
 /**
  * An aim belongs to the attack that paid for it. It is kept on that attack's chat message, where it
  * shows and can be dropped, and is copied to each damage roll that the attacker makes while it waits.
+ * So are the weapon and the roll, for the story.
  */
 /* global GURPS */
 
 import { read } from "../../base/compat.mjs";
+import { isCreature, isHidden } from "../../base/creatures.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
 import { t } from "../../base/text.mjs";
+import { queueBlows, storyOf } from "../../capture/attacks.mjs";
 import { buttonElement } from "../../controls/buttons.mjs";
 import { turnId } from "../../queue/markers.mjs";
 import { missing } from "../missing-features.mjs";
 import { aimAmong, describe, hasBucket } from "./aim.mjs";
 import { placeMeant } from "./locations.mjs";
+import { canEnrol } from "./sheet.mjs";
 
 const WAITS_MS = 10 * 60 * 1000;
 
 /** The system writes each roll as a formula, such as `[@actor@M:"Sword"]`. */
 const ATTACK = /[[@][AMR]:/i;
 const SKILL_OR_SPELL = /[[@]S[kp]?:/i;
+const DEFENCE = /[[@](?:[PB]:|dodge|parry|block)/i;
 
 /** Success rolls whose message has been seen. */
 const posted = new WeakSet();
@@ -26,7 +31,7 @@ export function carryAimToDamage() {
   if (!hasBucket()) missing("Bucket");
   if (!read(globalThis, "GURPS.lastTargetedRolls")) return missing("LastRoll");
   Hooks.on("preCreateChatMessage", (message) => {
-    const flags = damageIn(message).length ? aimOfDamage(message) : aimOfAttack(message);
+    const flags = damageIn(message).length ? notesOnDamage(message) : notesOnRoll(message);
     if (flags) message.updateSource({ flags: { [ID]: flags } });
   });
   for (const hook of /** @type {const} */ (["createChatMessage", "updateWorldTime"]))
@@ -66,35 +71,59 @@ export function isAttack({ chatthing = "", targetmods = [] }) {
 }
 
 /** @param {ChatMessage} message The system notes a success roll just before it posts it. */
-function aimOfAttack(message) {
+function notesOnRoll(message) {
   const roll = GURPS.lastTargetedRolls[rollerOf(message)];
   if (!roll || posted.has(roll) || roll.rtotal !== message.rolls.at(0)?.total) return null;
   posted.add(roll);
-  if (!isAttack(roll)) return null;
+  if (!isAttack(roll)) return DEFENCE.test(roll.chatthing ?? "") && !roll.failure ? { defended: true } : null;
   const [aim, attackedAt] = [aimAmong(roll.targetmods ?? []) || null, game.time.worldTime];
-  return roll.failure ? { aim: null, attackedAt, missed: missed(aim) } : { aim, attackedAt };
+  const story = storyOf(roll.thing, { roll: roll.rtotal, against: roll.finaltarget });
+  if (!roll.failure) return { aim, attackedAt, story, attacked: visibleTarget() };
+  queueMiss(message, story);
+  return { aim: null, attackedAt, missed: missed(aim) };
 }
 
 /**
- * What "It hit" will need to know of a failed attack, of which the ledger hears nothing.
+ * Without a target, the ledger hears nothing of a failed attack.
+ * @param {ChatMessage} message
+ * @param {WoundLedger.Story} story
+ */
+function queueMiss(message, { with: weapon, attack }) {
+  const [attacker, [token]] = [message.speakerActor, game.user.targets];
+  if (!attacker || ![attacker, token?.actor].every((each) => each && isCreature(each) && canEnrol(each)))
+    return;
+  const rolls = [{ target: token.document, hits: false, critical: false, attack }];
+  queueBlows(message, { attacker, unseen: isHidden(attacker), weapon, rolls });
+}
+
+/** Every client can read a flag. */
+function visibleTarget() {
+  const [target] = game.user.targets;
+  return target?.document.hidden ? undefined : target?.actor?.uuid;
+}
+
+/**
+ * What "It hit" will need to know of a failed attack.
  * @param {string | null} aim
  * @returns {WoundLedger.Missed}
  */
 function missed(aim) {
-  const [{ combat }, [target]] = [game, game.user.targets];
+  const { combat } = game;
   return {
-    // Every client can read the flag.
-    target: target?.document.hidden ? undefined : target?.actor?.uuid,
+    target: visibleTarget(),
     aim: placeMeant(aim ?? ""),
     turn: combat?.combatant ? turnId(combat, combat.round, combat.combatant) : undefined,
   };
 }
 
 /** @param {ChatMessage} message A location in the damage formula has the last word. */
-function aimOfDamage(message) {
+function notesOnDamage(message) {
   const attack = latestAttack(rollerOf(message));
-  const aim = attack && !hasLapsed(attack) && flagsOf(attack).aim;
-  return aim && !damageIn(message).some(({ hitlocation }) => hitlocation) ? { aim } : null;
+  if (!attack || hasLapsed(attack)) return null;
+  const { aim, story } = flagsOf(attack);
+  const isAimed = aim && !damageIn(message).some(({ hitlocation }) => hitlocation);
+  const [wasOpen, isOpen] = [attack, message].map(({ blind, whisper }) => !blind && !whisper.length);
+  return { ...(isAimed && { aim }), ...(story && (wasOpen || !isOpen) && { story }) };
 }
 
 /** @param {string} roller */
@@ -114,7 +143,7 @@ function rollerOf({ speaker }) {
  * for ten minutes at the table, whichever is the shortest.
  * @param {ChatMessage} message
  */
-function hasLapsed(message) {
+export function hasLapsed(message) {
   const { attackedAt } = flagsOf(message);
   if (attackedAt === undefined) return false;
   return (

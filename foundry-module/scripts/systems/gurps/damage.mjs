@@ -7,7 +7,7 @@ import { batchOf, digest, membersOf } from "../../base/commands.mjs";
 import { isCreature, owns } from "../../base/creatures.mjs";
 import { flagsOf, ID } from "../../base/flags.mjs";
 import { placesOn, viewOf } from "../../bridge/views.mjs";
-import { overridesOf } from "../../queue/enrol.mjs";
+import { storyOf } from "../../capture/attacks.mjs";
 import { isPlain } from "../../queue/permissions.mjs";
 import { submit } from "../../queue/record.mjs";
 import { missing } from "../missing-features.mjs";
@@ -16,7 +16,7 @@ import { modifiersOf, yardsFromBlast } from "./explosions.mjs";
 import { knowsCreatures, lexicon } from "./lexicon.mjs";
 import { placeMeant } from "./locations.mjs";
 import { systemSetting } from "./settings.mjs";
-import { isHumanoid, pools, stats } from "./sheet.mjs";
+import { canEnrol, isHumanoid, pools } from "./sheet.mjs";
 
 const IGNORES_DR = -1;
 const HIT_FIELDS = ["target", "attacker", "aim", "damage", "damage_type", "armor_divisor", "ignores_dr"];
@@ -72,7 +72,8 @@ export function takeOverDamage() {
  */
 export function allowsDamage(user, command) {
   return membersOf(command).every(
-    (hit) => isPlain(hit, ["hit"], [...HIT_FIELDS, ...SPREAD_FIELDS]) && mayDrop(user, hit.target),
+    (hit) =>
+      isPlain(hit, ["hit"], [...HIT_FIELDS, ...SPREAD_FIELDS, "with", "attack"]) && mayDrop(user, hit.target),
   );
 }
 
@@ -88,11 +89,6 @@ function mayResolve(actor) {
   if (!knowsCreatures() && !isHumanoid(actor)) return false;
   if (!canEnrol(actor)) missing("Health");
   return canEnrol(actor);
-}
-
-/** @param {Actor} actor */
-function canEnrol(actor) {
-  return "ht" in stats(actor) || "ht" in overridesOf(actor);
 }
 
 /**
@@ -142,6 +138,7 @@ function hitOn(victim, blow) {
   // The blow names only the attacker's base actor, which twelve tokens may share.
   const attacker = message?.speakerActor ?? game.actors.get(blow.attacker);
   const aim = placeMeant(locationIn(blow) ?? "");
+  const story = message && flagsOf(message).story;
   const divisor = systemSetting("combat-apply-divisor") === false ? 0 : Number(blow.armorDivisor);
   return {
     type: "hit",
@@ -149,6 +146,7 @@ function hitOn(victim, blow) {
     target: victim.uuid,
     ...(attacker && isCreature(attacker) && canEnrol(attacker) && { attacker: attacker.uuid }),
     ...(aim && { aim }),
+    ...storyOf(story?.with, story?.attack),
     damage: Math.max(0, Math.floor(Number(blow.damage))),
     damage_type: blow.damageType,
     ...Object.assign({}, ...modifiersOf(blow).map((modifier) => MODIFIERS[modifier])),

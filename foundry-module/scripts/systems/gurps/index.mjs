@@ -4,6 +4,7 @@ import { allowsDamage, registerDamageSetting, takeOverDamage } from "./damage.mj
 import { effects } from "./effects.mjs";
 import { noteBlastCentres } from "./explosions.mjs";
 import { registerLexicon } from "./lexicon.mjs";
+import { watchDefences } from "./misses.mjs";
 import { capMove } from "./move.mjs";
 import { aimButton, registerAimPicker } from "./picker.mjs";
 import { ceilings, pools, stats } from "./sheet.mjs";
@@ -24,6 +25,7 @@ export const gurps = {
   install() {
     takeOverDamage();
     carryAimToDamage();
+    watchDefences();
     noteBlastCentres();
     watchClock();
     watchMoves();

@@ -1,6 +1,7 @@
 /** What the ledger needs of a character sheet. The system keeps many of its numbers as text. */
 
 import { read } from "../../base/compat.mjs";
+import { overridesOf } from "../../queue/enrol.mjs";
 import { missing } from "../missing-features.mjs";
 import { inEnglish } from "./locations.mjs";
 
@@ -89,4 +90,9 @@ function traitsIn(list) {
     ...traitsIn(contains),
     ...traitsIn(collapsed),
   ]);
+}
+
+/** @param {Actor} actor */
+export function canEnrol(actor) {
+  return "ht" in stats(actor) || "ht" in overridesOf(actor);
 }

@@ -1,3 +1,4 @@
+import { generation } from "../common/setup.mjs";
 import { mergeObject } from "../common/utils.mjs";
 import { Document } from "./document.mjs";
 
@@ -48,6 +49,11 @@ export class TokenDocument extends Document {
     else ownActors.set(this, new CONFIG.Actor.documentClass(source, { parent: this }));
   }
 
+  getCenterPoint({ x, y, width, height } = this) {
+    const { size } = this.parent.grid;
+    return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation: 0 };
+  }
+
   getUserLevel(user) {
     return this.actor?.getUserLevel(user) ?? 0;
   }
@@ -57,9 +63,28 @@ export class TokenDocument extends Document {
   }
 }
 
+export class WallDocument extends Document {
+  static documentName = "Wall";
+}
+
+export class Level extends Document {
+  static documentName = "Level";
+}
+
+/** Whatever its type, the grid measures as a square one. */
 export class Scene extends Document {
   static documentName = "Scene";
-  static embedded = { Token: "tokens" };
+  static embedded = { Token: "tokens", Wall: "walls", ...(generation === 14 && { Level: "levels" }) };
+
+  prepareData() {
+    const { size } = this.grid;
+    const middle = (at) => (Math.floor(at / size) + 0.5) * size;
+    this.grid = { ...this.grid, getCenterPoint: ({ x, y }) => ({ x: middle(x), y: middle(y) }) };
+    const [sceneX, sceneY] = [this.width, this.height].map(
+      (n) => Math.ceil((n * this.padding) / size) * size,
+    );
+    this.dimensions = { sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height };
+  }
 
   get isView() {
     return canvas.scene === this;

@@ -31,6 +31,8 @@ const TOKEN = {
   flags: {},
 };
 
+const FLAT = { rotation: 0, scaleX: 1, scaleY: 1 };
+
 const FIELDS = {
   ActiveEffect: {
     ...nulls("name img origin"),
@@ -66,16 +68,25 @@ const FIELDS = {
   Combat: { scene: null, active: false, round: 0, turn: null, combatants: [] },
   Combatant: { ...nulls("actorId tokenId sceneId initiative"), hidden: false, defeated: false },
   Item: { ...nulls("name type img"), system: {}, effects: [] },
+  Level: { background: { src: null }, textures: { offsetX: 0, offsetY: 0, ...FLAT } },
   Scene: {
     name: null,
     navName: "",
     active: false,
     navigation: true,
-    grid: { size: 100, distance: 1, units: "yd" },
+    width: 4000,
+    height: 3000,
+    padding: 0,
+    grid: { type: 1, size: 100, distance: 1, units: "yd" },
     tokens: [],
+    walls: [],
+    ...(generation === 13
+      ? { background: { src: null, ...FLAT } }
+      : { levels: [] }),
   },
   Token: { ...TOKEN, actorId: null, delta: {}, x: 0, y: 0, rotation: 0, hidden: false },
   User: { name: null, role: 1, character: null, color: "#8899aa" },
+  Wall: { c: [0, 0, 0, 0], door: 0, sight: 20 },
 };
 
 /** Their keys are not fixed, or are the game system's. */

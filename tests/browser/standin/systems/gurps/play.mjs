@@ -43,7 +43,9 @@ export const play = {
     const speaker = ChatMessage.getSpeaker({ actor });
     const outcome = {
       chatthing: `[@${actor.id}@${formula}]`,
+      thing: formula.replace(/^\w:|"/g, ""),
       rtotal: roll.total,
+      finaltarget: level + sum(targetmods),
       targetmods,
       margin,
       failure: margin < 0 || roll.total >= 17,
