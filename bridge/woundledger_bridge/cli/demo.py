@@ -35,8 +35,8 @@ def demo(
         write_whole(html, page.encode())
         say("Wrote the replay page to ", (str(html), "bold"))
     elif not (sys.stdin.isatty() and sys.stdout.isatty()):
-        say(f"To replay this fight in a browser: woundledger demo --ruleset {ruleset} --html replay.html")
-    elif confirm("Replay this fight in your browser?", default=True):
+        say(f"To replay this fight on its map: woundledger demo --ruleset {ruleset} --html replay.html")
+    elif confirm("Replay this fight on its map, in your browser?", default=True):
         with NamedTemporaryFile(prefix="wound-ledger-demo-", suffix=".html", delete=False) as file:
             file.write(page.encode())
         say("The page is at ", (file.name, "bold"))

@@ -7,6 +7,7 @@ from urllib.request import url2pathname
 import pytest
 
 from woundledger import Ledger
+from woundledger.toolkit import ReplayRequest, compile_replay
 from woundledger_bridge.cli import demo
 
 either_ruleset = pytest.mark.parametrize("ruleset", ["dnd4e", "gurps"])
@@ -29,6 +30,9 @@ def test_the_fight_leaves_no_die_to_chance_and_no_pick_open(db, ruleset):
         rows = campaign.send({"type": "history"}).result["rows"]
         assert {roll["given"] for row in rows for roll in row["dice"]} == {True}
         assert campaign.state().pending == []
+        frames = compile_replay(campaign.journal, ReplayRequest("Demo", for_players=True)).corrected
+        assert {frame.ground for frame in frames} == {0}
+        assert all(frame.weapon for frame in frames if frame.kind in ("hit", "miss"))
 
 
 def test_writes_the_replay_page_when_told_where(cli):

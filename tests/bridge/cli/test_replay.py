@@ -46,6 +46,11 @@ def test_the_players_page_is_asked_for_in_any_letter_case(fought):
     assert "corvac" not in page.lower()
 
 
+def test_the_terminal_tells_what_an_attack_was_made_with(fought):
+    fought("miss aust --by corvac --with", "Reaping Strike")
+    assert "with Reaping Strike" in fought("replay").out
+
+
 def test_a_page_replaces_a_page_and_never_the_ledger(fought, db):
     for _ in range(2):
         assert fought("replay --html fight.html").status == 0

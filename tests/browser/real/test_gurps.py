@@ -48,13 +48,11 @@ def test_three_rounds_with_a_wrong_hit_its_undo_and_a_replay(duel):
 
 
 def test_a_failed_attack_and_a_dodged_one_are_misses_with_their_weapon_and_roll(duel):
-    gm, roll = duel.gm, "(actor, otf) => GURPS.performAction(GURPS.parselink(otf).action, actor)"
-    gm.target(duel.orc)
-    gm.rig(6, 6, 6, 2, 2, 3, 1, 2, 2)
-    for creature, formula in ((duel.alice, AXE), (duel.alice, AXE), (duel.orc, "Dodge")):
-        gm.control(creature)
-        gm.eval(roll, creature, formula)
-        duel.table.settle()
+    duel.gm.target(duel.orc)
+    duel.swing(duel.alice, AXE, faces=(6, 6, 6))
+    duel.swing(duel.alice, AXE, faces=(2, 2, 3))
+    duel.swing(duel.orc, "Dodge")
+    duel.table.settle()
     misses = [row["command"] for row in duel.rows("miss")]
     assert [(each["with"], each["attack"]["roll"]) for each in misses] == [
         ("Throwing Axe", n) for n in (18, 7)

@@ -80,9 +80,7 @@ const FIELDS = {
     grid: { type: 1, size: 100, distance: 1, units: "yd" },
     tokens: [],
     walls: [],
-    ...(generation === 13
-      ? { background: { src: null, ...FLAT } }
-      : { levels: [] }),
+    ...(generation === 13 ? { background: { src: null, ...FLAT } } : { levels: [] }),
   },
   Token: { ...TOKEN, actorId: null, delta: {}, x: 0, y: 0, rotation: 0, hidden: false },
   User: { name: null, role: 1, character: null, color: "#8899aa" },
