@@ -147,16 +147,21 @@ function framing(player, { width, height }) {
   const { timeline, step, frame, scene } = player;
   const spotsOf = (/** @type {(Who | null | undefined)[]} */ cast) =>
     cast.map((who) => timeline.spot(who, step)).filter((spot) => spot !== null);
-  const acting = isChapter(frame) ? [] : spotsOf([frame.attacker, frame.target]);
-  const focus = acting.length ? acting : spotsOf(scene.cast);
   const area = inUnits(groundOf(player), groundOf(player).area);
-  const axes = [width, height].map((room, axis) => {
-    const ends = focus.flatMap((spot) =>
-      [-1, 1].map((way) => inUnits(groundOf(player), spot)[axis] + way * CELL * (spot[axis + 2] / 2 + 0.6)),
-    );
-    const [start, length] = [area[axis] - 0.2 * CELL, area[axis + 2] + 0.4 * CELL];
-    return { room, start, length, low: Math.min(...ends), high: Math.max(...ends) };
-  });
+  /** @param {Spot[]} focus */
+  const around = (focus) =>
+    [width, height].map((room, axis) => {
+      const ends = focus.flatMap((spot) =>
+        [-1, 1].map((way) => inUnits(groundOf(player), spot)[axis] + way * CELL * (spot[axis + 2] / 2 + 0.6)),
+      );
+      const [start, length] = [area[axis] - 0.2 * CELL, area[axis + 2] + 0.4 * CELL];
+      return { room, start, length, low: Math.min(...ends), high: Math.max(...ends) };
+    });
+  // A camera that holds everyone need not jump from blow to blow.
+  const everyone = around(spotsOf(scene.cast));
+  const allFit = everyone.every(({ room, low, high }) => room / (high - low) >= LEGIBLE_PX / CELL);
+  const acting = allFit || isChapter(frame) ? [] : spotsOf([frame.attacker, frame.target]);
+  const axes = acting.length ? around(acting) : everyone;
   const whole = Math.min(...axes.map(({ room, length }) => room / length));
   const legible = Math.max(LEGIBLE_PX, width / CELLS_ACROSS) / CELL;
   const close = Math.min(...axes.map(({ room, low, high }) => room / (high - low)), legible);
