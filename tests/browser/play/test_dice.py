@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gurps.duel import Duel
-from tests.browser.play.fight import SPEED, Fight, button, cards, marks, prompt
+from tests.browser.play.fight import SPEED, Fight, await_status, button, cards, marks, prompt
 from tests.browser.windows.gestures import ledger, open_ledger
 
 OWN_ROLLS = "wound-ledger.ownRolls"
@@ -214,3 +214,23 @@ def test_the_gm_makes_an_ht_roll_for_a_player(bridge, gurps):
     duel.table.settle()
     assert marks(ann, duel.brenna) == marks(gm, duel.brenna) != {}
     assert prompt(ann).count() == 0
+
+
+def test_a_second_counts_in_an_outage_for_a_knockout_that_nobody_has_seen_yet(bridge, gurps):
+    gurps.setting(OWN_ROLLS, True)
+    duel = Duel(gurps, bridge, options={"base_game": "4e"})
+    gm, _ann = join(duel, "ann")
+    duel.strike(duel.brenna, 18, "cr")
+    duel.strike(duel.brenna, 4, "cr", "skull")
+    assert "unconscious" in dict(duel.conditions(duel.brenna))
+    assert gm.statuses(duel.brenna) == set()
+
+    bridge.stop()
+    gm.reload()
+    await_status(gm, "NotRunning")
+    gm.advance_time(1)
+    duel.table.settle()
+    bridge.start()
+    await_status(gm, "Ready")
+    duel.table.settle()
+    assert len(duel.rows("wait")) == 1

@@ -5,6 +5,7 @@ import { membersOf } from "../../base/commands.mjs";
 import { flaggedActors } from "../../base/creatures.mjs";
 import { lastSeen } from "../../bridge/last-seen.mjs";
 import { ledger } from "../../bridge/ledger.mjs";
+import { isInSuspense } from "../../bridge/suspense.mjs";
 import { viewOf } from "../../bridge/views.mjs";
 import { queued } from "../../queue/queue.mjs";
 import { attempt, record } from "../../queue/record.mjs";
@@ -107,6 +108,7 @@ function mayBeAwaitedUnheard() {
   if (waiting.some(({ type }) => ["hit", "turn", "adjust"].includes(type))) return true;
   /** @param {Actor} actor */
   const mayWait = (actor) =>
+    isInSuspense(actor.uuid) ||
     SHOCKS.some((status) => actor.statuses.has(status)) ||
     [...conditionsIn(actor.effects), ...(viewOf(actor)?.hurts ?? [])].some(({ condition }) =>
       isBrief(condition),
