@@ -30,6 +30,7 @@ from woundledger.store.restore_lock import is_wanted
 from woundledger.store.sql import SqlDatabase
 from woundledger.store.verify import Verdict
 from woundledger.store.verify import verify as verify_campaign
+from woundledger.views.discord import for_discord
 from woundledger.views.encounters import Encounter
 from woundledger.views.history import History, whole_history
 from woundledger.views.in_play import RECENT, in_play
@@ -40,6 +41,7 @@ from woundledger.views.odds import BlowOdds, blow_odds, by_area, location_odds
 from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
 from woundledger.views.replay.model import Frame, Replay, Status
 from woundledger.views.replay.pictures import PictureSources, picture_sources
+from woundledger.views.replay.recap import RecapPart, recap
 from woundledger.views.replay.scenes import find_encounter
 from woundledger.views.results import refusal
 from woundledger.views.rows import Row

@@ -30,6 +30,7 @@ declare namespace Protocol {
     | GetRules
     | Follow
     | GetReplay
+    | GetRecap
     | PreviewRules
     | WriteTables
     | ReadTables
@@ -68,6 +69,7 @@ declare namespace Protocol {
     | CorrectionResult
     | PairCode
     | RulesPreview
+    | Recap
     | TablesText
     | TablesRead;
 
@@ -488,6 +490,18 @@ declare namespace Protocol {
     secret?: boolean;
     encounter?: number | null;
     for_players?: boolean;
+  }
+  /**
+   * Always as players know the fight, since it is made to be passed on.
+   */
+  interface GetRecap {
+    type: "recap";
+    id?: string | null;
+    by?: string | null;
+    happened?: number | null;
+    map?: Battlefield | null;
+    secret?: boolean;
+    encounter?: number | null;
   }
   /**
    * What a `tables` command with these fields would do.
@@ -1513,6 +1527,15 @@ declare namespace Protocol {
     changes: string[];
     odds: Chart[];
     last_fight: string[];
+  }
+  interface Recap {
+    title: string;
+    parts: RecapPart[];
+    discord: string;
+  }
+  interface RecapPart {
+    heading: string;
+    lines: string[];
   }
   interface TablesText {
     text: string;

@@ -19,7 +19,7 @@ from woundledger_bridge.server.messages import (
     internal_error,
 )
 from woundledger_bridge.server.release import RELEASE
-from woundledger_bridge.server.rules_queries import RULES_QUERIES
+from woundledger_bridge.server.window_queries import WINDOW_QUERIES
 
 log = logging.getLogger(__name__)
 
@@ -132,10 +132,10 @@ class Room:
             match read(frame, [*filter(None, [self.campaign.journal.ruleset])]):
                 case {"type": "hello"}:
                     raise RefusalError("already_greeted", "A connection says hello once. Open another.")
-                case {"type": str(kind)} if kind in ("replay", *RULES_QUERIES) and not self.campaign.ruleset:
+                case {"type": str(kind)} if kind in ("replay", *WINDOW_QUERIES) and not self.campaign.ruleset:
                     raise not_started()
-                case {"type": str(kind)} as fields if kind in RULES_QUERIES:
-                    query = conform(fields, RULES_QUERIES[kind], kind)
+                case {"type": str(kind)} as fields if kind in WINDOW_QUERIES:
+                    query = conform(fields, WINDOW_QUERIES[kind], kind)
                     return Reply(query.id, True, query.answer(self.campaign.journal))
                 case {"type": "replay"} as fields:
                     return conform(fields, GetReplay, "replay")

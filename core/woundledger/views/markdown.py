@@ -1,4 +1,4 @@
-"""A Markdown recap of the fight as corrected, to paste into a forum or a journal."""
+"""The fight as corrected in Markdown, blow by blow, to paste into a forum or a journal."""
 
 import re
 from collections.abc import Container, Iterator
@@ -15,12 +15,12 @@ _UNTOLD = ("start", "begin", "round", "end", "enroll")
 
 def markdown(replay: Replay, only: Container[float] | None = None) -> Iterator[str]:
     """A piece at a time. With `only`, just those moments, and no totals."""
-    yield f"# {_plain(replay.title)}\n"
+    yield f"# {plain(replay.title)}\n"
     told = (frame for frame in replay.corrected if _is_told(frame) and (only is None or frame.moment in only))
     for place, in_scene in groupby(told, key=lambda frame: frame.scene):
         scene, level = replay.scenes[place], "###" if len(replay.scenes) > 1 else "##"
         if len(replay.scenes) > 1:
-            yield f"\n## {_plain(scene.name)}\n"
+            yield f"\n## {plain(scene.name)}\n"
         for round_, frames in groupby(in_scene, key=lambda frame: frame.round):
             yield f"\n{level} Round {round_}\n\n" if round_ else "\n"
             yield from map(_item, frames)
@@ -34,10 +34,14 @@ def _is_told(frame: Frame) -> bool:
 
 
 def _item(frame: Frame) -> str:
-    if steps := _plain("; ".join(frame.steps)):
-        return f"- **{_plain(frame.headline)}** ({steps})\n"
+    if steps := plain("; ".join(frame.steps)):
+        return f"- **{plain(frame.headline)}** ({steps})\n"
+    return list_item(frame.headline) + "\n"
+
+
+def list_item(words: str) -> str:
     # A name such as `1. Orc` or `- Orc` must not begin a list of its own.
-    return "- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _plain(frame.headline)) + "\n"
+    return "- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", plain(words))
 
 
 def _totals(replay: Replay, scene: Scene) -> Iterator[str]:
@@ -46,8 +50,8 @@ def _totals(replay: Replay, scene: Scene) -> Iterator[str]:
     for who, score in scene.scores.items():
         totals = asdict(score) | score.counts
         figures = ("?" if totals[column] is None else str(totals[column]) for column in columns)
-        yield f"| {_plain(replay.cast[who].name)} | {' | '.join(figures)} |\n"
+        yield f"| {plain(replay.cast[who].name)} | {' | '.join(figures)} |\n"
 
 
-def _plain(words: str) -> str:
+def plain(words: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", _BREAKS.sub(" ", words).strip())

@@ -12,6 +12,7 @@ import { FormWindow, PAUSE_MS, windowTemplate } from "./form-window.mjs";
 import { fetchPage, inOrder } from "./history-pages.mjs";
 import { byEncounter } from "./history-rows.mjs";
 import { listenForPicks, openChoices } from "./picks.mjs";
+import { RecapWindow } from "./recap.mjs";
 import { ReplayWindow } from "./replay.mjs";
 import { RewindWindow } from "./rewind.mjs";
 import { reveal } from "./secrecy.mjs";
@@ -33,6 +34,7 @@ export class LedgerWindow extends FormWindow {
       reveal: LedgerWindow.#reveal,
       older: LedgerWindow.#turnPage,
       newer: LedgerWindow.#turnPage,
+      recap: () => new RecapWindow().show(),
       replay: () => new ReplayWindow().show(),
     },
   };

@@ -33,14 +33,14 @@ from woundledger_bridge.server.messages import (
     Welcome,
     WriterNamed,
 )
-from woundledger_bridge.server.rules_queries import RULES_QUERIES, TablesRead, TablesText
+from woundledger_bridge.server.window_queries import WINDOW_QUERIES, Recap, TablesRead, TablesText
 
 
 class Encounters(msgspec.Struct):
     encounters: list[Encounter]
 
 
-REQUESTS = (Hello, Pair, *COMMANDS, Follow, GetReplay, *RULES_QUERIES.values())
+REQUESTS = (Hello, Pair, *COMMANDS, Follow, GetReplay, *WINDOW_QUERIES.values())
 FROM_BRIDGE = (Reply, Update, LeanUpdate, WriterNamed, Paired)
 RESULTS = (
     Welcome,
@@ -54,7 +54,7 @@ RESULTS = (
     Lexicon,
     ReplayPage,
 )
-RESULTS += (CorrectionResult, PairCode, RulesPreview, TablesText, TablesRead)
+RESULTS += (CorrectionResult, PairCode, RulesPreview, Recap, TablesText, TablesRead)
 
 
 def protocol_schema() -> Json:

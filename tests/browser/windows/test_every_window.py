@@ -60,6 +60,10 @@ def tour(table, bridge, theme):
     press(ledger(gm), f"Add an action before #{hit['number']}")
     yield gm, window(gm, "Add an action")
     gm.page.keyboard.press("Escape")
+    press(ledger(gm), "Recap")
+    expect(window(gm, "Recap")).to_contain_text("Into next week")
+    yield gm, window(gm, "Recap")
+    press(window(gm, "Recap"), "Post in chat")
     press(ledger(gm), "Replay")
     yield gm, window(gm, "Download a replay")
     gm.page.keyboard.press("Escape")
@@ -83,7 +87,7 @@ def test_a_double_click_on_any_button_is_one_click(dnd4e, bridge):
         return button && heard;
     }"""
     answers = [tab.eval(heard, shown.get_attribute("id")) for tab, shown in tour(dnd4e, bridge, "dark")]
-    assert answers == [None] + [False] * 9  # A player's body view has no button.
+    assert answers == [None] + [False] * 10  # A player's body view has no button.
 
 
 def test_buttons_and_error_lines_stay_on_a_laptops_screen(dnd4e, bridge):

@@ -99,6 +99,7 @@ export function createGame(system, manifests) {
     packs: new Collection(),
     scenes: new Scenes(),
     messages: new Collection(),
+    journal: new Collection(),
     combats: new Combats(),
     clipboard: strict("game.clipboard", { copyPlainText: async (text) => void (standin.clipboard = text) }),
     userId,

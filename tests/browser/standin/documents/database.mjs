@@ -15,6 +15,7 @@ export const WORLD_COLLECTIONS = {
   Scene: "scenes",
   Combat: "combats",
   ChatMessage: "messages",
+  JournalEntry: "journal",
 };
 
 /** v14's `_del`. */

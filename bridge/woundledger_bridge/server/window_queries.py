@@ -1,9 +1,23 @@
-"""The queries behind the module's Rules window. None of them records anything."""
+"""The queries behind the module's Rules and Recap windows. None of them records anything."""
 
 from msgspec import Struct
 
 from woundledger import RefusalError
-from woundledger.toolkit import Journal, Json, Name, Query, Question, RulesPreview, preview_rules
+from woundledger.toolkit import (
+    Journal,
+    Json,
+    Name,
+    Number,
+    Query,
+    Question,
+    RecapPart,
+    ReplayRequest,
+    RulesPreview,
+    compile_replay,
+    for_discord,
+    preview_rules,
+    recap,
+)
 from woundledger_bridge.table_files import tables_in, write_tables
 from woundledger_bridge.whatif.day import day_chart, has_day
 
@@ -17,6 +31,13 @@ class TablesRead(Struct, frozen=True):
 
     tables: Json
     options: Json
+
+
+class Recap(Struct, frozen=True):
+    title: str
+    parts: list[RecapPart]
+    discord: str
+    """The same as one message for Discord."""
 
 
 class PreviewRules(Query, frozen=True, kw_only=True, tag="preview_rules"):
@@ -50,7 +71,20 @@ class ReadTables(Query, frozen=True, kw_only=True, tag="read_tables"):
         return TablesRead(file.tables, file.options)
 
 
-RULES_QUERIES: dict[str, type[PreviewRules | WriteTables | ReadTables]] = {
+class GetRecap(Query, frozen=True, kw_only=True, tag="recap"):
+    """Always as players know the fight, since it is made to be passed on."""
+
+    encounter: Number | None = None
+    """By default, the latest."""
+
+    def answer(self, journal: Journal) -> Recap:
+        fight = compile_replay(journal, ReplayRequest("", self.encounter or "last", for_players=True))
+        title, parts = fight.title, recap(fight.corrected, fight.cast)
+        return Recap(title, parts, for_discord(title, parts))
+
+
+WINDOW_QUERIES: dict[str, type[PreviewRules | WriteTables | ReadTables | GetRecap]] = {
+    "recap": GetRecap,
     "preview_rules": PreviewRules,
     "write_tables": WriteTables,
     "read_tables": ReadTables,
