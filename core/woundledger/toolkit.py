@@ -39,9 +39,8 @@ from woundledger.views.markdown import markdown
 from woundledger.views.names import label
 from woundledger.views.odds import BlowOdds, blow_odds, by_area, location_odds
 from woundledger.views.replay.compile import ReplayRequest, compile_replay, numbered_replay
-from woundledger.views.replay.model import Frame, Replay, Status
+from woundledger.views.replay.model import Frame, RecapPart, Replay, Status
 from woundledger.views.replay.pictures import PictureSources, picture_sources
-from woundledger.views.replay.recap import RecapPart, recap
 from woundledger.views.replay.scenes import find_encounter
 from woundledger.views.results import refusal
 from woundledger.views.rows import Row

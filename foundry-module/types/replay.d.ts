@@ -63,6 +63,7 @@ interface Scene {
     [k: string]: Score;
   };
   throws: Throws[];
+  recap: RecapPart[];
 }
 /**
  * One combatant's part in one scene. A figure that the audience may not know is None.
@@ -98,6 +99,10 @@ interface Throws {
 interface Die {
   count: number;
   sides: number;
+}
+interface RecapPart {
+  heading: string;
+  lines: string[];
 }
 /**
  * As much of a battlefield as one scene of the replay covered.

@@ -14,7 +14,7 @@ LONG = 2000
 
 @contextmanager
 def progress_bar(
-    verb: str, unit: str = "entries", long: int = LONG
+    verb: str, unit: str = "entries", long: int | None = None
 ) -> Iterator[Callable[[int, int | None], None]]:
     screen = console(stderr=True)
     columns = TextColumn(verb), BarColumn(), MofNCompleteColumn(), TextColumn(unit)
@@ -25,7 +25,7 @@ def progress_bar(
 
         def advance(done: int, total: int | None) -> None:
             nonlocal begun
-            if not begun and max(done, total or 0) >= long:
+            if not begun and max(done, total or 0) >= (long or LONG):
                 begun = True
                 if screen.is_terminal:
                     stack.enter_context(bar)

@@ -16,7 +16,6 @@ from woundledger.toolkit import (
     compile_replay,
     for_discord,
     preview_rules,
-    recap,
 )
 from woundledger_bridge.table_files import tables_in, write_tables
 from woundledger_bridge.whatif.day import day_chart, has_day
@@ -79,7 +78,7 @@ class GetRecap(Query, frozen=True, kw_only=True, tag="recap"):
 
     def answer(self, journal: Journal) -> Recap:
         fight = compile_replay(journal, ReplayRequest("", self.encounter or "last", for_players=True))
-        title, parts = fight.title, recap(fight.corrected, fight.cast)
+        title, parts = fight.title, fight.scenes[0].recap
         return Recap(title, parts, for_discord(title, parts))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from woundledger.views.markdown import list_item, plain
-from woundledger.views.replay.recap import RecapPart
+from woundledger.views.replay.model import RecapPart
 
 LONGEST_MESSAGE = 2000
 LONGEST_LINE = 200

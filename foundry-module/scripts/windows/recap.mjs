@@ -93,6 +93,8 @@ export class RecapWindow extends FormWindow {
  * @param {Protocol.Recap} recap
  */
 async function asMarkup(recap) {
-  const markup = await foundry.applications.handlebars.renderTemplate(windowTemplate("recap-text"), recap);
+  const markup = await foundry.applications.handlebars.renderTemplate(windowTemplate("recap-text"), {
+    ...recap,
+  });
   return markup.replaceAll(/\[|\/\//g, "\u2060$&\u2060");
 }

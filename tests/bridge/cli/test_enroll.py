@@ -29,7 +29,8 @@ def options_of(cli):
 
 def test_start_takes_the_rule_sets_options(cli):
     cli("start DnD4e -o foes_pick=yes --option defence_cap=Score")
-    assert options_of(cli) == {"foes_pick": True, "defence_cap": "score", "rest_eases": 0}
+    untouched = {"rest_eases": 0, "surge_eases": 1, "wounds_on": "any"}
+    assert options_of(cli) == {"foes_pick": True, "defence_cap": "score"} | untouched
 
 
 def test_a_second_start_says_how_to_have_two_campaigns(dnd4e):

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 ASSISTANT, OWNER = 3, 3
+KINDS = ("User", "Actor", "Scene", "Combat", "ChatMessage", "JournalEntry")
 EMBEDDED = {"ActiveEffect": "effects", "Combatant": "combatants", "Item": "items", "Token": "tokens"}
 EMBEDDED |= {"Level": "levels", "Wall": "walls"}
 
@@ -57,7 +58,7 @@ def is_token_actor(uuid):
 
 class World:
     def __init__(self):
-        self.documents = {kind: [] for kind in ("User", "Actor", "Scene", "Combat", "ChatMessage")}
+        self.documents = {kind: [] for kind in KINDS}
         self.settings = {}
         self.writes = []
         self._serial = itertools.count(1)

@@ -25,6 +25,7 @@ import { Actor, Item } from "./documents/actor.mjs";
 import { ChatMessage } from "./documents/chat-message.mjs";
 import { Combat, Combatant } from "./documents/combat.mjs";
 import { DELETION, Replacement, fromUuidSync } from "./documents/database.mjs";
+import { JournalEntry } from "./documents/journal-entry.mjs";
 import { Level, Scene, TokenDocument, WallDocument } from "./documents/scene.mjs";
 import { User } from "./documents/user.mjs";
 import { chat } from "./ui/chat-log.mjs";
@@ -42,7 +43,7 @@ function namespace(path, members) {
   return strict(path, members);
 }
 
-const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, Scene, User };
+const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, JournalEntry, Scene, User };
 const fromUuid = async (uuid) => fromUuidSync(uuid);
 
 const foundry = namespace("foundry", {

@@ -69,6 +69,7 @@ function cards(player, scenes, span) {
   const veil = replay.for_players ? " Only the GM knows what the foes took." : "";
   const view = player.view === "table" ? "As the table saw them." : "As corrected.";
   return [
+    ...(scenes.length === 1 ? [panel("recap", "Recap", "As corrected.", recapOf(scenes[0]))] : []),
     panel("pulse", "Hit points", view, hitPointCharts(player, regulars, span)),
     panel("tally", "Dealt and taken", `As corrected.${veil}${rest}`, scoreTable(replay, listed, scores)),
     panel("heat", "Where the blows landed", "Hits taken, as corrected.", heatMaps(replay, cast, scores)),
@@ -90,6 +91,14 @@ function cards(player, scenes, span) {
 function panel(name, title, remark, content) {
   const note = html("p", {}, content ? remark : "Nothing to show.");
   return html(`section.card.${name}`, {}, html("header", {}, html("h3", {}, title), note), content);
+}
+
+/** @param {Scene} scene */
+function recapOf({ recap }) {
+  const parts = recap.map(({ heading, lines }) =>
+    html("div", {}, html("h4", {}, heading), ...lines.map((line) => html("p", {}, line))),
+  );
+  return parts.length > 0 && html("div.recap-parts", {}, ...parts);
 }
 
 /** @param {Scene[]} scenes */

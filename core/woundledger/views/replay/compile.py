@@ -20,6 +20,7 @@ from woundledger.views.replay import statistics
 from woundledger.views.replay.audience import Audience, GameMaster, Players
 from woundledger.views.replay.frames import FrameBuilder
 from woundledger.views.replay.model import Frame, Ground, Member, Replay, Scene, Who
+from woundledger.views.replay.recap import recap
 from woundledger.views.replay.scenes import (
     SceneRange,
     find_encounter,
@@ -80,7 +81,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         if as_seen or as_corrected:
             corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
             table += [replace(frame, scene=len(scenes)) for frame in as_seen]
-            scenes.append(_scene(audience, scene_range, cast, as_corrected))
+            scenes.append(_scene(audience, scene_range, cast, members, as_corrected))
     if wanted.since and wanted.encounter is None and len(scenes) <= 1:
         return numbered_replay(journal, wanted._replace(since=0))  # Players saw nothing of the others.
     if not corrected:
@@ -148,7 +149,13 @@ def _taking_part(audience: Audience, scene_range: SceneRange) -> Iterator[str | 
                 yield from parties(journal, action, None)
 
 
-def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], frames: list[Frame]) -> Scene:
+def _scene(
+    audience: Audience,
+    scene_range: SceneRange,
+    cast: dict[str, Who],
+    members: list[Member],
+    frames: list[Frame],
+) -> Scene:
     journal = audience.journal
     states = (state_of(journal, each, scene_range.last) for each in cast)
     veiled = {cast[each.id] for each in states if not audience.knows_numbers(each)}
@@ -160,6 +167,7 @@ def _scene(audience: Audience, scene_range: SceneRange, cast: dict[str, Who], fr
         cast=list(cast.values()),
         scores=statistics.scores(frames, cast.values(), veiled, journal.rules().counted),
         throws=statistics.throws(frames),
+        recap=recap(frames, {who for who in cast.values() if members[who].side == "party"}),
     )
 
 

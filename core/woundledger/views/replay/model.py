@@ -121,6 +121,11 @@ class Throws(Struct, frozen=True):
     totals: dict[int, int]
 
 
+class RecapPart(Struct, frozen=True):
+    heading: str
+    lines: list[str]
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     """An encounter, or what happened between two."""
 
@@ -129,8 +134,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     rounds: int
     cast: list[Who]
     scores: dict[Who, Score]
-    """Of the fight as corrected, as are `throws`."""
+    """Of the fight as corrected, as are `throws` and `recap`."""
     throws: list[Throws]
+    recap: list[RecapPart]
 
 
 class Replay(Struct, frozen=True, kw_only=True):

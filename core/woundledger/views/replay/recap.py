@@ -1,20 +1,13 @@
 """A fight in a few lines. They are made from its frames, so they tell nothing that those do not."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple, get_args
 
-from msgspec import Struct
-
 from woundledger.rules.display import Severity
-from woundledger.views.replay.model import Frame, Member, Status, Who
+from woundledger.views.replay.model import Frame, RecapPart, Status, Who
 
 _WORSE = (None, *get_args(Severity))
 _LOWER = ("up", "down", "dead")
-
-
-class RecapPart(Struct, frozen=True):
-    heading: str
-    lines: list[str]
 
 
 class _Change(NamedTuple):
@@ -24,14 +17,14 @@ class _Change(NamedTuple):
     now: Status
 
 
-def recap(frames: list[Frame], cast: list[Member]) -> list[RecapPart]:
+def recap(frames: list[Frame], party: Container[Who]) -> list[RecapPart]:
     """Of one scene as corrected. A part with nothing to say is left out."""
     last: dict[Who, Status] = {}
     changes: list[_Change] = []
     for frame in frames:
         changes += (_Change(frame, who, last[who], now) for who, now in frame.statuses.items() if who in last)
         last |= frame.statuses
-    heroes = {who: now for who, now in last.items() if cast[who].side == "party" and now.presence == "here"}
+    heroes = {who: now for who, now in last.items() if who in party and now.presence == "here"}
     parts = {
         "Who fell": _falls(changes, last),
         "The closest call": _closest_call(changes, heroes, last),

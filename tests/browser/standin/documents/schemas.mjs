@@ -69,6 +69,7 @@ const FIELDS = {
   Combatant: { ...nulls("actorId tokenId sceneId initiative"), hidden: false, defeated: false },
   Item: { ...nulls("name type img"), system: {}, effects: [] },
   Level: { background: { src: null }, textures: { offsetX: 0, offsetY: 0, ...FLAT } },
+  JournalEntry: { name: null, pages: [], ownership: { default: 0 } },
   Scene: {
     name: null,
     navName: "",

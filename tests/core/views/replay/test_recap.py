@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from tests.core.fights import SEEDED
 from woundledger.views.discord import for_discord
 from woundledger.views.replay import ReplayRequest, compile_replay
-from woundledger.views.replay.recap import RecapPart, recap
+from woundledger.views.replay.model import RecapPart
 
 
 def told(game, **wanted):
     fight = compile_replay(game.campaign.journal, ReplayRequest("Campaign", "last", **wanted))
-    return {part.heading: part.lines for part in recap(fight.corrected, fight.cast)}
+    return {part.heading: part.lines for part in fight.scenes[0].recap}
 
 
 @pytest.fixture
