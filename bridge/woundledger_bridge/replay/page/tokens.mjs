@@ -63,6 +63,6 @@ export function shortName(name, side) {
           .split(/\s+/)
           .at(side === "foe" ? -1 : 0) ?? "")),
   ];
-  const room = Math.max(LONGEST_LABEL - number.length, 4);
-  return (letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : letters.join("")) + number;
+  if (letters.length + number.length <= LONGEST_LABEL) return letters.join("") + number;
+  return letters.slice(0, number ? 3 : LONGEST_LABEL - 1).join("") + (number || "…");
 }
