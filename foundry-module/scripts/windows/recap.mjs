@@ -1,7 +1,7 @@
-import { notify, t, when } from "../base/text.mjs";
+import { notify, t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { attempt } from "../queue/record.mjs";
 import { choice, filled, readFields } from "./fields.mjs";
+import { fightOptions } from "./fights.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 
 /** A fight in a few lines, as players know it, to pass on to them. */
@@ -31,12 +31,7 @@ export class RecapWindow extends FormWindow {
    */
   async context({ parts }) {
     if (!parts.includes("form")) return { recap: this.#recap };
-    /** @type {{encounters: {number: number, name: string, began: string}[]}} */
-    const { encounters } = (await attempt(ledger.send({ type: "encounters" }))) ?? { encounters: [] };
-    const fights = encounters.toReversed().map(({ number, name, began }) => ({
-      value: String(number),
-      label: `${name} · ${when(began)}`,
-    }));
+    const fights = await fightOptions();
     const field = choice("encounter", fights, { parse: Number, required: true, full: true });
     this.#sections = fights.length ? [{ fields: [field] }] : [];
     return { sections: filled(this.#sections, { encounter: fights.at(0)?.value }) };

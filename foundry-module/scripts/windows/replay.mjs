@@ -1,7 +1,7 @@
-import { t, when } from "../base/text.mjs";
+import { t } from "../base/text.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { attempt } from "../queue/record.mjs";
 import { choice, filled, flag, readFields } from "./fields.mjs";
+import { fightOptions } from "./fights.mjs";
 import { FIELDS, FormWindow, windowTemplate } from "./form-window.mjs";
 import { groundPictures, portraits, withPictures } from "./replay-pictures.mjs";
 
@@ -26,12 +26,7 @@ export class ReplayWindow extends FormWindow {
 
   /** @override */
   async context() {
-    /** @type {{encounters: {number: number, name: string, began: string}[]}} */
-    const { encounters } = (await attempt(ledger.send({ type: "encounters" }))) ?? { encounters: [] };
-    const fights = encounters.toReversed().map(({ number, name, began }) => ({
-      value: String(number),
-      label: `${name} · ${when(began)}`,
-    }));
+    const fights = await fightOptions();
     const audiences = ["players", "gm"].map((value) => ({ value, label: t(`Replay.${value}`) }));
     const fields = [
       choice("encounter", fights, {
