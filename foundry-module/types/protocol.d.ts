@@ -178,6 +178,7 @@ declare namespace Protocol {
     secret?: boolean;
     name?: string | null;
     alias?: string | null;
+    revealed?: number;
   }
   interface Round {
     type: "round";

@@ -1,4 +1,4 @@
-"""`reveal`: tell the players an encounter's secret actions, or a foe's true name."""
+"""`reveal`: tell the players an encounter's secret actions and hidden tokens, or a foe's true name."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ def reveal(
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
-    """Reveal the secret actions of a fight, by default the last, or a foe's name. One undo takes it back."""
+    """Reveal the secrets of a fight, by default the last, or a foe's name. One undo takes it back."""
     if who is not None and encounter is not None:
         raise BadParameter("give either a foe or --encounter.")
     with open_session(db, campaign) as session:

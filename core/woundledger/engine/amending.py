@@ -74,7 +74,7 @@ def _amended(journal: Journal, entry: Entry, changes: Json) -> ActionAmended:
 def _amendable(journal: Journal, entry: Entry, new_type: object) -> set[str]:
     types = command_types(journal.ruleset)
     if entry.type == "begin":
-        return {"name", "alias"}
+        return {"name", "alias", "revealed"}
     if journal.is_arrival(entry):
         return {"name", "alias", "side", "stats"}
     if not issubclass(types[entry.type], Action):

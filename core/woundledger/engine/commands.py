@@ -32,6 +32,8 @@ class Begin(Command, frozen=True, kw_only=True, tag="begin"):
     name: Name | None = None
     alias: Name | None = None
     """The name that players see."""
+    revealed: Count = 0
+    """Up to the entry of this number, its hidden tokens are on the players' map."""
 
 
 class Round(Command, frozen=True, kw_only=True, tag="round"):

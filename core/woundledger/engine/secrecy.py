@@ -3,7 +3,7 @@
 from woundledger.engine.combatant import AnyCombatant, known_without
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
-from woundledger.engine.revisions import corrections_of, in_force, parties
+from woundledger.engine.revisions import as_amended, corrections_of, in_force, parties
 
 
 def is_secret(journal: Journal, number: int, as_of: int | None = None) -> bool:
@@ -15,7 +15,13 @@ def is_secret(journal: Journal, number: int, as_of: int | None = None) -> bool:
 def only_changes_secrecy(entry: Entry) -> bool:
     """An amendment that reveals or hides corrects nothing."""
     command = entry.header.command
-    return entry.type == "amend" and [*command.get("changes", ())] == ["secret"] and not command.get("linked")
+    changed = [*command.get("changes", ())]
+    return entry.type == "amend" and changed in (["secret"], ["revealed"]) and not command.get("linked")
+
+
+def revealed_until(journal: Journal, encounter: int, as_of: int | None = None) -> int:
+    """The last entry at which players may see its hidden tokens, or 0. Who hides later stays hidden."""
+    return int(as_amended(journal, journal.entry(encounter), as_of).get("revealed", 0))
 
 
 def public_since(journal: Journal, number: int) -> int | None:

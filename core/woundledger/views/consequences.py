@@ -14,7 +14,7 @@ from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import effects_of, in_force, is_undone, last_flip, outcomes
-from woundledger.engine.secrecy import is_secret
+from woundledger.engine.secrecy import is_secret, revealed_until
 from woundledger.engine.timeline import reach, state_of, walk
 from woundledger.engine.undoing import subject_of
 from woundledger.rules.facts import Fact
@@ -126,6 +126,9 @@ def _secrecy(journal: Journal, correction: Entry) -> Iterator[str]:
         if number < now and secret != is_secret(journal, number, now - 1):
             fate = "secret: players will no longer see it" if secret else "public: players will see it"
             yield f"{_named(journal, journal.entry(number), now)} becomes {fate}."
+        if moved := revealed_until(journal, number, now) - revealed_until(journal, number, now - 1):
+            fate = "now shows" if moved > 0 else "no longer shows"
+            yield f"The players' replay of {encounter_name(journal, number, now)} {fate} its hidden tokens."
 
 
 def _course(journal: Journal, correction: Entry) -> Iterator[str]:

@@ -72,6 +72,9 @@ def _correction(journal: Journal, entry: Entry) -> str:
         corrected = _attacks_amended(journal, entry)
     verb = "Pick for" if entry.type == "choose" else entry.type.capitalize()
     if only_changes_secrecy(entry):
+        if "revealed" in command["changes"]:
+            verb = "Reveal" if command["changes"]["revealed"] else "Hide"
+            return f"{verb} the hidden tokens of {encounter_name(journal, corrected[0].number, entry.number)}"
         verb = "Hide" if command["changes"]["secret"] else "Reveal"
     if entry.type == "rewind" or (len(corrected) > 1 and entry.type != "amend"):
         return f"{verb} {len(corrected)} {'entry' if len(corrected) == 1 else 'entries'}{_to_round(entry)}"

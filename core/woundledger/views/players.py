@@ -65,9 +65,9 @@ def key(journal: Journal, name: str) -> str:
 
 def is_unseen(journal: Journal, entry: Entry) -> bool:
     """Whether players know nothing of an entry: it is secret, or there would be none without a secret."""
-    if not (known := shadows(journal)):
-        return False
-    if is_secret(journal, entry.number) or only_changes_secrecy(entry) or known.would_be_refused(entry):
+    if is_secret(journal, entry.number) or only_changes_secrecy(entry):
+        return True
+    if (known := shadows(journal)) and known.would_be_refused(entry):
         return True
     return is_correction(journal, entry) and all(
         is_unseen(journal, corrected) or entry.number <= recast_at(journal, subject_of(journal, corrected))

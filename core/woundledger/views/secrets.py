@@ -1,18 +1,20 @@
-"""The amendments that would reveal an encounter's secret actions, or a foe's true name.
+"""The amendments that would reveal an encounter's secret actions and hidden tokens, or a foe's true name.
 
 Sent as one batch, they are undone in one step.
 """
 
 from msgspec import Struct
 
+from woundledger.engine.battlefield import Standing, moves_between
 from woundledger.engine.commands import GetSecrets
 from woundledger.engine.course import moment_of
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.revisions import as_amended, is_undone
-from woundledger.engine.secrecy import as_known, is_secret
+from woundledger.engine.secrecy import as_known, is_secret, revealed_until
 from woundledger.engine.timeline import state_of
 from woundledger.rules.values import Json
+from woundledger.views.encounters import Encounter
 from woundledger.views.replay.scenes import find_encounter
 
 
@@ -25,10 +27,20 @@ class Secrets(Struct, frozen=True):
 def secrets_of(journal: Journal, query: GetSecrets) -> Secrets:
     if query.combatant is not None:
         return _true_name(journal, query.combatant)
-    return _secret_actions(journal, find_encounter(journal, query.encounter or "last").number)
+    encounter = find_encounter(journal, query.encounter or "last")
+    return Secrets([*_secret_actions(journal, encounter.number), *_hidden_tokens(journal, encounter)])
 
 
-def _secret_actions(journal: Journal, encounter: int) -> Secrets:
+def _hidden_tokens(journal: Journal, encounter: Encounter) -> list[Json]:
+    standing, known = Standing(), revealed_until(journal, encounter.number)
+    for number in moves_between(journal, encounter.number, encounter.last):
+        standing.follow(journal.entry(number))
+        if number > known and any(place.hidden for place in standing.places.values()):
+            return [_amendment(journal.entry(encounter.number), revealed=encounter.last)]
+    return []
+
+
+def _secret_actions(journal: Journal, encounter: int) -> list[Json]:
     later = map(journal.entry, sorted(number for number in journal.index.secrets if number > encounter))
     found = [
         entry
@@ -37,7 +49,7 @@ def _secret_actions(journal: Journal, encounter: int) -> Secrets:
     ]
     # Revealing an action reveals what came of it.
     causes = {entry.number for entry in found}
-    return Secrets([_amendment(each, secret=False) for each in found if _cause(journal, each) not in causes])
+    return [_amendment(each, secret=False) for each in found if _cause(journal, each) not in causes]
 
 
 def _cause(journal: Journal, entry: Entry) -> int | None:

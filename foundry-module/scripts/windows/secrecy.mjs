@@ -7,7 +7,7 @@ import { inputOf } from "./fields.mjs";
 
 export const PARTIES = ["target", "attacker"];
 
-/** @param {{encounter: number} | {combatant: string}} about Its secret actions, or its true name. */
+/** @param {{encounter: number} | {combatant: string}} about Its secrets, or its true name. */
 export function reveal(about) {
   return once(`reveal ${JSON.stringify(about)}`, async () => {
     /** @type {{amendments: WoundLedger.Command[]}} */

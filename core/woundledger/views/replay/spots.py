@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundledger.engine.battlefield import Standing, fresh_start, moves_between, plan_of
+from woundledger.engine.secrecy import revealed_until
 from woundledger.rules.battlefield import Plan, TokenPlace
 from woundledger.views.narration import is_correction
 from woundledger.views.replay.audience import Audience
@@ -77,7 +78,7 @@ class Mapper:
     ) -> Iterator[tuple[Who, Spot]]:
         for combatant, who in self._cast.items():
             place = places.get(combatant)
-            if place and statuses[who].presence == "here" and (self._audience.is_gm or not place.hidden):
+            if place and statuses[who].presence == "here":
                 yield who, (place.x, place.y, float(place.width), float(place.height))
 
 
@@ -87,6 +88,7 @@ def _sightings(audience: Audience, scene_range: SceneRange) -> Iterator[Sighting
     if not (moves := set(moves_between(journal, first, last))):
         return
     standing, is_news = Standing(), False
+    revealed = revealed_until(journal, scene_range.encounter.number) if scene_range.encounter else 0
     for number in moves_between(journal, fresh_start(journal, first), first - 1):
         standing.follow(journal.entry(number))
     for entry in map(journal.entry, range(min(moves), last + 1)):
@@ -95,5 +97,7 @@ def _sightings(audience: Audience, scene_range: SceneRange) -> Iterator[Sighting
             is_news = True
         is_play = entry.is_told and not entry.is_inserted and not is_correction(journal, entry)
         if is_news and is_play and standing.scene and audience.sees(entry):
-            yield Sighting(entry.number, standing.scene, standing.places)
+            sees_all = audience.is_gm or entry.number <= revealed
+            places = {who: place for who, place in standing.places.items() if sees_all or not place.hidden}
+            yield Sighting(entry.number, standing.scene, places)
             is_news = False

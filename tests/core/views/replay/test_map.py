@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.core.game import Game
+from tests.core.views.test_revealing import reveal
 from woundledger import Ledger
 from woundledger.views.replay import ReplayRequest, compile_replay
 
@@ -79,6 +80,33 @@ def test_the_dead_stay_where_they_fell(game, replay):
         seen = replay(encounter="last", for_players=for_players)
         assert columns(seen, seen.cast[-1].name)[:3] == [1, 2, 2]
         assert columns(seen, seen.cast[-1].name)[-1] == 2
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_reveal_shows_who_has_hidden_so_far_until_it_is_undone(game, replay, secret):
+    def seen():
+        return replay(encounter="last", for_players=True)
+
+    game.do("begin", name="Ambush", map=at(aust=(0, 0), ogre=(9, 0, "hidden")))
+    game.do("miss", attacker="ogre", target="aust", secret=secret, map=at(ogre=(1, 0, "hidden")))
+    swing(game, map=at(ogre=(2, 0)))
+    before = seen()
+    assert set(columns(before, "Foe 1")) == {None, 2}
+
+    reveal(game)
+    [row] = game.do("history", limit=1)["rows"]
+    assert (row["headline"], row["players"]) == ("Reveal the hidden tokens of Ambush", None)
+    assert row["steps"] == ["The players' replay of Ambush now shows its hidden tokens."]
+    assert columns(seen(), "Foe 1") == columns(seen(), "Foe 1", "table") == [9, 1, 2]
+    assert reveal(game) == []
+    game.do("undo")
+    assert seen() == before
+
+    reveal(game)
+    game.do("round", map=at(ogre=(5, 0, "hidden")))
+    assert columns(seen(), "Foe 1") == [9, 1, 2, None]
+    reveal(game)
+    assert columns(seen(), "Foe 1") == [9, 1, 2, 5]
 
 
 def test_another_scene_is_another_ground_and_a_fight_without_places_has_none(game, replay):
