@@ -69,7 +69,7 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
         ]
         views, mapper = [], Mapper(audience, scene_range, cast, len(grounds))
         for at_table, numbers in ((False, scene_range.in_order(journal)), (True, scene_range.numbers())):
-            builder = FrameBuilder(audience, scene_range, cast, at_table=at_table)
+            builder = FrameBuilder(audience, scene_range, cast, mapper.opening(), at_table=at_table)
             for entry in map(journal.entry, numbers):
                 builder.add(entry)
                 done += 1

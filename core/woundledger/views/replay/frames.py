@@ -1,6 +1,6 @@
 """One scene in one view, frame by frame: a single pass over recorded outcomes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -28,7 +28,13 @@ class FrameBuilder:
     """Follows a cast through a scene, either as the table saw it or as it has been corrected since."""
 
     def __init__(
-        self, audience: Audience, scene_range: SceneRange, cast: Mapping[str, Who], *, at_table: bool
+        self,
+        audience: Audience,
+        scene_range: SceneRange,
+        cast: Mapping[str, Who],
+        on_the_map: Iterable[str],
+        *,
+        at_table: bool,
     ) -> None:
         self._audience, self._journal = audience, audience.journal
         self._range, self._cast, self._at_table = scene_range, cast, at_table
@@ -36,7 +42,7 @@ class FrameBuilder:
         """How far the fight has come, and the version that it is told by."""
         self._states = {each: state_at(self._journal, each, self._cut, self._as_of) for each in cast}
         self._arrived = {each for each in cast if audience.meets(each) < scene_range.first}
-        self._arrived.update(early_comers(self._journal, scene_range, audience.sees))
+        self._arrived.update(on_the_map, early_comers(self._journal, scene_range, audience.sees))
         self._changed = set(cast)
         self._shown: dict[str, Status] = {}
         self._frames: list[Frame] = []

@@ -35,6 +35,12 @@ class Mapper:
         self._sightings = list(_sightings(audience, scene_range))
         self._covered: dict[str, set[Spot]] = {}
 
+    def opening(self) -> list[str]:
+        """Those whose tokens are seen as the encounter begins, however much later they are enrolled."""
+        return [
+            who for each in self._sightings[:1] if each.number == self._range.first for who in each.places
+        ]
+
     def mapped(self, frames: list[Frame], *, at_table: bool) -> Iterator[Frame]:
         if not self._sightings:
             yield from frames

@@ -109,6 +109,19 @@ def test_a_reveal_shows_who_has_hidden_so_far_until_it_is_undone(game, replay, s
     assert columns(seen(), "Foe 1") == [9, 1, 2, 5]
 
 
+def test_whoever_is_seen_at_the_start_is_there_before_being_enrolled(game, replay):
+    game.do("begin", map=at(aust=(0, 0), tam=(1, 0), imp=(9, 0, "hidden")))
+    swing(game, map=at(imp=(5, 0, "hidden")))
+    game.do("round")
+    game.do("enroll", combatant="tam", name="Tam")
+    game.do("enroll", combatant="imp", alias="Imp", side="foe", secret=True)
+    game.do("miss", attacker="imp", target="tam", map=at(imp=(2, 0)))
+    seen = replay(encounter="last", for_players=True)
+    assert (columns(seen, "Tam"), columns(seen, "Imp")) == ([1, 1, 1, 1], [None, None, None, 2])
+    reveal(game)
+    assert columns(replay(encounter="last", for_players=True), "Imp") == [9, 5, 5, 2]
+
+
 def test_another_scene_is_another_ground_and_a_fight_without_places_has_none(game, replay):
     game.do("begin", map=at(plan={"grid": "hex_rows"}, aust=(0, 0), ogre=(1, 0)))
     swing(game, map=at("cellar", {"grid": "gridless"}, aust=(5, 0)))
