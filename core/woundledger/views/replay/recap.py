@@ -15,14 +15,22 @@ class _Change(NamedTuple):
     who: Who
     was: Status
     now: Status
+    last_hit: Frame | None
 
 
 def recap(frames: list[Frame], party: Container[Who]) -> list[RecapPart]:
     """Of one scene as corrected. A part with nothing to say is left out."""
     last: dict[Who, Status] = {}
     changes: list[_Change] = []
+    hits: dict[Who | None, Frame] = {}
     for frame in frames:
-        changes += (_Change(frame, who, last[who], now) for who, now in frame.statuses.items() if who in last)
+        if frame.kind == "hit":
+            hits[frame.target] = frame
+        changes += (
+            _Change(frame, who, last[who], now, hits.get(who))
+            for who, now in frame.statuses.items()
+            if who in last
+        )
         last |= frame.statuses
     heroes = {who: now for who, now in last.items() if who in party and now.presence == "here"}
     parts = {
@@ -35,14 +43,16 @@ def recap(frames: list[Frame], party: Container[Who]) -> list[RecapPart]:
 
 
 def _falls(changes: list[_Change], last: dict[Who, Status]) -> Iterator[str]:
-    for frame, who, was, now in changes:
+    for frame, who, was, now, last_hit in changes:
         if _LOWER.index(now.vitality) > _LOWER.index(was.vitality):
             name, is_dead = last[who].name, now.vitality == "dead"
             if frame.attacker is not None and frame.attacker != who == frame.target:
                 verb = "killed" if is_dead else "dropped"
                 yield f"{last[frame.attacker].name} {verb} {name}{_with(frame)}{_when(frame)}."
             else:
-                yield f"{name} {'died' if is_dead else 'went down'}{_when(frame)}."
+                # A failed roll on one's own turn is how most fall in GURPS.
+                blow = _after(last_hit, last, "last struck") if last_hit else ""
+                yield f"{name} {'died' if is_dead else 'went down'}{_when(frame)}{blow}."
 
 
 def _closest_call(
@@ -51,7 +61,7 @@ def _closest_call(
     """The lowest that a hero was brought who lived to tell of it."""
     lows = [
         (now.hp / now.max_hp, frame, who, now)
-        for frame, who, was, now in changes
+        for frame, who, was, now, _ in changes
         if who in heroes and heroes[who].vitality != "dead" and frame.swings.get(who, 0) < 0
         if now.hp is not None and now.max_hp and now.hp != was.hp
     ]
@@ -86,8 +96,8 @@ def _burden(hero: Status) -> str:
     return f"{hero.name}: {'; '.join([*health, *(hero.summary or ['no wounds'])])}."
 
 
-def _after(frame: Frame, last: dict[Who, Status]) -> str:
-    return "" if frame.attacker is None else f", struck by {last[frame.attacker].name}{_with(frame)}"
+def _after(frame: Frame, last: dict[Who, Status], verb: str = "struck") -> str:
+    return "" if frame.attacker is None else f", {verb} by {last[frame.attacker].name}{_with(frame)}"
 
 
 def _with(frame: Frame) -> str:

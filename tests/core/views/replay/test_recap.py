@@ -59,7 +59,8 @@ def test_a_dead_hero_had_no_close_call(ford):
     ford.do("slay", target="aust")
     parts = told(ford)
     assert "The closest call" not in parts
-    assert (parts["Who fell"][-1], parts["Into next week"][0]) == ("Aust died in round 2.", "Aust is dead.")
+    assert parts["Who fell"][-1] == "Aust died in round 2, last struck by Ogre with Greatclub."
+    assert parts["Into next week"][0] == "Aust is dead."
 
 
 def test_a_crippled_hand_is_worse_than_a_deeper_cut(blank):
