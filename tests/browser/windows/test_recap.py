@@ -8,7 +8,10 @@ NAME = "@UUID[Actor.x] [[1d20]]"
 def test_the_recap_reaches_chat_the_journal_and_discord_as_players_know_it(fight, bridge):
     aust, gm = fight.aust.uuid, fight.gm
     bridge.send({"type": "enroll", "combatant": aust, "name": "Aust", "stats": {"max_hp": 48, "speed": 6}})
-    press(open_ledger(gm), "Recap")
+    ledger = open_ledger(gm)
+    tops = {each.bounding_box()["y"] for each in ledger.locator(".wound-filters button").all()}
+    assert len(tops) == 1, "The ledger's buttons are in one row."
+    press(ledger, "Recap")
     form = window(gm, "Recap")
     expect(form.get_by_role("alert")).to_contain_text("No encounter is recorded")
     expect(form.locator("button[type=submit]")).to_be_disabled()

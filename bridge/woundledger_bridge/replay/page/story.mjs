@@ -71,7 +71,8 @@ function row(player, step) {
   const frame = player.timeline.frames[step];
   const actor = frame.attacker ?? frame.target;
   const opens = frame.steps.length + frame.rules.length > 0 || frame.attack !== null;
-  const weapon = frame.weapon && html("span.means", {}, " with ", html("bdi.weapon", {}, frame.weapon));
+  const joint = frame.kind === "adjust" ? " from " : " with ";
+  const weapon = frame.weapon && html("span.means", {}, joint, html("bdi.weapon", {}, frame.weapon));
   const head = opens ? html("summary.line") : html("button.line", { type: "button" });
   refill(head, html("span.title", {}, frame.headline), weapon, outcomeTags(frame));
   const body = opens ? html("details", {}, head) : head;
