@@ -90,17 +90,22 @@ def test_a_reveal_shows_who_has_hidden_so_far_until_it_is_undone(game, replay, s
     game.do("begin", name="Ambush", map=at(aust=(0, 0), ogre=(9, 0, "hidden")))
     game.do("miss", attacker="ogre", target="aust", secret=secret, map=at(ogre=(1, 0, "hidden")))
     swing(game, map=at(ogre=(2, 0)))
-    before = seen()
-    assert set(columns(before, "Foe 1")) == {None, 2}
+    before = seen(), replay(for_players=True)
+    preview = game.do(**game.do("secrets")["amendments"][-1], preview=True)
+    assert set(columns(seen(), "Foe 1")) == {None, 2}
 
     reveal(game)
     [row] = game.do("history", limit=1)["rows"]
     assert (row["headline"], row["players"]) == ("Reveal the hidden tokens of Ambush", None)
-    assert row["steps"] == ["The players' replay of Ambush now shows its hidden tokens."]
+    assert (
+        row["steps"]
+        == preview["consequences"]
+        == ["The players' replay of Ambush now shows its hidden tokens."]
+    )
     assert columns(seen(), "Foe 1") == columns(seen(), "Foe 1", "table") == [9, 1, 2]
     assert reveal(game) == []
     game.do("undo")
-    assert seen() == before
+    assert (seen(), replay(for_players=True)) == before
 
     reveal(game)
     game.do("round", map=at(ogre=(5, 0, "hidden")))
