@@ -199,7 +199,7 @@ class Fight:
                 (self._earlier("miss", "miss", "hit"), {"type": "hit", **self._blow()}),
                 (self._earlier("hit"), {"type": "hit"}),
                 *[(first["id"], anew)] * 2,
-                (self._earlier("begin"), {"name": "The ford"}),
+                (self._earlier("begin"), self.chance.choice([{"name": "The ford"}, {"revealed": 10**6}])),
             ]
         )
         return {"action": action, "changes": changes}
