@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
@@ -42,4 +43,5 @@ def test_a_closed_port_opens_again_once_it_is_free_and_nobody_is_cut_off(monkeyp
         for client in clients:
             await client.wait_closed()
 
-    asyncio.run(asyncio.wait_for(play(), PATIENCE))
+    with ThreadPoolExecutor() as thread:  # After a browser test, this thread has Playwright's loop.
+        thread.submit(asyncio.run, asyncio.wait_for(play(), PATIENCE)).result()

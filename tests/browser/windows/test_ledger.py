@@ -129,7 +129,7 @@ def test_a_row_is_undone_and_redone_by_keyboard_and_stays_readable(fight):
     number = fight.wound(fight.aust)["number"]
     keys.press("Alt+L")
     expect(ledger(gm).get_by_label("Search the history")).to_be_focused()
-    for _ in range(6):
+    for _ in range(7):
         keys.press("Tab")
 
     for verb, speed, line in [("Undo", 6, "line-through"), ("Redo", 4, "none")]:
