@@ -49,7 +49,7 @@ def redo(journal: Journal, command: Redo) -> list[Flip]:
 def rewind(journal: Journal, command: Rewind) -> list[Flip]:
     """Put every entry back to how it stood at that point. So later undos and rounds are taken back too.
 
-    A forgotten action that was put in ahead of the point stays as it is.
+    A forgotten action that was put in ahead of the point stays as it is, and so does a late hit.
     """
     cut = _rewind_point(journal, command)
     point = _version_at(cut)
@@ -62,7 +62,7 @@ def rewind(journal: Journal, command: Rewind) -> list[Flip]:
         if entry.type == "round":
             is_spared = moment_of(journal, entry).encounter != encounter
         else:
-            is_ahead = subject.number > point and journal.index.place(subject.number) < cut
+            is_ahead = journal.index.place(subject.number) < cut and _came_late(journal, subject, point)
             is_spared = is_ahead or subject.type in ("enroll", *MARKERS)
         undone_then = entry.number > point or is_undone(journal, entry, point)
         if not is_spared and undone_then != is_undone(journal, entry):
@@ -112,6 +112,14 @@ def _to_redo(journal: Journal, command: Redo) -> Entry:
         if _reversed(journal, correction):
             return correction
     raise nothing_to_do("There is nothing to redo.")
+
+
+def _came_late(journal: Journal, action: Entry, point: int) -> bool:
+    """It was forgotten until after that version, or was a miss until then and has proved a hit."""
+    if action.number > point:
+        return True
+    then, now = (in_force(journal, action, version)[0]["type"] for version in (point, None))
+    return (action.type, then, now) == ("miss", "miss", "hit")
 
 
 def _rewind_point(journal: Journal, command: Rewind) -> Place:

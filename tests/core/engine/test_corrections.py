@@ -306,3 +306,15 @@ def test_a_correction_reads_no_more_entries_in_a_long_campaign_than_in_a_short_o
             return len(read)
 
     assert entries_read(1000) == entries_read(50) < 20
+
+
+def test_a_rewind_keeps_a_miss_that_has_proved_a_hit_unless_it_goes_back_before_it(game):
+    game.wound("mira", "speed", id="first")
+    game.do("miss", id="swing", target="aust", attacker="ogre")
+    game.wound("mira", "speed", id="later")
+    game.do("amend", action="swing", changes={"type": "hit", "damage": 5})
+    game.do("rewind", action="swing")
+    assert (game.row("swing")["type"], game.row("swing")["stands"]) == ("hit", True)
+    assert not game.row("later")["stands"]
+    game.do("rewind", action="first")
+    assert not game.row("swing")["stands"]
