@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
 from woundledger.rules.actions import Action, Adjustment, Miss, SheetChange
@@ -273,10 +273,17 @@ class RuleSet(ABC, Generic[Body]):
 
     @classmethod
     def shipped_tables(cls) -> Json:
-        return tomllib.loads(cls.file("tables.toml").read_text("utf-8"))
+        tables: Json = json.decode(_as_json(cls.file("tables.toml")))
+        return tables
 
 
 AnyRuleSet = RuleSet[Any]
+
+
+@cache
+def _as_json(toml: Path) -> bytes:
+    """TOML is slow to read, and each caller needs a copy that it may change."""
+    return json.encode(tomllib.loads(toml.read_text("utf-8")))
 
 
 @cache
