@@ -16,7 +16,7 @@ from woundledger.rules.interface import Body
 from woundledger.store.database import Database
 from woundledger.store.stream import Stream
 
-LAYOUT = b"snapshot 3 3a45ac64\n"
+LAYOUT = b"snapshot 3 b3e0355c\n"
 """Snapshots with another are rebuilt. Raise the number when folding changes; a test gives the digest."""
 
 

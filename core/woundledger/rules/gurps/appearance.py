@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from woundledger.rules.display import Figure, Hurt, Line, Look, Region, Severity, openly
 from woundledger.rules.gurps.actions import duration
 from woundledger.rules.gurps.anatomy import Anatomy
-from woundledger.rules.gurps.body import Body, Condition, Wound
+from woundledger.rules.gurps.body import Body, Wound
+from woundledger.rules.gurps.conditions import Condition
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.health import counts_as_dead
 from woundledger.rules.gurps.table_schema import LOCAL, Kind
@@ -33,10 +34,11 @@ def injuries(body: Body) -> dict[str, int]:
 
 
 def look(tables: Tables, body: Body) -> Look:
+    held = tuple(body.conditions)
     if counts_as_dead(tables, body):  # No time passes for the dead, so nothing is promised.
-        body = body.with_conditions(replace(c, seconds=None, outlook=None) for c in body.conditions)
+        held = tuple(replace(c, seconds=None, outlook=None) for c in held)
     anatomy = tables.anatomy(body.stats.body)
-    conditions = _look_of(anatomy, body.conditions)
+    conditions = _look_of(anatomy, held)
     # Tables adopted since a blow may have dropped its location.
     wounded = chain.from_iterable(filter(None, map(anatomy.regions.get, body.injuries)))
     hurt: dict[Region, Severity] = dict.fromkeys(wounded, "hurt")

@@ -1,6 +1,7 @@
 """A GURPS combatant, and how recorded facts change it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from operator import attrgetter
 from typing import Annotated, Literal
@@ -12,6 +13,7 @@ from woundledger.rules.display import Region
 from woundledger.rules.facts import Fact, Revived, Slain
 from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Armour
+from woundledger.rules.gurps.conditions import Condition, Conditions
 from woundledger.rules.gurps.creature_tables import HUMANOID
 from woundledger.rules.gurps.facts import (
     ConditionCarriedOff,
@@ -25,7 +27,7 @@ from woundledger.rules.gurps.facts import (
     TimePassed,
     WoundMended,
 )
-from woundledger.rules.gurps.table_schema import Kind, Multiplier, Outlook
+from woundledger.rules.gurps.table_schema import Kind, Multiplier
 from woundledger.rules.values import Count, Json, Name, Positive
 
 PainThreshold = Literal["low", "normal", "high"]
@@ -34,9 +36,6 @@ Divisor = Annotated[float, Meta(ge=1, le=1000)]
 _KIND = "Kind of creature"
 _PAGE = 128
 _KIND_OF = attrgetter("kind")
-_WHAT_IT_DOES = attrgetter(
-    "kind", "location", "seconds", "outlook", "disables", "max_move", "physical_skills"
-)
 
 
 class Stats(Struct, frozen=True, omit_defaults=True):
@@ -81,22 +80,6 @@ class Wound(Struct, frozen=True):
     injury: int
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
-    kind: Kind
-    location: str
-    action: str
-    attacker: str | None
-    note: int
-    seconds: int | None = None
-    """How long it has left, if it ends by itself."""
-    disables: tuple[Region, ...] = ()
-    max_move: int | None = None
-    physical_skills: int = 0
-    origin: str = ""
-    """The earlier action that it comes of, as a fall does of hurt toes."""
-    outlook: Outlook | None = None
-
-
 class Limits(Struct, frozen=True):
     """What the conditions come to, so that whoever applies them needs no rule."""
 
@@ -118,11 +101,8 @@ class Body(Struct, frozen=True, gc=False):
     """Until `Gurps.as_read` has added what the sheet says, only those that were typed."""
     hp: int
     wound_pages: tuple[tuple[Wound, ...], ...] = ((),)
-    """All but the last are full, so that a new wound need not copy years of old ones."""
-    conditions: tuple[Condition, ...] = ()
-    """Oldest first, as are the wounds."""
-    distinct: tuple[Condition, ...] = ()
-    """The newest of any conditions that are alike. Unlike all of them, these stay few."""
+    """Oldest first. All but the last are full, so that a new wound need not copy years of old ones."""
+    conditions: Conditions = Conditions()
     injuries: dict[str, int] = {}
     """What the wounds come to at each location, kept up so that nobody need add up years of them."""
     slain: bool = False
@@ -146,24 +126,19 @@ class Body(Struct, frozen=True, gc=False):
         return AllStats(*astuple(self.stats)) if self.given.keys() - usual else self.stats
 
     def has(self, kind: Kind) -> bool:
-        return kind in map(_KIND_OF, self.distinct)
+        return kind in map(_KIND_OF, self.conditions.distinct)
 
     def having(self, kind: Kind) -> list[Condition]:
-        return [each for each in self.conditions if each.kind == kind] if self.has(kind) else []
-
-    def with_conditions(self, conditions: Iterable[Condition]) -> "Body":
-        conditions = tuple(conditions)
-        return replace(self, conditions=conditions, distinct=_distinct(conditions))
+        return self.conditions.where(lambda each: each.kind == kind) if self.has(kind) else []
 
     def limits(self) -> Limits:
-        disabled = sorted({region for condition in self.distinct for region in condition.disables})
+        distinct = self.conditions.distinct
+        disabled = sorted({region for condition in distinct for region in condition.disables})
         return Limits(
             blind=self._on_both_sides("blinded", "eye"),
             deaf=self._on_both_sides("deafened", "ear"),
-            max_move=min((c.max_move for c in self.distinct if c.max_move is not None), default=None),
-            physical_skills=min(
-                (c.physical_skills for c in self.distinct if c.kind == "broken_rib"), default=0
-            ),
+            max_move=min((c.max_move for c in distinct if c.max_move is not None), default=None),
+            physical_skills=min((c.physical_skills for c in distinct if c.kind == "broken_rib"), default=0),
             disabled=disabled,
             shock=self.shock,
             grounded=any(region.endswith("wing") for region in disabled),
@@ -171,7 +146,7 @@ class Body(Struct, frozen=True, gc=False):
 
     def _on_both_sides(self, kind: Kind, part: str) -> bool:
         # Edited tables may have one location for both eyes, which is then on neither side alone.
-        locations = [condition.location for condition in self.distinct if condition.kind == kind]
+        locations = [condition.location for condition in self.conditions.distinct if condition.kind == kind]
         if locations:
             locations += (place for place in self.stats.lacks if place.endswith(f"_{part}"))
         return all(any(not each.startswith(side) for each in locations) for side in ("left_", "right_"))
@@ -202,35 +177,23 @@ def evolve(body: Body, fact: Fact) -> Body:
             return _mended(body, fact)
         case ConditionGained():
             gained = convert(fact, Condition, from_attributes=True)
-            return replace(
-                body, conditions=(*body.conditions, gained), distinct=_distinct((*body.distinct, gained))
-            )
+            return replace(body, conditions=body.conditions.plus(gained))
         case OutlookRolled():
-            foreseen = (
-                replace(c, outlook=fact.outlook, seconds=fact.seconds)
-                if (c.action, c.kind) == (fact.action, fact.kind)
-                else c
-                for c in body.conditions
-            )
-            return body.with_conditions(foreseen)
+            foreseen = partial(replace, outlook=fact.outlook, seconds=fact.seconds)
+            return _changed(body, fact.action, fact.kind, foreseen)
         case Slain() | Revived():
             return replace(body, slain=isinstance(fact, Slain))
         case ShockChanged():
             return replace(body, coming_shock=fact.coming, felt_shock=fact.felt)
         case LimbAmputated():
-            severed = (
-                replace(c, kind="amputated") if (c.action, c.kind) == (fact.action, "crippled") else c
-                for c in body.conditions
-            )
-            return body.with_conditions(severed)
+            return _changed(body, fact.action, "crippled", partial(replace, kind="amputated"))
         case ConditionEnded() | ConditionCarriedOff():
-            return _without(body, fact.origin, fact.kind)
+            return _changed(body, fact.origin, fact.kind, lambda _: None)
         case TimePassed():
-            later = (
-                c if c.seconds is None else replace(c, seconds=max(c.seconds - fact.seconds, 0))
-                for c in body.conditions
+            later = body.conditions.changing(
+                lambda c: c.seconds, lambda c: replace(c, seconds=max((c.seconds or 0) - fact.seconds, 0))
             )
-            return body.with_conditions(later)
+            return replace(body, conditions=later)
     return body
 
 
@@ -239,18 +202,15 @@ def abridged(body: Body, most: int) -> Body:
     newest = sum(body.wound_pages[-2 - most // _PAGE :], ())
     if max(len(newest), len(body.conditions)) <= most:
         return body
-    return replace(body, wound_pages=_in_pages(newest[-most:]), conditions=body.distinct)
+    conditions = Conditions().plus(*body.conditions.distinct)
+    return replace(body, wound_pages=_in_pages(newest[-most:]), conditions=conditions)
 
 
-def _distinct(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return tuple(dict(zip(map(_WHAT_IT_DOES, conditions), conditions, strict=True)).values())
-
-
-def _without(body: Body, action: str, kind: Kind) -> Body:
-    standing = tuple([each for each in body.conditions if each.action != action or each.kind != kind])
-    if kind in map(_KIND_OF, standing):
-        return body.with_conditions(standing)
-    return replace(body, conditions=standing, distinct=tuple(c for c in body.distinct if c.kind != kind))
+def _changed(body: Body, action: str, kind: Kind, change: Callable[[Condition], Condition | None]) -> Body:
+    changed = body.conditions.changing(
+        lambda c: c.kind == kind, lambda c: change(c) if c.action == action else c
+    )
+    return replace(body, conditions=changed)
 
 
 def _in_pages(wounds: tuple[Wound, ...]) -> tuple[tuple[Wound, ...], ...]:

@@ -29,7 +29,7 @@ class Creature:
     @cached_property
     def lost(self) -> frozenset[str]:
         lost: set[str] = set()
-        for condition in self._body.distinct if self._tables.has_creatures else ():
+        for condition in self._body.conditions.distinct if self._tables.has_creatures else ():
             if condition.kind == "amputated":
                 lost.update(self.anatomy.carried_off(condition.location))
             if condition.kind == "decapitated" and (neck := self.anatomy.locations.get(condition.location)):

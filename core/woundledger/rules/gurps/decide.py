@@ -12,7 +12,8 @@ from woundledger.rules.facts import Fact, LocationLeftOut, Revived, Slain, Waste
 from woundledger.rules.gurps import base_game, recovery
 from woundledger.rules.gurps.actions import Check, Hit, Treat, Wait
 from woundledger.rules.gurps.blow import knockback
-from woundledger.rules.gurps.body import Body, Condition, evolve
+from woundledger.rules.gurps.body import Body, evolve
+from woundledger.rules.gurps.conditions import Condition, Conditions
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.facts import (
     ConditionCarriedOff,
@@ -90,7 +91,7 @@ def _act(tables: Tables, body: Body, action: Action, context: Context) -> Iterat
 def _revive(tables: Tables, body: Body, revive: Revive) -> Iterator[Fact]:
     revive.check_news(vitality(tables, body) == "dead")
     yield Revived()
-    are_fatal = vitality(tables, replace(body, slain=False).with_conditions(())) == "dead"
+    are_fatal = vitality(tables, replace(body, slain=False, conditions=Conditions())) == "dead"
     if (hp := revive.hit_points(are_fatal=are_fatal)) is not None:
         yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
     yield from (end(condition, "expired") for condition in body.having("decapitated"))
@@ -141,11 +142,8 @@ def _hit(tables: Tables, body: Body, hit: Hit, dice: Dice) -> Iterator[Fact]:
 
 
 def _carry_off(body: Body, locations: list[str]) -> Iterator[Fact]:
-    for condition in body.conditions:
-        if condition.location in locations and condition.kind in LOCAL:
-            yield ConditionCarriedOff(
-                kind=condition.kind, location=condition.location, origin=condition.action
-            )
+    for each in body.conditions.where(lambda c: c.location in locations and c.kind in LOCAL):
+        yield ConditionCarriedOff(kind=each.kind, location=each.location, origin=each.action)
 
 
 def _choke(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
@@ -163,7 +161,7 @@ def _recover(body: Body, dice: Dice) -> Iterator[Fact]:
 
 
 def _stumble(tables: Tables, body: Body, dice: Dice) -> Iterator[Fact]:
-    if any(condition.max_move is not None for condition in body.distinct) and not body.has("prone"):
+    if any(each.max_move is not None for each in body.conditions.distinct) and not body.has("prone"):
         toes = next(condition for condition in body.conditions if condition.max_move is not None)
         yield (
             roll := _roll_for(

@@ -65,11 +65,8 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
                     "ribs mended" if fact.kind == "broken_rib" else f"{part}no longer {spoken(fact.kind)}"
                 )
             case TimePassed():
-                ticking = (
-                    c
-                    for c in after.conditions
-                    if time_left(c) and c.seconds and (fact.seconds > 1 or c.kind == "immobilized")
-                )
+                timed = after.conditions.where(lambda c: c.seconds and time_left(c))
+                ticking = (c for c in timed if fact.seconds > 1 or c.kind == "immobilized")
                 yield from (openly(said(c.kind, c.location) + time_left(c)) for c in ticking)
             case OutlookRolled():
                 yield _outlook(fact)

@@ -5,7 +5,8 @@ from functools import partial
 
 from woundledger.rules.dice import Dice
 from woundledger.rules.facts import Fact
-from woundledger.rules.gurps.body import Body, Condition
+from woundledger.rules.gurps.body import Body
+from woundledger.rules.gurps.conditions import Condition
 from woundledger.rules.gurps.facts import (
     ConditionEnded,
     ConditionGained,
@@ -22,10 +23,9 @@ MONTH = 30 * 24 * 60 * 60
 
 
 def pass_time(tables: Tables, body: Body, seconds: int, *, is_wait: bool) -> Iterator[Fact]:
-    if seconds and any(condition.seconds for condition in body.distinct):
+    if seconds and any(condition.seconds for condition in body.conditions.distinct):
         yield TimePassed(seconds=seconds)
-    runs_out = partial(_runs_out, tables, body, seconds)
-    over = [*filter(runs_out, body.conditions)] if any(map(runs_out, body.distinct)) else []
+    over = body.conditions.where(partial(_runs_out, tables, body, seconds))
     if tables.has_aftermath and is_wait and seconds >= tables.aftermath.stun_seconds:
         is_awake = all(each in over for each in body.having("unconscious"))
         over += body.having("stunned") + body.having("prone") * is_awake

@@ -25,8 +25,9 @@ from woundledger.rules.fields import Field
 from woundledger.rules.gurps.actions import Adjust, Check, Hit, Treat, Turn, Wait
 from woundledger.rules.gurps.amendments import amendments
 from woundledger.rules.gurps.appearance import figure_of, injuries, look, said
-from woundledger.rules.gurps.body import Body, Condition, Limits, Stats, Wound, abridged, enroll, evolve
+from woundledger.rules.gurps.body import Body, Limits, Stats, Wound, abridged, enroll, evolve
 from woundledger.rules.gurps.checks import check_action, check_creature
+from woundledger.rules.gurps.conditions import Condition
 from woundledger.rules.gurps.creature import Creature
 from woundledger.rules.gurps.decide import decide
 from woundledger.rules.gurps.description import kind_of_creature, reading
@@ -175,7 +176,7 @@ class Gurps(RuleSet[Body]):
         return {
             "stats": body.published_stats(),
             "wounds": body.wounds,
-            "conditions": body.conditions,
+            "conditions": tuple(body.conditions),
             "limits": body.limits(),
             "sheet_version": body.given.get("sheet", {}).get("version", ""),
         }
@@ -189,13 +190,13 @@ class Gurps(RuleSet[Body]):
         readings |= {f"{location} injury": injury for location, injury in injuries(body).items()}
         kinds: dict[str, dict[str, None]] = {}
         for location, kind, outlook in dict.fromkeys(
-            map(attrgetter("location", "kind", "outlook"), body.distinct)
+            map(attrgetter("location", "kind", "outlook"), body.conditions.distinct)
         ):
             kinds.setdefault(spoken(location), {})[spoken(kind) + f" ({outlook})" * bool(outlook)] = None
         return readings | {location: " and ".join(held) for location, held in kinds.items()}
 
     def hindrance(self, body: Body) -> str:
-        return _hindrance(frozenset(map(attrgetter("kind", "location"), body.distinct)))
+        return _hindrance(frozenset(map(attrgetter("kind", "location"), body.conditions.distinct)))
 
     def narrate(self, facts: Sequence[Fact], before: Body, after: Body) -> Iterable[Line]:
         return narrate(facts, before, after)
