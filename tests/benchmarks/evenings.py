@@ -4,6 +4,7 @@ The sizes are 10, 100 and 1,000 evenings, or those in BENCHMARK_EVENINGS, such a
 processor time, and the bridge's share is that of its room, without the socket.
 """
 
+import asyncio
 import json
 import os
 import random
@@ -14,11 +15,13 @@ import sys
 import time
 from contextlib import ExitStack
 from functools import partial
+from itertools import pairwise
 
 from tests.benchmarks.harness import CAMPAIGN, Figure, medians
 from tests.core.evenings import HEROES, blow, foe, play
 from woundledger import Ledger
 from woundledger.toolkit import GetHistory, ReplayRequest, compile_replay, whole_history
+from woundledger_bridge.server.long_work import in_thread
 from woundledger_bridge.server.messages import Hello
 from woundledger_bridge.server.room import Room
 
@@ -137,11 +140,11 @@ def first_undo(campaign):
 
 def opened_and(work, db):
     with Ledger(db, read_only=True) as ledger:
-        return busy(work, ledger.campaign(CAMPAIGN))
+        return asyncio.run(in_thread(partial(busy, work, ledger.campaign(CAMPAIGN))))
 
 
 def the_whole(ledgers):
-    """For each evening, against the smallest size: 1x is growth in step with the campaign."""
+    """For each evening, against the next smaller size: 1x is growth in step with the campaign."""
     for name, work in (
         ("The whole log", whole_log),
         ("The whole replay", whole_replay),
@@ -150,8 +153,8 @@ def the_whole(ledgers):
         # The least of several turns each, since whatever else the machine does only ever adds.
         turns = [[opened_and(work, ledgers[n]) / n for n in SIZES] for _ in range(3)]
         seconds = dict(zip(SIZES, map(min, zip(*turns, strict=True)), strict=True))
-        for n in SIZES[1:]:
-            yield Figure.ratio(f"{name}, an evening of {n}", seconds[n], seconds[SIZES[0]], 1)
+        for fewer, n in pairwise(SIZES):
+            yield Figure.ratio(f"{name}, an evening of {n} against {fewer}", seconds[n], seconds[fewer], 1)
 
 
 def measure(folder):

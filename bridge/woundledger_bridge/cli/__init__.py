@@ -16,13 +16,14 @@ from woundledger_bridge.cli.output import complain, prepare_streams
 _CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 _BESIDE_PLAY = ("export", "backup", "verify")
 """These read a whole ledger, and leave the processor to a bridge that is serving it."""
+_RUN_FOR_HOURS = ("serve", "app")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 done, 1 refused or failed, 2 wrong usage."""
     if arguments is None:
         arguments = sys.argv[1:]
-        _prepare_process()
+        _prepare_process(is_brief=bool(arguments) and arguments[0] not in _RUN_FOR_HOURS)
         if arguments and arguments[0] in _BESIDE_PLAY and sys.platform != "win32":
             os.nice(10)
     try:
@@ -49,8 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status or 0
 
 
-def _prepare_process() -> None:
+def _prepare_process(*, is_brief: bool) -> None:
     # A sixth of a short call would go on searching imported modules for garbage, mostly at exit.
     gc.freeze()
     atexit.register(gc.freeze)
+    if is_brief:  # Each full collection would walk all of a long campaign that has been read so far.
+        gc.set_threshold(*gc.get_threshold()[:2], 1000)
     prepare_streams()
