@@ -16,6 +16,7 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
+from unittest.mock import patch
 
 from tests.benchmarks.harness import CAMPAIGN, Figure, medians
 from tests.core.evenings import HEROES, blow, foe, play
@@ -138,6 +139,12 @@ def first_undo(campaign):
     assert campaign.send({"type": "undo", "action": first, "preview": True}, lean=True).ok
 
 
+def first_undo_from_disk(campaign):
+    """A short campaign fits in memory and a long one does not. Here neither does."""
+    with patch("woundledger.store.stream.REMEMBERED", 40):
+        first_undo(campaign)
+
+
 def opened_and(work, db):
     with Ledger(db, read_only=True) as ledger:
         return asyncio.run(in_thread(partial(busy, work, ledger.campaign(CAMPAIGN))))
@@ -149,6 +156,7 @@ def the_whole(ledgers):
         ("The whole log", whole_log),
         ("The whole replay", whole_replay),
         ("Previewing the undo of a hero's first wound", first_undo),
+        ("The same with few entries in memory", first_undo_from_disk),
     ):
         # The least of several turns each, since whatever else the machine does only ever adds.
         turns = [[opened_and(work, ledgers[n]) / n for n in SIZES] for _ in range(3)]
