@@ -139,7 +139,7 @@ class Profile:
         page.goto(self.origin + IDLE_PATH)
         return page
 
-    def give_back(self, page):
+    def give_back(self, page, *, for_good=False):
         page.ask("browsingContext.close")
 
     def forget(self):

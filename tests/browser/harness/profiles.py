@@ -19,7 +19,7 @@ class Profile:
         self._idle = []
 
     def take(self):
-        """An empty page on this profile's origin."""
+        """A page on this profile's origin, in which nothing runs."""
         if not self._idle:
             self.give_back(self.context.new_page())
         page = self._idle.pop()
@@ -27,8 +27,10 @@ class Profile:
         page.bring_to_front()
         return page
 
-    def give_back(self, page):
-        page.goto(self.origin + IDLE_PATH)
+    def give_back(self, page, *, for_good=False):
+        """When its test is over, it is enough to halt the stand-in, which is cheaper than leaving it."""
+        if not (for_good and page.evaluate("globalThis.standin?.halt() ?? false")):
+            page.goto(self.origin + IDLE_PATH)
         page.mouse.move(0, 0)
         self._idle.append(page)
 

@@ -146,11 +146,11 @@ class Table:
         tab.open(f"{profile.origin}/game?{urlencode(query, doseq=True)}")
         return tab
 
-    def dismiss(self, tab):
+    def dismiss(self, tab, *, for_good=False):
         self.tabs.remove(tab)
         for event, listener in self._listeners.items():
             tab.page.remove_listener(event, listener)
-        self._profiles[tab].give_back(tab.page)
+        self._profiles[tab].give_back(tab.page, for_good=for_good)
 
     def settle(self):
         """Waits until no tab has had anything in flight for two rounds."""
@@ -183,7 +183,7 @@ class Table:
             self.check_errors()
         finally:
             for tab in list(self.tabs):
-                self.dismiss(tab)
+                self.dismiss(tab, for_good=True)
             for page in self._replays:
                 page.close()
             for profile in set(self._profiles.values()):

@@ -4,7 +4,7 @@ import "./common/primitives.mjs";
 import "./globals.mjs";
 import { paint } from "./canvas/canvas.mjs";
 import { activity, activityAtRest, hasCrashed } from "./client/activity.mjs";
-import { connect, hold, lag, ping, release } from "./client/connection.mjs";
+import { connect, halt, hold, lag, ping, release } from "./client/connection.mjs";
 import { createGame } from "./client/game.mjs";
 import { listenToKeys } from "./client/keyboard.mjs";
 import { fetchJson, loadPackage } from "./client/packages.mjs";
@@ -75,6 +75,7 @@ async function boot() {
 globalThis.standin = {
   activity,
   activityAtRest,
+  halt,
   hasCrashed,
   hold,
   lag,

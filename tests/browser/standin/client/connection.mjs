@@ -77,6 +77,12 @@ export async function ping(fields = {}) {
   await Promise.race([reply, new Promise((resolve) => (socket.onclose = resolve))]);
 }
 
+/** Ends all that this tab does, as a crash would. */
+export function halt() {
+  crash(socket);
+  return true;
+}
+
 export function lag(milliseconds) {
   lagMs = milliseconds;
 }
