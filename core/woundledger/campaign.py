@@ -145,7 +145,7 @@ class Campaign:
         return self.journal.rules().lexicon()
 
     def _preview(self, fields: Json, command: Previewable, lean: bool) -> Json | CorrectionResult:
-        with self.journal.draft():
+        with self._stored.stream.holding(), self.journal.draft():
             entry = record(self.journal, fields, command, self._inputs())
             if lean and not command.whole:
                 return result(self.journal, entry, changes=state_patch(self.journal, entry))
@@ -154,7 +154,7 @@ class Campaign:
     def _commit(self, fields: Json, command: Command) -> object:
         if self._stored.read_only:
             raise RefusalError("read_only", "The ledger was opened for reading only.")
-        with self.journal.draft() as draft:
+        with self._stored.stream.holding(), self.journal.draft() as draft:
             outcome = result(self.journal, record_as_meant(self.journal, fields, command, self._inputs()))
             if draft:
                 self._stored.commit(draft.values())

@@ -16,18 +16,21 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
-from unittest.mock import patch
 
 from tests.benchmarks.harness import CAMPAIGN, Figure, medians
-from tests.core.evenings import HEROES, blow, foe, play
+from tests.core.evenings import HEROES, blow, first_undo, foe, play, players_replay, whole_log, whole_replay
 from woundledger import Ledger
-from woundledger.toolkit import GetHistory, ReplayRequest, compile_replay, whole_history
 from woundledger_bridge.server.long_work import in_thread
 from woundledger_bridge.server.messages import Hello
 from woundledger_bridge.server.room import Room
 
 SIZES = [int(each) for each in os.environ.get("BENCHMARK_EVENINGS", "10 100 1000").split()]
 CALLS = ("status", "log --encounter last", "log --format markdown -n 5")
+WHOLE = {
+    "The whole log": whole_log,
+    "The whole replay": whole_replay,
+    "Previewing the undo of a hero's first wound": first_undo,
+}
 
 
 class Table:
@@ -73,10 +76,10 @@ def command_line(call, db):
     return used() - began
 
 
-def written(folder, ruleset, evenings):
-    path = folder / f"{ruleset}-{evenings}.db"
+def written(folder, ruleset, evenings, *, untidy=False):
+    path = folder / f"{ruleset}-{evenings}{'-untidy' * untidy}.db"
     with Ledger(path, seed=1) as ledger:
-        play(ledger.campaign(CAMPAIGN), ruleset, evenings)
+        play(ledger.campaign(CAMPAIGN), ruleset, evenings, untidy=untidy)
     return path
 
 
@@ -124,51 +127,36 @@ def the_latest(folder, ruleset, ledgers):
             yield Figure.ratio(f"`{call}`, {n} evenings", seconds[str(n)], seconds["1"], 1.5)
 
 
-def whole_log(campaign):
-    for _ in whole_history(campaign.journal, GetHistory()):
-        pass
-
-
-def whole_replay(campaign):
-    compile_replay(campaign.journal, ReplayRequest(CAMPAIGN))
-
-
-def first_undo(campaign):
-    journal = campaign.journal
-    first = next(number for number in journal.index.actions[HEROES[0]] if journal.entry(number).type == "hit")
-    assert campaign.send({"type": "undo", "action": first, "preview": True}, lean=True).ok
-
-
-def first_undo_from_disk(campaign):
-    """A short campaign fits in memory and a long one does not. Here neither does."""
-    with patch("woundledger.store.stream.REMEMBERED", 40):
-        first_undo(campaign)
-
-
 def opened_and(work, db):
     with Ledger(db, read_only=True) as ledger:
         return asyncio.run(in_thread(partial(busy, work, ledger.campaign(CAMPAIGN))))
 
 
-def the_whole(ledgers):
+def the_whole(ledgers, works):
     """For each evening, against the next smaller size: 1x is growth in step with the campaign."""
-    for name, work in (
-        ("The whole log", whole_log),
-        ("The whole replay", whole_replay),
-        ("Previewing the undo of a hero's first wound", first_undo),
-        ("The same with few entries in memory", first_undo_from_disk),
-    ):
+    sizes = [n for n in SIZES if n in ledgers]
+    for name, work in works.items():
+        # A short campaign is worked through again and again, so that each side meets as much of the noise.
+        turns = [[for_an_evening(work, ledgers[n], n, max(100 // n, 1)) for n in sizes] for _ in range(3)]
         # The least of several turns each, since whatever else the machine does only ever adds.
-        turns = [[opened_and(work, ledgers[n]) / n for n in SIZES] for _ in range(3)]
-        seconds = dict(zip(SIZES, map(min, zip(*turns, strict=True)), strict=True))
-        for fewer, n in pairwise(SIZES):
+        seconds = dict(zip(sizes, map(min, zip(*turns, strict=True)), strict=True))
+        for fewer, n in pairwise(sizes):
             yield Figure.ratio(f"{name}, an evening of {n} against {fewer}", seconds[n], seconds[fewer], 1)
+
+
+def for_an_evening(work, db, evenings, times):
+    return sum(opened_and(work, db) for _ in range(times)) / times / evenings
 
 
 def measure(folder):
     for ruleset in ("dnd4e", "gurps"):
         ledgers = {evenings: written(folder, ruleset, evenings) for evenings in (1, *SIZES)}
-        for figures in (the_latest(folder, ruleset, ledgers), the_whole(ledgers)):
+        untidy = {evenings: written(folder, ruleset, evenings, untidy=True) for evenings in SIZES[:2]}
+        for title, figures in (
+            (ruleset, the_latest(folder, ruleset, ledgers)),
+            (ruleset, the_whole(ledgers, WHOLE)),
+            (f"{ruleset}, untidy", the_whole(untidy, WHOLE | {"The players' replay": players_replay})),
+        ):
             for figure in figures:
-                figure.name = f"{ruleset}: {figure.name}"
+                figure.name = f"{title}: {figure.name}"
                 yield figure

@@ -1,10 +1,13 @@
 """A campaign as it is really played.
 
 Each evening the party meets 24 new foes, whom nobody retires. Some picks are never answered, and in GURPS
-the heroes get their hit points back and keep their old wounds.
+the heroes get their hit points back and keep their old wounds. An untidy campaign also has hidden foes,
+secret blows, corrections, and fights that share a name.
 """
 
 import random
+
+from woundledger.toolkit import GetHistory, ReplayRequest, compile_replay, whole_history
 
 HEROES = ["aust", "mira", "corvac", "tam"]
 KINDS = ["Goblin", "Orc", "Wolf"]
@@ -16,14 +19,15 @@ STATS = {
 }
 
 
-def play(campaign, ruleset, evenings):
+def play(campaign, ruleset, evenings, *, untidy=False):
     """Play on until the campaign has had this many evenings."""
     if not campaign.version:
         send(campaign, type="start", ruleset=ruleset)
         for hero in HEROES:
             send(campaign, type="enroll", combatant=hero, name=hero.title(), stats=STATS[ruleset])
     for evening in range(len(campaign.journal.of_kind("begin")) // len(KINDS), evenings):
-        for command in evening_of(ruleset, evening, random.Random(evening)):
+        commands = evening_of(ruleset, evening, random.Random(evening))
+        for command in untidied(commands, evening) if untidy else commands:
             reply = campaign.send(command)
             assert reply.ok or reply.error.code in ("nothing_to_do", "not_pending", "not_on_offer"), reply
     return campaign
@@ -63,3 +67,40 @@ def evening_of(ruleset, evening, chance):
                 yield blow(ruleset, attacker, each, chance)
             yield blow(ruleset, each, chance.choice(HEROES), chance)
         yield {"type": "end"}
+
+
+def untidied(commands, evening):
+    for count, command in enumerate(commands, 1):
+        kind, own = command["type"], f"{evening}-{count}"
+        is_hidden = command.get("combatant", "").endswith(("0", "1")) or (kind == "hit" and count % 13 == 0)
+        more = {"name": "Cave"} if kind == "begin" else {"secret": True} if is_hidden else {}
+        yield command | {"id": own} | more
+        if kind == "begin":
+            yield {"type": "round", "id": f"{own}-round"}
+            yield from [{"type": "undo", "action": f"{own}-round"}] * (count < 20)
+        if kind == "hit":
+            yield from [{"type": "undo", "action": own}] * (count % 29 == 0)
+            yield from [{"type": "amend", "action": own, "changes": {"damage": 1}}] * (count % 31 == 0)
+            yield from [command | {"before": own}] * (count % 37 == 0)
+
+
+def whole_log(campaign):
+    for _ in whole_history(campaign.journal, GetHistory()):
+        pass
+
+
+def whole_replay(campaign):
+    compile_replay(campaign.journal, ReplayRequest(campaign.name))
+
+
+def players_replay(campaign):
+    compile_replay(campaign.journal, ReplayRequest(campaign.name, for_players=True))
+
+
+def first_wound(campaign):
+    journal = campaign.journal
+    return next(number for number in journal.index.actions[HEROES[0]] if journal.entry(number).type == "hit")
+
+
+def first_undo(campaign):
+    assert campaign.send({"type": "undo", "action": first_wound(campaign), "preview": True}, lean=True).ok

@@ -15,8 +15,8 @@ class Checkpoints:
         self._trails = trails
         self._reached: dict[str, tuple[int, AnyCombatant]] = {}
         """Where each combatant's last fold ended. Whoever reads the past in order goes on from there."""
-        self.superseded: dict[str, tuple[int, int, AnyCombatant]] = {}
-        """The same for a past that has been corrected since, after the number of corrections it had had."""
+        self.superseded: dict[str, tuple[int, Checkpoints]] = {}
+        """Those of a past that has been corrected since, after the number of corrections it had had."""
         self.stale: dict[str, None] = dict.fromkeys(trails)
         """The combatants whose newest state may have changed since `present` was brought up to date."""
         self.present: dict[str, AnyCombatant] = {}

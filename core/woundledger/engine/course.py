@@ -7,6 +7,7 @@ from typing import NamedTuple
 from woundledger.engine.events import Entry
 from woundledger.engine.index import Numbers
 from woundledger.engine.journal import Journal, Kind
+from woundledger.engine.memo import until_next_write
 
 
 class Moment(NamedTuple):
@@ -33,10 +34,11 @@ def moment_after(journal: Journal, version: int, as_of: int | None = None) -> Mo
     return Moment() if entry.type == "end" else Moment(entry.header.encounter, entry.header.round)
 
 
-def standing(journal: Journal, kind: Kind, as_of: int | None = None) -> Numbers:
+@until_next_write
+def standing(journal: Journal, kind: Kind) -> Numbers:
     """The markers of a kind that have not been undone."""
     numbers, index = journal.of_kind(kind), journal.index
-    return [each for each in numbers if not index.has_lapsed(each, as_of)] if index.lapses else numbers
+    return [each for each in numbers if not index.has_lapsed(each)] if index.lapses else numbers
 
 
 def _traced(journal: Journal, version: int, as_of: int | None) -> Moment:

@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from woundledger.engine.journal import Journal
 
 LARGEST_MEMO = 512
-"""A long export asks without ever writing."""
+"""Answers to one kind of question. A long export asks without ever writing."""
 
 Arguments = TypeVarTuple("Arguments")
 Answer = TypeVar("Answer")
@@ -18,13 +18,12 @@ def until_next_write(ask: Callable[[Journal, *Arguments], Answer]) -> Callable[[
 
     @wraps(ask)
     def remembered(journal: Journal, *arguments: *Arguments) -> Answer:
-        memo, question = journal.memo, (ask, arguments)
-        if question not in memo:
+        memo: dict[tuple[*Arguments], Answer] = journal.memo[ask]
+        if arguments not in memo:
             answer = ask(journal, *arguments)
             if len(memo) >= LARGEST_MEMO:
                 memo.clear()
-            memo[question] = answer
-        found: Answer = memo[question]
-        return found
+            memo[arguments] = answer
+        return memo[arguments]
 
     return remembered

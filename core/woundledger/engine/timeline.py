@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from woundledger.engine.checkpoints import Checkpoints
 from woundledger.engine.combatant import AnyCombatant, evolve, newcomer
 from woundledger.engine.events import CombatantEnrolled, Entry
 from woundledger.engine.index import START, Place, end_of
@@ -63,22 +64,13 @@ def state_at(journal: Journal, combatant: str, cut: Place, as_of: int | None = N
         if 0 not in changed:
             checkpoints.offer(found[1], 0, 0)
     position, state = found
-    if changed:
-        # Or telling each of a long run of undone actions would fold all those before it again.
-        era = bisect_right(journal.index.reworks[combatant], as_of or 0)
-        if (
-            (last := checkpoints.superseded.get(combatant))
-            and last[0] == era
-            and position < last[1] <= wanted
-        ):
-            _, position, state = last
+    superseded = _superseded(journal, combatant, as_of or 0) if changed else checkpoints
+    if changed and (found := superseded.nearest(combatant, wanted)) and found[0] > position:
+        position, state = found
     while position < wanted:
         state = _as_recorded(journal, state, actions[position], as_of)
         position += 1
-        if position not in changed:
-            checkpoints.offer(state, position, len(actions))
-    if position in changed:
-        checkpoints.superseded[combatant] = era, position, state
+        (superseded if position in changed else checkpoints).offer(state, position, len(actions))
     return state
 
 
@@ -144,9 +136,34 @@ def _changed_since(journal: Journal, combatant: str, as_of: int | None) -> range
     reworks = index.reworks.get(combatant, ())
     if as_of is None or not reworks or reworks[-1] <= as_of:
         return range(0)
-    later = [journal.entry(number) for number in reworks[bisect_right(reworks, as_of) :]]
-    firsts, lasts = zip(*(reach(journal, each, combatant) for each in later), strict=True)
-    actions, first = index.actions.get(combatant, []), min(firsts)
+    reaches, wanted = _reaches(journal, combatant), len(reworks) - bisect_right(reworks, as_of)
+    while len(reaches) < wanted:
+        own = _positions_changed(journal, combatant, reworks[-1 - len(reaches)])
+        later = reaches[-1] if reaches else own
+        reaches.append(range(min(own.start, later.start), max(own.stop, later.stop)))
+    return reaches[wanted - 1]
+
+
+@until_next_write
+def _reaches(journal: Journal, combatant: str) -> list[range]:
+    """`_changed_since` fills it: the positions changed by its last correction, its last two, and so on."""
+    return []
+
+
+def _positions_changed(journal: Journal, combatant: str, number: int) -> range:
+    index, correction = journal.index, journal.entry(number)
+    actions, (first, last) = index.actions.get(combatant, []), reach(journal, correction, combatant)
     start = 0 if first == START else index.count_before(actions, first) + 1
-    is_settled = all(combatant in each.settled for each in later)
-    return range(start, index.count_before(actions, max(lasts)) if is_settled else len(actions) + 1)
+    is_settled = combatant in correction.settled
+    return range(start, index.count_before(actions, last) if is_settled else len(actions) + 1)
+
+
+def _superseded(journal: Journal, combatant: str, as_of: int) -> Checkpoints:
+    """Those of a past that has been corrected since. Or each look at it would fold it all again."""
+    reworks, kept = journal.index.reworks[combatant], journal.checkpoints.superseded
+    era = bisect_right(reworks, as_of)
+    was, checkpoints = kept.get(combatant) or (era, Checkpoints({}))
+    for number in reworks[min(era, was) : max(era, was)]:
+        checkpoints.forget(combatant, _positions_changed(journal, combatant, number).start)
+    kept[combatant] = era, checkpoints
+    return checkpoints

@@ -5,21 +5,28 @@ rolls. So from a combatant's first secret action on, the rules are run again ove
 and over their corrections in turn. None of this is stored: secrecy can change, and with it all the past.
 """
 
-from bisect import bisect_right, insort
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right, insort
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from woundledger.engine.apply_rules import apply_rules, target_of
 from woundledger.engine.combatant import AnyCombatant, evolve
-from woundledger.engine.events import ActionAmended, Entry, OutcomeRevised, PenaltyChosen
-from woundledger.engine.index import START, Index, Place, end_of
+from woundledger.engine.events import ActionAmended, Entry, PenaltyChosen
+from woundledger.engine.index import Index, Place, end_of
 from woundledger.engine.journal import Journal
-from woundledger.engine.late_damage import hits_awaiting
-from woundledger.engine.revisions import effects_of, in_force, is_undone, revisions
+from woundledger.engine.revisions import in_force, is_undone, revisions
 from woundledger.engine.rework import action_in_force
 from woundledger.engine.secrecy import is_secret, recast_at
+from woundledger.engine.shadow_reach import (
+    corrections_to,
+    first_reached,
+    is_veiled,
+    last_changed,
+    last_touched,
+    secrets_corrected,
+    veiled_actions,
+)
 from woundledger.engine.timeline import state_at
 from woundledger.engine.undoing import subject_of
 from woundledger.errors import RefusalError
@@ -91,7 +98,7 @@ class Shadows:
         for entry in map(journal.entry, range(self._version + 1, journal.version + 1)):
             if entry.revisions.keys() - {entry.number}:
                 self._last_correction = entry.number
-                if corrected := _secrets_corrected(journal, entry):
+                if corrected := secrets_corrected(journal, entry):
                     self._forget(min(corrected))
         self._version = journal.version - journal.is_drafted(journal.version)  # That may not be whole yet.
 
@@ -113,6 +120,12 @@ class Shadows:
             shadow.version = version
         return shadow
 
+    def up_to(self, combatant: str, number: int, version: int) -> Shadow:
+        """Enough to tell it up to an entry, as of a version. An old foe is spared the time since."""
+        if number < version:
+            version = min(version, max(number, last_touched(self._journal, combatant)))
+        return self.of(combatant, version)
+
     def would_be_refused(self, entry: Entry) -> bool:
         """Whether an action or a pick makes sense only with a secret, as treating a secret wound does."""
         # Picks and refusals are settled once, on whoever was the target then.
@@ -133,39 +146,33 @@ class Shadows:
     def _moments(self, shadow: Shadow, version: int) -> dict[int, Place]:
         """The versions that the shadow has yet to pass, each with the first place that it may change."""
         journal, index, inserted = self._journal, self._journal.index, self._journal.of_kind("inserted")
-        late = inserted[bisect_right(inserted, shadow.version) : bisect_right(inserted, version)]
-        cut = min([end_of(shadow.version), *map(index.place, late)])
-        new = [number for number in self._actions(shadow, cut, version) if number > shadow.version]
-        if not shadow.numbers and not any(map(self._is_veiled, new)):
+        since = shadow.version
+        if not shadow.numbers:
+            veiled = (*veiled_actions(journal, shadow.combatant), *veiled_actions(journal, None))
+            since = min((number for number in veiled if number > since), default=version + 1) - 1
+        if since >= version:
             return {}
-        moments = {number: _first_reached(journal, number) for number in new}
-        if self._last_correction > shadow.version:
-            everything = index.enrolments[shadow.combatant], *journal.of_kind("tables")
-            for number in (*self._actions(shadow, START, version), *everything):
-                for later in _corrections(journal, number):
-                    if shadow.version < later <= version:
-                        first = START if number in everything else _first_reached(journal, number)
-                        moments[later] = min(first, moments.get(later, first))
+        late = inserted[bisect_right(inserted, since) : bisect_right(inserted, version)]
+        new = self._actions(shadow, min([end_of(since), *map(index.place, late)]), version)
+        moments = {number: first_reached(journal, number) for number in new if number > since}
+        if self._last_correction > since:
+            said = corrections_to(journal, shadow.combatant)
+            for later, first in said[bisect_left(said, (since + 1,)) : bisect_left(said, (version + 1,))]:
+                moments[later] = min(first, moments.get(later, first))
         return moments
-
-    def _is_veiled(self, number: int) -> bool:
-        journal = self._journal
-        return number in journal.index.secrets and bool(
-            is_secret(journal, number) or recast_at(journal, journal.entry(number))
-        )
 
     def _play(self, shadow: Shadow, cut: Place, version: int) -> None:
         journal, index, newest = self._journal, self._journal.index, self._journal.entry(version)
         starts = [*map(index.place, shadow.numbers[:1])]
-        if journal.is_action(newest) and self._is_veiled(version) and cut <= index.place(version):
-            starts.append(_first_reached(journal, version))
+        if journal.is_action(newest) and is_veiled(journal, version) and cut <= index.place(version):
+            starts.append(first_reached(journal, version))
         if not starts:
             return
         cut = max(cut, min(starts))
         if newest.type == "choose" and shadow.first_secret and not self._is_open(shadow, newest):
             self._refused.add(version)
         state = shadow.at(cut, version) or state_at(journal, shadow.combatant, cut, version)
-        last = _last_changed(journal, newest)
+        last = last_changed(journal, newest)
         for entry in map(journal.entry, self._actions(shadow, cut, version)):
             old = shadow.step(entry.number, version)
             if old and index.place(entry.number) > last and old.before == state:
@@ -248,38 +255,5 @@ def in_shadow(
     if not (known := shadows(journal)):
         return state
     version = journal.version if as_of is None else as_of
-    return known.of(state.id, version).at(cut or end_of(version), version) or state
-
-
-def _corrections(journal: Journal, number: int) -> Iterator[int]:
-    for later in journal.index.revisions.get(number, ()):
-        yield later
-        yield from _corrections(journal, later)
-
-
-def _first_reached(journal: Journal, number: int) -> Place:
-    """An action's own place or, for damage that came late, that of its hit."""
-    return min(map(journal.index.place, (number, *hits_awaiting(journal, journal.entry(number)))))
-
-
-def _last_changed(journal: Journal, entry: Entry) -> Place:
-    """After this place, an entry has changed no action's wording, standing or tables."""
-    named = [*map(journal.entry, entry.revisions)]
-    if any(each.type == "tables" for each in named):
-        return end_of(entry.number)
-    changed = {number for each in (entry, *named) if each.type != "rewind" for number in each.revisions}
-    changed |= {*entry.revisions, *[entry.number] * journal.is_action(entry)}
-    actions = (
-        each for each in changed | effects_of(journal, changed) if journal.is_action(journal.entry(each))
-    )
-    return max(map(journal.index.place, actions), default=START)
-
-
-def _secrets_corrected(journal: Journal, correction: Entry) -> set[int]:
-    named = (
-        subject_of(journal, journal.entry(number)).number
-        for number, said in correction.revisions.items()
-        if not all(isinstance(revision, OutcomeRevised) for revision in said)
-    )
-    secrets = {number for number in named if number in journal.index.secrets}
-    return secrets | effects_of(journal, secrets)
+    cut = cut or end_of(version)
+    return known.up_to(state.id, cut[0], version).at(cut, version) or state

@@ -1,5 +1,6 @@
 """The small values that commands, tables and states share, each with its limit."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -46,6 +47,7 @@ def conform(value: object, shape: type[T], what: str, code: str = "invalid_comma
         raise RefusalError(code, f"Bad {what}: {in_plain_words(str(error), shape)}.") from None
 
 
+@lru_cache(maxsize=1024)
 def spoken(name: str) -> str:
     """A name from the tables as it is said at the table: `right_leg` is "right leg"."""
     return name.replace("_", " ")

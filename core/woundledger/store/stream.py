@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from woundledger.engine.events import Entry
 from woundledger.errors import DamageError, StorageError
@@ -12,6 +13,9 @@ from woundledger.store.scan import Head, Progress, commits
 REMEMBERED = 4096
 """Entries kept in memory: a few evenings of play, which is what corrections mostly reach."""
 
+HELD = 32_768
+"""Entries kept while a command is worked on: a hero's part in some thirty years of weekly play."""
+
 
 class Stream:
     def __init__(self, database: Database, campaign: str, bounds: list[int] | None = None) -> None:
@@ -20,6 +24,7 @@ class Stream:
         self.bounds = bounds or [1]
         """Entry n has the rows from `bounds[n - 1]` up to `bounds[n]`."""
         self._remembered: OrderedDict[int, tuple[Entry, str]] = OrderedDict()
+        self._room = REMEMBERED
 
     @property
     def version(self) -> int:
@@ -36,6 +41,16 @@ class Stream:
         if number in self._remembered:
             return self._remembered[number][1]
         return seal_of(self._rows(number, 1)[0], number).checksum if number else GENESIS
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """A correction passes several times over what it reaches, and should read it only once."""
+        self._room = HELD
+        try:
+            yield
+        finally:
+            self._room = REMEMBERED
+            self._make_room()
 
     def append(self, entries: Iterable[Entry]) -> None:
         """If it raises, the entries may yet turn out to be stored. `catch_up` then finds them."""
@@ -80,7 +95,10 @@ class Stream:
         self._remember(entry, checksum)
 
     def _remember(self, entry: Entry, checksum: str) -> tuple[Entry, str]:
-        if len(self._remembered) >= REMEMBERED:
-            self._remembered.popitem(last=False)
         self._remembered[entry.number] = entry, checksum
+        self._make_room()
         return entry, checksum
+
+    def _make_room(self) -> None:
+        while len(self._remembered) > self._room:
+            self._remembered.popitem(last=False)

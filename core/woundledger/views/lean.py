@@ -12,6 +12,7 @@ from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import in_force
+from woundledger.engine.sightings import NEVER, first_sightings
 from woundledger.engine.timeline import present
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.display import CombatantState
@@ -20,7 +21,7 @@ from woundledger.rules.values import Json
 from woundledger.views.history import changed_since
 from woundledger.views.in_play import changed_by, in_play, named_by
 from woundledger.views.looks import abridged
-from woundledger.views.names import NEVER, first_sightings, known_as, label
+from woundledger.views.names import known_as, label
 from woundledger.views.patches import ListPatch, list_patch, patch
 from woundledger.views.players import SeenChoice, SeenCombatant, seen_choice, seen_combatant
 from woundledger.views.rows import Row

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from functools import partial
 from heapq import merge
 
 from woundledger.engine.combatant import AnyCombatant
@@ -9,11 +10,10 @@ from woundledger.engine.events import EncounterBegun
 from woundledger.engine.index import START, Numbers
 from woundledger.engine.journal import Journal
 from woundledger.engine.memo import until_next_write
-from woundledger.engine.revisions import as_amended, parties
-from woundledger.engine.secrecy import as_known, is_secret, public_since
+from woundledger.engine.revisions import as_amended
+from woundledger.engine.secrecy import as_known, is_secret
+from woundledger.engine.sightings import NEVER, first_sightings
 from woundledger.engine.timeline import state_at, state_of
-
-NEVER = 2**63
 
 
 def label(journal: Journal, combatant: AnyCombatant, as_of: int | None = None) -> str:
@@ -35,20 +35,9 @@ def label_of(journal: Journal, combatant: str, as_of: int | None = None) -> str:
 def known_as(journal: Journal, combatant: str) -> str:
     """Its name for players, today. A foe without an alias is only a number: its name may be the surprise."""
     index = journal.index
-
-    def name_of(other: str) -> str | None:
-        return _public_name(as_known(journal, state_of(journal, other)))
-
-    if (name := name_of(combatant)) is None:
-        return f"Foe {_known_place(journal, journal.of_kind('foe'), index.foes[combatant])}"
-    namesakes = _bearers(journal, index.public_names, name, name_of, _public_name)
-    return _numbered(name, _known_place(journal, namesakes, index.enrolments[combatant]), index.public_names)
-
-
-@until_next_write
-def first_sightings(journal: Journal) -> dict[int, int]:
-    """By secret first enrolment: the version at which players met that creature, or NEVER."""
-    return {number: _first_sighting(journal, number) for number in journal.of_kind("secret_arrival")}
+    if (name := _public_name_of(journal, combatant)) is None:
+        return f"Foe {_known_place(journal, None, index.foes[combatant])}"
+    return _numbered(name, _known_place(journal, name, index.enrolments[combatant]), index.public_names)
 
 
 def encounter_name(
@@ -61,13 +50,20 @@ def encounter_name(
             return str(getattr(journal.entry(begin).event(EncounterBegun), field))
         return as_amended(journal, journal.entry(begin), as_of).get(field) or journal.plain_name(begin)
 
-    def is_namesake(other: int) -> bool:
+    def is_otherwise(other: int) -> bool:
         is_changed = other in index.revisions and (index.has_lapsed(other, as_of) or given(other) != name)
-        return other < number and not is_changed and not (for_players and is_secret(journal, other))
+        return is_changed or (for_players and is_secret(journal, other))
 
     name = given(number)
-    earlier = sum(map(is_namesake, (index.encounter_aliases if for_players else index.encounter_names)[name]))
+    named = (index.encounter_aliases if for_players else index.encounter_names)[name]
+    before = named[: bisect_left(named, number)]
+    doubtful = index.revisions.keys() & before | index.secrets.keys() & before
+    earlier = len(before) - sum(map(is_otherwise, doubtful))
     return f"{name} ({earlier + 1})" if earlier else name
+
+
+def _public_name_of(journal: Journal, combatant: str) -> str | None:
+    return _public_name(as_known(journal, state_of(journal, combatant)))
 
 
 def _public_name(combatant: AnyCombatant) -> str | None:
@@ -96,25 +92,26 @@ def _bearers(
     return list(merge(first, renamed)) if renamed else first
 
 
-def _known_place(journal: Journal, numbers: Numbers, own: int) -> int:
+def _known_place(journal: Journal, name: str | None, own: int) -> int:
     """In the order in which players met them, so that no gap betrays a creature that is still hidden."""
-    met = {number: at for number, at in first_sightings(journal).items() if _holds(numbers, number)}
-    mine = met.get(own, own)
-    openly = bisect_left(numbers, mine) - sum(number < mine for number in met)
-    return openly + sum((at, number) < (mine, own) for number, at in met.items()) + 1
+    if not (met := first_sightings(journal)):
+        return bisect_left(_known_bearers(journal, name), own) + 1
+    return bisect_left(_as_met(journal, name), (met.get(own, own), own)) + 1
 
 
-def _first_sighting(journal: Journal, enrolment: int) -> int:
-    combatant, index = journal.entry(enrolment).header.command["combatant"], journal.index
-    met = NEVER
-    for number in merge(
-        *(index.by_number(shelf.get(combatant, [])) for shelf in (index.actions, index.attacks))
-    ):
-        if number >= met:
-            break
-        if (since := public_since(journal, number)) and combatant in parties(journal, journal.entry(number)):
-            met = min(met, since)
-    return met
+@until_next_write
+def _as_met(journal: Journal, name: str | None) -> list[tuple[int, int]]:
+    numbers = _known_bearers(journal, name)
+    return sorted(zip(map(first_sightings(journal).get, numbers, numbers), numbers, strict=True))
+
+
+@until_next_write
+def _known_bearers(journal: Journal, name: str | None) -> Numbers:
+    """Without a name, all foes."""
+    if name is None:
+        return journal.of_kind("foe")
+    shelves = journal.index.public_names
+    return _bearers(journal, shelves, name, partial(_public_name_of, journal), _public_name)
 
 
 def _numbered(name: str, place: int, taken: Mapping[str, Numbers], as_of: int | None = None) -> str:

@@ -84,7 +84,9 @@ def seen_story(journal: Journal, entry: Entry, told: Story) -> Story:
     if told.action is None or (target := target_of(told.action)) is None:
         return told._replace(passages=[], result={})  # An action on everyone would name those who are hidden.
     known = shadows(journal)
-    if not known or not (step := known.of(target, told.as_of).step(entry.number, told.as_of)):
+    if not known or not (
+        step := known.up_to(target, entry.number, told.as_of).step(entry.number, told.as_of)
+    ):
         return told
     rules = journal.rules_for(entry, told.as_of)
     truth = next((each for each in told.passages if each.before.id == target), None)

@@ -126,8 +126,7 @@ class Anatomy:
 
     def carried_off(self, location: str) -> list[str]:
         """A part of a limb, with all that hangs from it."""
-        spot = self.locations.get(location)
-        limb = [each.name for each in self._up_the_limb(spot)] if spot and self.is_limb(spot) else [location]
+        limb = self._limbs.get(location, [location])
         return limb[: limb.index(location) + 1]
 
     def named_by(self, places: Iterable[str]) -> frozenset[str]:
@@ -151,6 +150,11 @@ class Anatomy:
 
     def _is_joint(self, part: str) -> bool:
         return part in self.parts and self.parts[part].disables is not None
+
+    @cached_property
+    def _limbs(self) -> dict[str, list[str]]:
+        spots = ((name, spot) for name, spot in self.locations.items() if self.is_limb(spot))
+        return {name: [each.name for each in self._up_the_limb(spot)] for name, spot in spots}
 
     @cached_property
     def _limbs_by_joint(self) -> dict[str, str]:

@@ -30,7 +30,7 @@ def said(kind: Kind, location: str) -> str:
 
 def injuries(body: Body) -> dict[str, int]:
     """By spoken location."""
-    return {spoken(location): injury for location, injury in body.injuries.items()}
+    return dict(zip(map(spoken, body.injuries), body.injuries.values(), strict=True))
 
 
 def look(tables: Tables, body: Body) -> Look:
@@ -52,7 +52,7 @@ def look(tables: Tables, body: Body) -> Look:
 @lru_cache(maxsize=64)
 def _look_of(anatomy: Anatomy, conditions: tuple[Condition, ...]) -> Look:
     """Few blows change a veteran's many conditions."""
-    marks = sorted(_marks(anatomy, conditions), key=lambda mark: _WORSE.index(mark[1]))
+    marks = sorted(dict.fromkeys(_marks(anatomy, conditions)), key=lambda mark: _WORSE.index(mark[1]))
     lines = dict.fromkeys(openly(said(c.kind, c.location) + time_left(c)) for c in conditions)
     hurts = [Hurt(c.action, c.attacker, c.location, _cost(c), c.kind, _treat(c)) for c in conditions]
     return Look(dict(marks), list(lines), hurts)
@@ -124,7 +124,7 @@ def _summary(body: Body) -> Iterator[Line]:
     if limits.disabled:
         yield openly(f"out of use: {', '.join(map(spoken, limits.disabled))}")
     if totals := injuries(body):
-        listed = ", ".join(f"{location} {injury}" for location, injury in totals.items())
+        listed = ", ".join(map("{} {}".format, totals, totals.values()))
         yield Line(f"wounds: {listed}", f"wounds: {', '.join(totals)}")
 
 

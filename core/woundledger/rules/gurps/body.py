@@ -207,9 +207,7 @@ def abridged(body: Body, most: int) -> Body:
 
 
 def _changed(body: Body, action: str, kind: Kind, change: Callable[[Condition], Condition | None]) -> Body:
-    changed = body.conditions.changing(
-        lambda c: c.kind == kind, lambda c: change(c) if c.action == action else c
-    )
+    changed = body.conditions.changing_those_of(action, lambda c: change(c) if c.kind == kind else c)
     return replace(body, conditions=changed)
 
 

@@ -11,6 +11,7 @@ from woundledger.rules.display import Region
 from woundledger.rules.gurps.table_schema import Kind, Outlook
 
 _PAGE = 32
+_ACTION_OF = attrgetter("action")
 _WHAT_IT_DOES = attrgetter(
     "kind", "location", "seconds", "outlook", "disables", "max_move", "physical_skills"
 )
@@ -68,6 +69,16 @@ class Conditions(Struct, frozen=True, gc=False):
         """Of those that pass the test, each gives way to what `change` returns. None ends it."""
         first = min(self._first_with(test), len(self.pages) - 1)
         changed = (change(each) if test(each) else each for each in self._from(first))
+        return self._rewritten(first, filter(None, changed))
+
+    def changing_those_of(self, action: str, change: Callable[[Condition], Condition | None]) -> "Conditions":
+        """An action's conditions lie together, and mostly among the newest."""
+        first = len(self.pages) - 1
+        while first and action not in map(_ACTION_OF, self.pages[first].own):
+            first -= 1
+        while first and self.pages[first - 1].own[-1].action == action:
+            first -= 1
+        changed = (change(each) if each.action == action else each for each in self._from(first))
         return self._rewritten(first, filter(None, changed))
 
     def _first_with(self, test: Test) -> int:

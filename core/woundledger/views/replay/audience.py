@@ -10,6 +10,7 @@ from woundledger.engine.events import Entry
 from woundledger.engine.index import Place, end_of
 from woundledger.engine.journal import Journal
 from woundledger.engine.secrecy import as_known, is_secret, recast_at
+from woundledger.engine.sightings import first_sightings
 from woundledger.engine.timeline import state_at, state_of
 from woundledger.engine.without_secrets import in_shadow
 from woundledger.rules.dice import Roll
@@ -20,7 +21,7 @@ from woundledger.views.encounters import Encounter
 from woundledger.views.headlines import headline
 from woundledger.views.in_play import party
 from woundledger.views.looks import abridged
-from woundledger.views.names import first_sightings, known_as, label
+from woundledger.views.names import known_as, label
 from woundledger.views.narration import Story, is_correction
 from woundledger.views.player_rows import seen_story, seen_words
 from woundledger.views.players import is_foe, is_unseen, key, seen_combatant, visible_text

@@ -1,12 +1,13 @@
 """Splits the history into scenes: the encounters, and the gaps between them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from woundledger.engine.course import moment_of, standing
 from woundledger.engine.events import Entry
 from woundledger.engine.journal import Journal
+from woundledger.engine.memo import until_next_write
 from woundledger.engine.revisions import as_amended, parties
 from woundledger.engine.undoing import subject_of
 from woundledger.errors import RefusalError, unknown
@@ -27,10 +28,16 @@ class SceneRange(NamedTuple):
 
     def in_order(self, journal: Journal) -> list[int]:
         """As the fight went, with each forgotten action where it was put."""
-        places = journal.index.places
-        added = (number for number, place in places.items() if self.first <= place[0] <= self.last)
+        places, added = journal.index.places, _added(journal)
+        here = added[bisect_left(added, (self.first,)) : bisect_left(added, (self.last + 1,))]
         own = (number for number in range(self.first, self.last + 1) if number not in places)
-        return sorted((*own, *added), key=journal.index.place)
+        return sorted((*own, *(number for _, number in here)), key=journal.index.place)
+
+
+@until_next_write
+def _added(journal: Journal) -> list[tuple[int, int]]:
+    """Each forgotten action, after the number of the entry that it was put ahead of."""
+    return sorted((place[0], number) for number, place in journal.index.places.items())
 
 
 def find_encounter(journal: Journal, reference: int | str) -> Encounter:

@@ -43,7 +43,9 @@ def test_hundreds_of_wounds_and_conditions_stay_in_order(seed):
     assert (short.marks, short.summary) == (whole.marks, whole.summary)
 
 
-def with_one_changed(conditions, old, new):
+def with_one_changed(conditions, old, new, *, by_action):
+    if by_action:
+        return conditions.changing_those_of(old.action, lambda c: new if c == old else c)
     return conditions.changing(lambda c: c.kind == old.kind, lambda c: new if c == old else c)
 
 
@@ -52,11 +54,11 @@ def test_pages_of_conditions_hold_what_a_plain_list_would(seed):
     chance, paged, plain = random.Random(seed), Conditions(), []
     kinds = ["impaired"] * 8 + ["crippled", "stunned"]
     for step in range(300):
-        gained = Condition(chance.choice(kinds), chance.choice("abc"), f"a{step}", None, 1)
+        gained = Condition(chance.choice(kinds), chance.choice("abc"), f"a{step // 3}", None, step)
         paged, plain = paged.plus(gained), [*plain, gained]
         old = chance.choice(plain)
         new = chance.choice([None, replace(old, seconds=60), old, old])
-        paged = with_one_changed(paged, old, new)
+        paged = with_one_changed(paged, old, new, by_action=step % 2)
         plain = [each for each in (new if c == old else c for c in plain) if each]
         assert (list(paged), len(paged)) == (plain, len(plain))
         assert list(paged.distinct) == list({(c.kind, c.location, c.seconds): c for c in plain}.values())
@@ -70,3 +72,11 @@ def test_ending_a_stun_does_not_go_through_years_of_old_conditions():
     after = stunned.changing(lambda c: asked.append(c) or c.kind == "stunned", lambda _: None)
     assert list(after) == old
     assert len(asked) < 50
+
+
+def test_ending_a_stun_leaves_the_pages_of_old_stuns_alone():
+    old = [Condition("stunned", "face", f"a{number}", None, 1) for number in range(5000)]
+    stunned = Conditions().plus(*old)
+    after = stunned.changing_those_of("a4999", lambda _: None)
+    assert list(after) == old[:-1]
+    assert after.pages[-2] is stunned.pages[-2]
