@@ -100,7 +100,7 @@ def amend(
     if twice := changes.keys() & by_option:
         raise BadParameter(f"{min(twice)} is given twice.")
     if not (changes := changes | by_option):
-        raise BadParameter("say what changes, as in: amend 5 --damage 7")
+        raise BadParameter("say what changes, as in: amend 5 --damage 7, or to hide it: amend 5 secret=yes")
     damage = changes.pop("damage") if "damage" in by_option else None
     for field in _NAMING:
         if isinstance(changes.get(field), str):

@@ -36,13 +36,16 @@ def log(
     ] = None,
     form: Annotated[
         Literal["text", "markdown", "csv"],
-        Option("--format", case_sensitive=False, help="For the screen, a forum or a spreadsheet."),
+        Option("--format", case_sensitive=False, help="For the GM's screen, a forum or a spreadsheet."),
     ] = "text",
     audience: Audience = For.GM,
     db: Db = None,
     campaign: CampaignName = None,
 ) -> None:
-    """Show the history, with each entry's number and arithmetic."""
+    """Show the history, with each entry's number and arithmetic.
+
+    For players, choose --format markdown or csv.
+    """
     if form == "text" and audience is For.PLAYERS:
         raise BadParameter("--for players needs --format markdown or csv.")
     with reading(db, campaign) as found:

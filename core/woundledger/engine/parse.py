@@ -78,7 +78,10 @@ def parse(fields: Json, ruleset: type[AnyRuleSet] | None) -> Command:
     if not isinstance(kind, str):
         raise invalid('A command needs a "type", such as "hit".')
     if kind not in types:
-        raise not_started() if ruleset is None else unknown("command", kind, types)
+        if ruleset is None:
+            raise not_started()
+        refusal = unknown("command", kind, types)
+        raise RefusalError(refusal.code, f"{refusal.message} This campaign plays by {ruleset.name!r}.")
     return conform(fields, types[kind], kind)
 
 

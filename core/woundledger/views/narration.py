@@ -22,7 +22,7 @@ from woundledger.engine.timeline import state_before
 from woundledger.engine.undoing import subject_of
 from woundledger.rules.actions import Action
 from woundledger.rules.dice import Roll
-from woundledger.rules.display import Line, Region, Severity
+from woundledger.rules.display import Line, Region, Severity, openly
 from woundledger.rules.facts import ChoiceOpened, Fact, WastedOnTheDead
 from woundledger.rules.interface import AnyRuleSet
 from woundledger.rules.values import Json, listed_stats, spoken
@@ -123,7 +123,7 @@ def passage(
     was, now = as_known or (before, after)
     lines = [*rules.narrate(facts, before.body, after.body), *_own_lines(rules, facts, now)]
     if rules.vitality(now.body, now.side) == "dead" != rules.vitality(was.body, was.side):
-        lines.append(Line("dead"))
+        lines.append(openly("dead"))
     return Passage(facts, before, after, lines, now)
 
 

@@ -31,6 +31,20 @@ def test_a_pick_about_the_dead_returns_with_them(tor):
     assert [each["action"] for each in tor.state()["pending"]] == ["blow"]
 
 
+def test_players_are_told_of_a_foes_death_but_not_of_its_hit_points(tor):
+    tor.do("hit", id="blow", target="ogre", attacker="tor", damage=23, **TORSO)
+    steps = tor.row("blow")["players"]["steps"]
+    assert (steps[-1], "hit points" in " ".join(steps)) == ("dead", False)
+
+
+def test_a_command_of_another_rule_set_is_refused_with_the_campaigns_own(tor):
+    error = tor.campaign.send({"type": "wait", "seconds": 60}).error
+    assert (error.code, error.message) == (
+        "unknown_command",
+        "No command 'wait'. This campaign plays by 'dnd4e'.",
+    )
+
+
 def test_the_dead_neither_surge_nor_rest_unless_their_sheet_has_healed(tor):
     tor.do("hit", target="tor", damage=99, **LEG)
     for verb, fields in [("surge", {}), ("rest", {}), ("adjust", {"hp": 5})]:

@@ -29,7 +29,7 @@ from woundledger.rules.gurps.facts import (
 )
 from woundledger.rules.gurps.health import counts_as_dead, roll_health, vitality
 from woundledger.rules.gurps.hit_location import land
-from woundledger.rules.gurps.hit_points import adjust, harm, is_played_out
+from woundledger.rules.gurps.hit_points import adjust, harm, is_played_out, mend_wounds
 from woundledger.rules.gurps.injury import LandedBlow
 from woundledger.rules.gurps.recovery import end
 from woundledger.rules.gurps.table_schema import LOCAL
@@ -94,6 +94,7 @@ def _revive(tables: Tables, body: Body, revive: Revive) -> Iterator[Fact]:
     are_fatal = vitality(tables, replace(body, slain=False, conditions=Conditions())) == "dead"
     if (hp := revive.hit_points(are_fatal=are_fatal)) is not None:
         yield HitPointsChanged(reason="set", amount=hp, hp=hp - body.hp)
+        yield from mend_wounds(body, hp - body.hp)  # Or they would outlast all the healing that is left.
     yield from (end(condition, "expired") for condition in body.having("decapitated"))
 
 

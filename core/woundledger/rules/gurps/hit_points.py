@@ -52,8 +52,12 @@ def harm(tables: Tables, body: Body, amount: int, reason: Reason, also: Iterable
 def _heal(body: Body, amount: int) -> Iterator[Fact]:
     regained = max(min(amount, body.max_hp - body.hp), 0)
     yield HitPointsChanged(reason="healing", amount=amount, hp=regained)
+    yield from mend_wounds(body, regained)
+
+
+def mend_wounds(body: Body, regained: int) -> Iterator[WoundMended]:
     for wound in body.wounds:
-        if not regained:
+        if regained <= 0:
             return
         mended = min(regained, wound.injury)
         regained -= mended

@@ -21,6 +21,15 @@ def test_the_dead_roll_nothing_get_no_reminders_and_are_not_healed():
     assert (sam.vitality, sam.body.hp, "decapitated" in sam.kinds) == ("up", 4, False)
 
 
+@pytest.mark.parametrize(("hp", "left"), [(1, 4), (6, 4), (8, 2), (10, 0)])
+def test_the_hit_points_that_a_revival_gives_back_mend_wounds(hp, left):
+    sam = Given(RECOVERY)
+    sam.hit("left_elbow", 4)
+    sam.when(Slay(target="sam"))
+    sam.when(Revive(target="sam", hp=hp))
+    assert (sum(injury for _, injury in sam.wounds), "impaired" in sam.kinds) == (left, left > 0)
+
+
 @pytest.mark.parametrize(("hp", "vitality"), [(-49, "up"), (-50, "dead")])
 def test_five_times_the_maximum_below_zero_is_dead(hp, vitality):
     sam = Given()
