@@ -45,4 +45,5 @@ def main(names):
             shutil.rmtree(folder / "scratch")
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -5,17 +5,21 @@ processor time, and the bridge's share is that of its room, without the socket.
 """
 
 import asyncio
+import cProfile
 import json
 import os
+import pstats
 import random
 import resource
 import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
+from multiprocessing import get_context
 
 from tests.benchmarks.harness import CAMPAIGN, Figure, medians
 from tests.core.evenings import HEROES, blow, first_undo, foe, play, players_replay, whole_log, whole_replay
@@ -132,20 +136,33 @@ def opened_and(work, db):
         return asyncio.run(in_thread(partial(busy, work, ledger.campaign(CAMPAIGN))))
 
 
-def the_whole(ledgers, works):
-    """For each evening, against the next smaller size: 1x is growth in step with the campaign."""
-    sizes = [n for n in SIZES if n in ledgers]
-    for name, work in works.items():
-        # A short campaign is worked through again and again, so that each side meets as much of the noise.
-        turns = [[for_an_evening(work, ledgers[n], n, max(100 // n, 1)) for n in sizes] for _ in range(3)]
-        # The least of several turns each, since whatever else the machine does only ever adds.
-        seconds = dict(zip(sizes, map(min, zip(*turns, strict=True)), strict=True))
-        for fewer, n in pairwise(sizes):
-            yield Figure.ratio(f"{name}, an evening of {n} against {fewer}", seconds[n], seconds[fewer], 1)
-
-
 def for_an_evening(work, db, evenings, times):
     return sum(opened_and(work, db) for _ in range(times)) / times / evenings
+
+
+def calls_an_evening(work, db, evenings):
+    profile = cProfile.Profile()
+    with Ledger(db, read_only=True) as ledger:
+        profile.runcall(work, ledger.campaign(CAMPAIGN))
+    return pstats.Stats(profile).total_calls / evenings
+
+
+def the_whole(ledgers, works):
+    """For each evening, against the next smaller size: 1x is growth in step with the campaign.
+
+    The sizes run side by side, the short ones again and again, so that all meet the same noise.
+    """
+    sizes = [n for n in SIZES if n in ledgers]
+    for name, work in works.items():
+        with ProcessPoolExecutor(len(sizes), get_context("spawn")) as pool:
+            runs = {n: pool.submit(for_an_evening, work, ledgers[n], n, max(sizes) // n) for n in sizes}
+            wait(runs.values())
+            calls = {n: pool.submit(calls_an_evening, work, ledgers[n], n) for n in sizes}
+        for fewer, n in pairwise(sizes):
+            title = f"{name}, an evening of {n} against {fewer}"
+            many, few = calls[n].result(), calls[fewer].result()
+            yield Figure(f"{title}, calls", many / few, 1, f"{many:,.0f} against {few:,.0f}")
+            yield Figure.ratio(f"{title}, time", runs[n].result(), runs[fewer].result(), 1)
 
 
 def measure(folder):
