@@ -1,7 +1,7 @@
 """A campaign of many evenings against the same on its first, in both rule sets.
 
 The sizes are 10, 100 and 1,000 evenings, or those in BENCHMARK_EVENINGS, such as "10 100". Times are
-processor time, and the bridge's share is that of its room, without the socket.
+processor time, and the bridge's share is that of its room, without the socket. Linux only.
 """
 
 import asyncio
@@ -126,7 +126,7 @@ def the_latest(folder, ruleset, ledgers):
                 if is_timed:
                     yield Figure.ratio(f"{title}, time", typical[n][1], typical[1][1], at_most)
     for call in CALLS:
-        seconds = medians(3, **{str(n): partial(command_line, call, db) for n, db in ledgers.items()})
+        seconds = medians(9, **{str(n): partial(command_line, call, db) for n, db in ledgers.items()})
         for n in SIZES:
             yield Figure.ratio(f"`{call}`, {n} evenings", seconds[str(n)], seconds["1"], 1.5)
 
@@ -150,11 +150,13 @@ def calls_an_evening(work, db, evenings):
 def the_whole(ledgers, works):
     """For each evening, against the next smaller size: 1x is growth in step with the campaign.
 
-    The sizes run side by side, the short ones again and again, so that all meet the same noise.
+    The sizes run side by side, the short ones again and again, on fewer cores than there are sizes.
+    So all meet the same noise.
     """
     sizes = [n for n in SIZES if n in ledgers]
+    cores = 0, sorted(os.sched_getaffinity(0))[: max(len(sizes) - 1, 1)]
     for name, work in works.items():
-        with ProcessPoolExecutor(len(sizes), get_context("spawn")) as pool:
+        with ProcessPoolExecutor(len(sizes), get_context("spawn"), os.sched_setaffinity, cores) as pool:
             runs = {n: pool.submit(for_an_evening, work, ledgers[n], n, max(sizes) // n) for n in sizes}
             wait(runs.values())
             calls = {n: pool.submit(calls_an_evening, work, ledgers[n], n) for n in sizes}
