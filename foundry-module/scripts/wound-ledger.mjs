@@ -31,7 +31,7 @@ import { registerSelfTest } from "./self-test/window.mjs";
 import { registerSettings } from "./settings.mjs";
 import { dnd4e } from "./systems/dnd4e/index.mjs";
 import { gurps } from "./systems/gurps/index.mjs";
-import { other } from "./systems/other.mjs";
+import { otherSystem } from "./systems/other.mjs";
 import { openConnection } from "./windows/connection.mjs";
 import { startPrompt } from "./windows/pick-prompt.mjs";
 import { reopenRefusedCommands } from "./windows/refused.mjs";
@@ -40,7 +40,7 @@ import { registerRules } from "./windows/rules.mjs";
 // Foundry draws the canvas, the chat and the player list before `ready`.
 Hooks.once("init", () => {
   foundry.applications.handlebars.loadTemplates([template("choice")]);
-  chooseAdapter({ dnd4e, gurps }, other);
+  chooseAdapter({ dnd4e, gurps }, otherSystem);
   registerSettings();
   watchDice();
   watchOwnRolls();

@@ -31,15 +31,33 @@ declare global {
     /** A button of the GM's beside "hit". Its label is `Hud.<name>`. */
     type HudAction = { name: string; icon: string; act(actor: Actor): unknown };
 
-    /** Reads and writes one game system's fields. It holds no rule. */
-    interface Adapter {
-      ruleset: string;
+    /** The part of an adapter that needs no sheet. */
+    interface WithoutSheets {
       /** The campaign's options, when this world starts one. */
       options?: object;
-      /** While Foundry starts: register settings and key bindings. */
-      init?(): void;
       /** Once Foundry is ready: wrap methods, add hooks. */
       install?(): void;
+      turnFields?(combatant: Combatant): object;
+      /** Whether a command is a tick of the game clock that is not worth recording. */
+      isIdleTick?(command: Command): boolean;
+      /** The forms to show in a world that has never been connected. */
+      forms?: Protocol.Lexicon["forms"];
+      hudActions?: HudAction[];
+      /** What a card keeps of its row for `cardButtons`. Players can read it. */
+      cardFacts?(row: Protocol.Row): Partial<CardRow>;
+      cardButtons?(row: CardRow): Button[];
+      hudButtons?(token: Token): Button[];
+      /** Whether a player may have this recorded, beyond their own picks. */
+      allows?(user: User, command: Command): boolean | Promise<boolean>;
+    }
+
+    /** Reads and writes one game system's fields. It holds no rule. */
+    interface Adapter extends WithoutSheets {
+      ruleset: string;
+      /** What its rule set can use in a game system that has no adapter. */
+      withoutSheets?: WithoutSheets;
+      /** While Foundry starts: register settings and key bindings. */
+      init?(): void;
       /** The stats to enrol with, less the pools. */
       stats(actor: Actor): Record<string, unknown> | Promise<Record<string, unknown>>;
       /** The update path of each pool that this actor has. */
@@ -57,18 +75,6 @@ declare global {
       initiativePenalty?(actor: Actor): number;
       /** Called just before we change these initiatives. */
       followInitiative?(combat: Combat, moves: { combatant: Combatant; initiative: number }[]): Promise<void>;
-      turnFields?(combatant: Combatant): object;
-      /** Whether a command is a tick of the game clock that is not worth recording. */
-      isIdleTick?(command: Command): boolean;
-      /** The forms to show in a world that has never been connected. */
-      forms?: Protocol.Lexicon["forms"];
-      hudActions?: HudAction[];
-      /** What a card keeps of its row for `cardButtons`. Players can read it. */
-      cardFacts?(row: Protocol.Row): Partial<CardRow>;
-      cardButtons?(row: CardRow): Button[];
-      hudButtons?(token: Token): Button[];
-      /** Whether a player may have this recorded, beyond their own picks. */
-      allows?(user: User, command: Command): boolean | Promise<boolean>;
     }
   }
 }

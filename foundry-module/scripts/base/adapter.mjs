@@ -17,11 +17,11 @@ export function ruleSetOptions() {
 
 /**
  * @param {Record<string, WoundLedger.Adapter>} adapters By the game system's id.
- * @param {WoundLedger.Adapter} other For any other game system.
+ * @param {(adapters: WoundLedger.Adapter[]) => WoundLedger.Adapter} otherSystem Makes one for any other.
  */
-export function chooseAdapter(adapters, other) {
+export function chooseAdapter(adapters, otherSystem) {
   isKnownSystem = game.system.id in adapters;
-  adapter = adapters[game.system.id] ?? other;
+  adapter = adapters[game.system.id] ?? otherSystem(Object.values(adapters));
   for (const { ruleset } of Object.values(adapters))
     ruleSets[ruleset] = `WOUNDLEDGER.Settings.Ruleset.${ruleset}`;
 }

@@ -1,39 +1,40 @@
 import { ID } from "../base/flags.mjs";
 import { ledger } from "../bridge/ledger.mjs";
-import { dnd4e } from "./dnd4e/index.mjs";
-import { allowsOwnSurge } from "./dnd4e/surge-buttons.mjs";
-import { allowsAsOwner, jointButtons } from "./gurps/actions.mjs";
-import { isIdleTick, turnFields, watchClock, watchMoves } from "./gurps/time.mjs";
+
+const ruleset = () => game.settings.get(ID, "ruleset") || (ledger.rules?.ruleset ?? "");
 
 /**
  * Any other game system: the GM records hits and types stats, and no sheet is read or written.
- * @type {WoundLedger.Adapter}
+ * @param {WoundLedger.Adapter[]} adapters Each lends what it can do without sheets.
+ * @returns {WoundLedger.Adapter}
  */
-export const other = {
-  get ruleset() {
-    return game.settings.get(ID, "ruleset") || (ledger.rules?.ruleset ?? "");
-  },
-  get options() {
-    return this.ruleset === dnd4e.ruleset ? dnd4e.options : {};
-  },
-  get forms() {
-    return this.ruleset === dnd4e.ruleset ? dnd4e.forms : {};
-  },
-  get hudActions() {
-    return this.ruleset === dnd4e.ruleset ? dnd4e.hudActions : [];
-  },
-  cardFacts: dnd4e.cardFacts,
-  cardButtons: dnd4e.cardButtons,
-  stats: () => ({}),
-  pools: () => ({}),
-  effects: () => [],
-  // The GURPS rules need the clock, moves and joints, and none of those comes from a sheet.
-  install() {
-    watchClock();
-    watchMoves();
-  },
-  turnFields: (combatant) => (other.ruleset === "gurps" ? turnFields(combatant) : {}),
-  isIdleTick,
-  hudButtons: ({ actor }) => (actor ? jointButtons(actor) : []),
-  allows: (user, command) => allowsAsOwner(user, command) || allowsOwnSurge(user, command),
-};
+export function otherSystem(adapters) {
+  const parts = adapters.flatMap(({ withoutSheets }) => withoutSheets ?? []);
+  const chosen = () => adapters.find((adapter) => adapter.ruleset === ruleset())?.withoutSheets ?? {};
+  return {
+    get ruleset() {
+      return ruleset();
+    },
+    get options() {
+      return chosen().options;
+    },
+    get forms() {
+      return chosen().forms;
+    },
+    get hudActions() {
+      return chosen().hudActions;
+    },
+    turnFields: (combatant) => chosen().turnFields?.(combatant) ?? {},
+    stats: () => ({}),
+    pools: () => ({}),
+    effects: () => [],
+    // A tab without a connection may not know the rule set. Each part knows what is its own, so all are asked.
+    install: () => parts.forEach((part) => part.install?.()),
+    isIdleTick: (command) => parts.some((part) => part.isIdleTick?.(command)),
+    cardFacts: (row) => Object.assign({}, ...parts.map((part) => part.cardFacts?.(row))),
+    cardButtons: (row) => parts.flatMap((part) => part.cardButtons?.(row) ?? []),
+    hudButtons: (token) => parts.flatMap((part) => part.hudButtons?.(token) ?? []),
+    allows: async (user, command) =>
+      (await Promise.all(parts.map((part) => part.allows?.(user, command)))).includes(true),
+  };
+}

@@ -8,16 +8,9 @@ import { watchOngoingDamage } from "./ongoing.mjs";
 import { stats } from "./stats.mjs";
 import { allowsOwnSurge, surgeButton, surgeButtons, surgeFacts } from "./surge-buttons.mjs";
 
-/** @type {WoundLedger.Adapter} */
-export const dnd4e = {
-  ruleset: "dnd4e",
+/** @type {WoundLedger.WithoutSheets} */
+const withoutSheets = {
   options: { foes_pick: true },
-  install() {
-    watchIntentions();
-    watchDeathSaves();
-    watchOngoingDamage();
-    watchIgnoredPenalties();
-  },
   forms: {
     hit: [
       { name: "target", label: "Target", kind: "combatant", required: true },
@@ -30,6 +23,19 @@ export const dnd4e = {
   cardFacts: surgeFacts,
   cardButtons: surgeButtons,
   allows: allowsOwnSurge,
+};
+
+/** @type {WoundLedger.Adapter} */
+export const dnd4e = {
+  ruleset: "dnd4e",
+  withoutSheets,
+  ...withoutSheets,
+  install() {
+    watchIntentions();
+    watchDeathSaves();
+    watchOngoingDamage();
+    watchIgnoredPenalties();
+  },
   hasNoBody: ({ type }) => String(type) === "Hazard",
   stats,
   pools,

@@ -10,9 +10,23 @@ import { aimButton, registerAimPicker } from "./picker.mjs";
 import { ceilings, pools, stats } from "./sheet.mjs";
 import { isIdleTick, turnFields, watchClock, watchMoves } from "./time.mjs";
 
+/** @satisfies {WoundLedger.WithoutSheets} */
+const withoutSheets = {
+  install() {
+    watchClock();
+    watchMoves();
+  },
+  turnFields,
+  isIdleTick,
+  hudButtons: ({ actor }) => (actor ? jointButtons(actor) : []),
+  allows: allowsAsOwner,
+};
+
 /** @type {WoundLedger.Adapter} */
 export const gurps = {
   ruleset: "gurps",
+  withoutSheets,
+  ...withoutSheets,
   // Sheets are of the 4th edition, where size is in hit points.
   options: { thresholds: "max_hp", recovery: true, base_game: "4e" },
   init() {
@@ -27,16 +41,13 @@ export const gurps = {
     carryAimToDamage();
     watchDefences();
     noteBlastCentres();
-    watchClock();
-    watchMoves();
+    withoutSheets.install();
     watchStandingUp();
   },
   stats,
   pools,
   ceilings,
   effects,
-  turnFields,
-  isIdleTick,
-  hudButtons: ({ actor }) => [aimButton(), ...(actor ? jointButtons(actor) : [])],
+  hudButtons: (token) => [aimButton(), ...withoutSheets.hudButtons(token)],
   allows: (user, command) => allowsDamage(user, command) || allowsAsOwner(user, command),
 };
