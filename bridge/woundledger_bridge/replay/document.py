@@ -26,7 +26,7 @@ def render_page(campaign: Campaign, encounter: int | str | None = None, for_play
 
 def page_of(replay: Replay) -> str:
     script = "".join(_linked(PAGE / "main.mjs", {}).values())
-    frames = msgspec.json.encode(pack(msgspec.to_builtins(replay))).decode()
+    frames = msgspec.json.encode(pack(msgspec.structs.asdict(replay))).decode()
     return Template((PAGE / "index.html").read_text("utf-8")).substitute(
         title=html.escape(replay.title),
         styles="".join((PAGE / f"{name}.css").read_text("utf-8") for name in STYLES),

@@ -7,6 +7,8 @@ two marks below. `page/timeline.mjs` unpacks it.
 
 import re
 
+from msgspec import Struct, to_builtins
+
 A_LIST = -1
 IN_PIECES = -2
 """A long list or text, such as a veteran's wounds, cut up so that a change to it adds only one piece."""
@@ -19,6 +21,8 @@ def pack(whole: object) -> list[object]:
     places: dict[tuple[type, object], int] = {}
 
     def place(value: object) -> int:
+        if isinstance(value, Struct):  # One at a time: a copy of all the frames would double the memory.
+            value = to_builtins(value)
         if isinstance(value, dict):
             value = (kept((A_LIST, *map(kept, map(str, value)))), *map(place, value.values()))
         elif isinstance(value, list | tuple) and len(value) > PIECE:

@@ -75,12 +75,13 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
                 done += 1
                 if progress:
                     progress(min(done // 2, total), total)  # Each entry is passed in both views.
-            views.append(list(mapper.mapped(builder.finish(), at_table=at_table)))
+            frames = mapper.mapped(builder.finish(), at_table=at_table)
+            views.append([replace(frame, scene=len(scenes)) for frame in frames])
         grounds += mapper.grounds()
         as_corrected, as_seen = views
         if as_seen or as_corrected:
-            corrected += [replace(frame, scene=len(scenes)) for frame in as_corrected]
-            table += [replace(frame, scene=len(scenes)) for frame in as_seen]
+            corrected += as_corrected
+            table += _shared(as_seen, as_corrected)
             scenes.append(_scene(audience, scene_range, cast, members, as_corrected))
     if wanted.since and wanted.encounter is None and len(scenes) <= 1:
         return numbered_replay(journal, wanted._replace(since=0))  # Players saw nothing of the others.
@@ -116,6 +117,12 @@ def numbered_replay(journal: Journal, wanted: ReplayRequest, progress: Progress 
             for die in dict.fromkeys(each.die for scene in scenes for each in scene.throws)
         },
     )
+
+
+def _shared(frames: list[Frame], others: list[Frame]) -> list[Frame]:
+    """The two views mostly agree, and a long campaign's frames take half the memory if each is kept once."""
+    twins = {other.moment: other for other in others}
+    return [twin if (twin := twins.get(frame.moment, frame)) == frame else frame for frame in frames]
 
 
 def _scene_ranges(audience: Audience, encounter: int | str | None, since: int) -> list[SceneRange]:
@@ -178,8 +185,8 @@ def _placed(journal: Journal, replay: Replay) -> Replay:
     for ahead_of, group in groupby(shown, key=lambda number: journal.index.place(number)[0]):
         numbers = list(group)
         moments |= {each: ahead_of - 1 + rank / (len(numbers) + 1) for rank, each in enumerate(numbers, 1)}
-    corrected = (replace(frame, moment=moments.get(frame.moment, frame.moment)) for frame in replay.corrected)
-    return replace(replay, corrected=list(corrected)) if moments else replay
+    corrected = [replace(f, moment=moments[f.moment]) if f.moment in moments else f for f in replay.corrected]
+    return replace(replay, corrected=corrected)
 
 
 def _renumbered(replay: Replay) -> Replay:
