@@ -1,5 +1,7 @@
 """A cache of combatants' earlier states, so that a correction costs only the actions after it."""
 
+from collections import deque
+
 from woundledger.engine.combatant import AnyCombatant
 
 STRIDE = 32
@@ -13,8 +15,8 @@ class Checkpoints:
 
     def __init__(self, trails: dict[str, Trail]) -> None:
         self._trails = trails
-        self._reached: dict[str, tuple[int, AnyCombatant]] = {}
-        """Where each combatant's last fold ended. Whoever reads the past in order goes on from there."""
+        self._reached: dict[str, tuple[int, deque[AnyCombatant]]] = {}
+        """Where each last fold ended, with the states before it, since a replay passes a fight twice."""
         self.superseded: dict[str, tuple[int, Checkpoints]] = {}
         """Those of a past that has been corrected since, after the number of corrections it had had."""
         self.stale: dict[str, None] = dict.fromkeys(trails)
@@ -25,25 +27,34 @@ class Checkpoints:
         trail = self._trails.get(combatant, ())
         return trail[position] if position < len(trail) else None
 
-    def nearest(self, combatant: str, position: int) -> tuple[int, AnyCombatant] | None:
+    def nearest(self, combatant: str, position: int, beyond: int = -1) -> tuple[int, AnyCombatant] | None:
+        """The last state that is kept up to a position, if it lies beyond another."""
         trail = self._trails.get(combatant, ())
-        reached = self._reached.get(combatant)
-        reached = reached if reached and reached[0] <= position else None
-        for kept in range(min(position, len(trail) - 1), reached[0] if reached else -1, -1):
+        end, passed = self._reached.get(combatant, (-1, ()))
+        last = min(end, position)
+        reached = (last, passed[last - end - 1]) if last > max(beyond, end - len(passed)) else None
+        for kept in range(min(position, len(trail) - 1), last if reached else beyond, -1):
             if (state := trail[kept]) is not None:
                 return kept, state
         return reached
 
     def offer(self, state: AnyCombatant, position: int, newest: int) -> None:
         """Keep each of the latest states, and every so many of the rest."""
-        if position % STRIDE and position <= newest - STRIDE:
-            self._reached[state.id] = position, state
-            return
+        if 0 < position <= newest - STRIDE:
+            self._pass(state, position)
+            if position % STRIDE:
+                return
         trail = self._trails.setdefault(state.id, [])
         trail += [None] * (position + 1 - len(trail))
         trail[position] = state
         if position % STRIDE and position > STRIDE:
             trail[position - STRIDE] = None
+
+    def _pass(self, state: AnyCombatant, position: int) -> None:
+        reached = self._reached.get(state.id)
+        passed = reached[1] if reached and reached[0] == position - 1 else deque(maxlen=STRIDE)
+        passed.append(state)
+        self._reached[state.id] = position, passed
 
     def forget(self, combatant: str, position: int) -> Trail:
         """Drop the states from this position on, and hand them over."""

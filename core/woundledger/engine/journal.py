@@ -1,7 +1,7 @@
 """A campaign's entries in order, with the index that finds them."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
@@ -43,7 +43,7 @@ class Journal:
         self.rule_sets = rule_sets
         self.index = index or Index()
         self.checkpoints = Checkpoints(trails or {})
-        self.memo: dict[Hashable, Any] = defaultdict(dict)
+        self.memo: dict[Hashable, Any] = defaultdict(OrderedDict)
         """By kind of question, the answers that hold until the next write."""
         self._caches: dict[Hashable, Any] = {}
         self._fetch = fetch

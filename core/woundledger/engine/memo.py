@@ -1,5 +1,6 @@
 """Caches answers until the next write: a reply, its update and its history row ask much the same."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
@@ -18,12 +19,13 @@ def until_next_write(ask: Callable[[Journal, *Arguments], Answer]) -> Callable[[
 
     @wraps(ask)
     def remembered(journal: Journal, *arguments: *Arguments) -> Answer:
-        memo: dict[tuple[*Arguments], Answer] = journal.memo[ask]
-        if arguments not in memo:
-            answer = ask(journal, *arguments)
-            if len(memo) >= LARGEST_MEMO:
-                memo.clear()
-            memo[arguments] = answer
-        return memo[arguments]
+        memo: OrderedDict[tuple[*Arguments], Answer] = journal.memo[ask]
+        if arguments in memo:
+            memo.move_to_end(arguments)
+            return memo[arguments]
+        answer = memo[arguments] = ask(journal, *arguments)
+        if len(memo) > LARGEST_MEMO:
+            memo.popitem(last=False)  # The least recently used: a stream of foes must not crowd out a hero.
+        return answer
 
     return remembered

@@ -55,9 +55,8 @@ def state_at(journal: Journal, combatant: str, cut: Place, as_of: int | None = N
     wanted = journal.index.count_before(actions, cut)
     # Checkpoints follow today's outcomes, so they serve the past only where nothing has changed since.
     changed = _changed_since(journal, combatant, as_of)
-    found = checkpoints.nearest(combatant, wanted)
-    if found and found[0] in changed:
-        found = checkpoints.nearest(combatant, changed.start - 1) if changed.start else None
+    found = checkpoints.nearest(combatant, wanted, beyond=changed.stop - 1)
+    found = found or checkpoints.nearest(combatant, min(wanted, changed.start - 1))
     if not found:
         arrival = journal.entry(journal.index.enrolments[combatant])
         found = 0, as_enrolled(journal, combatant, outcomes(journal, arrival, as_of)[combatant])
@@ -65,7 +64,7 @@ def state_at(journal: Journal, combatant: str, cut: Place, as_of: int | None = N
             checkpoints.offer(found[1], 0, 0)
     position, state = found
     superseded = _superseded(journal, combatant, as_of or 0) if changed else checkpoints
-    if changed and (found := superseded.nearest(combatant, wanted)) and found[0] > position:
+    if changed and (found := superseded.nearest(combatant, wanted, beyond=position)):
         position, state = found
     while position < wanted:
         state = _as_recorded(journal, state, actions[position], as_of)

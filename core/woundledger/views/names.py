@@ -55,11 +55,17 @@ def encounter_name(
         return is_changed or (for_players and is_secret(journal, other))
 
     name = given(number)
-    named = (index.encounter_aliases if for_players else index.encounter_names)[name]
-    before = named[: bisect_left(named, number)]
-    doubtful = index.revisions.keys() & before | index.secrets.keys() & before
-    earlier = len(before) - sum(map(is_otherwise, doubtful))
+    named, doubtful = _encounters_named(journal, name, for_players)
+    earlier = bisect_left(named, number) - sum(map(is_otherwise, doubtful[: bisect_left(doubtful, number)]))
     return f"{name} ({earlier + 1})" if earlier else name
+
+
+@until_next_write
+def _encounters_named(journal: Journal, name: str, for_players: bool) -> tuple[Numbers, Numbers]:
+    """All that have ever had a name, and those of them that have been corrected or hidden."""
+    index = journal.index
+    named = (index.encounter_aliases if for_players else index.encounter_names)[name]
+    return named, [number for number in named if number in index.revisions or number in index.secrets]
 
 
 def _public_name_of(journal: Journal, combatant: str) -> str | None:
