@@ -15,14 +15,24 @@ import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
 
 from tests.benchmarks.harness import CAMPAIGN, Figure, medians
-from tests.core.evenings import HEROES, blow, first_undo, foe, play, players_replay, whole_log, whole_replay
+from tests.core.evenings import (
+    HEROES,
+    blow,
+    first_undo,
+    first_wound,
+    foe,
+    play,
+    players_replay,
+    whole_log,
+    whole_replay,
+)
 from woundledger import Ledger
 from woundledger_bridge.server.long_work import in_thread
 from woundledger_bridge.server.messages import Hello
@@ -30,6 +40,7 @@ from woundledger_bridge.server.room import Room
 
 SIZES = [int(each) for each in os.environ.get("BENCHMARK_EVENINGS", "10 100 1000").split()]
 CALLS = ("status", "log --encounter last", "log --format markdown -n 5")
+WHOLE_CALLS = ("log", "replay", "replay --html -", "undo {first_wound} --preview")
 WHOLE = {
     "The whole log": whole_log,
     "The whole replay": whole_replay,
@@ -136,8 +147,26 @@ def opened_and(work, db):
         return asyncio.run(in_thread(partial(busy, work, ledger.campaign(CAMPAIGN))))
 
 
-def for_an_evening(work, db, evenings, times):
-    return sum(opened_and(work, db) for _ in range(times)) / times / evenings
+def as_typed(call, db):
+    with Ledger(db, read_only=True) as ledger:
+        wound = first_wound(ledger.campaign(CAMPAIGN))
+    return command_line(call.format(first_wound=wound), db)
+
+
+def mean(run, db, times):
+    return sum(run(db) for _ in range(times)) / times
+
+
+def side_by_side(run, ledgers):
+    """The seconds of one run, by the number of evenings.
+
+    The sizes run at once, the short ones again and again, on fewer cores than there are sizes.
+    So all meet the same noise.
+    """
+    cores = 0, sorted(os.sched_getaffinity(0))[: max(len(ledgers) - 1, 1)]
+    with ProcessPoolExecutor(len(ledgers), get_context("spawn"), os.sched_setaffinity, cores) as pool:
+        runs = {n: pool.submit(mean, run, db, max(ledgers) // n) for n, db in ledgers.items()}
+    return {n: each.result() for n, each in runs.items()}
 
 
 def calls_an_evening(work, db, evenings):
@@ -147,34 +176,39 @@ def calls_an_evening(work, db, evenings):
     return pstats.Stats(profile).total_calls / evenings
 
 
-def the_whole(ledgers, works):
-    """For each evening, against the next smaller size: 1x is growth in step with the campaign.
+def whole_commands(ledgers):
+    """What the GM waits for. It may be as many times as long as the campaign is."""
+    for call in WHOLE_CALLS:
+        seconds = side_by_side(partial(as_typed, call), ledgers)
+        for fewer, n in pairwise(ledgers):
+            yield Figure.ratio(
+                f"`{call}`, {n} evenings against {fewer}", seconds[n], seconds[fewer], n / fewer
+            )
 
-    The sizes run side by side, the short ones again and again, on fewer cores than there are sizes.
-    So all meet the same noise.
-    """
-    sizes = [n for n in SIZES if n in ledgers]
-    cores = 0, sorted(os.sched_getaffinity(0))[: max(len(sizes) - 1, 1)]
+
+def whole_work(ledgers, works):
+    """Without starting up and printing, for each evening: 1x is growth in step with the campaign."""
     for name, work in works.items():
-        with ProcessPoolExecutor(len(sizes), get_context("spawn"), os.sched_setaffinity, cores) as pool:
-            runs = {n: pool.submit(for_an_evening, work, ledgers[n], n, max(sizes) // n) for n in sizes}
-            wait(runs.values())
-            calls = {n: pool.submit(calls_an_evening, work, ledgers[n], n) for n in sizes}
-        for fewer, n in pairwise(sizes):
+        seconds = side_by_side(partial(opened_and, work), ledgers)
+        with ProcessPoolExecutor(len(ledgers), get_context("spawn")) as pool:
+            calls = {n: pool.submit(calls_an_evening, work, db, n) for n, db in ledgers.items()}
+        for fewer, n in pairwise(ledgers):
             title = f"{name}, an evening of {n} against {fewer}"
             many, few = calls[n].result(), calls[fewer].result()
             yield Figure(f"{title}, calls", many / few, 1, f"{many:,.0f} against {few:,.0f}")
-            yield Figure.ratio(f"{title}, time", runs[n].result(), runs[fewer].result(), 1)
+            yield Figure.ratio(f"{title}, time", seconds[n] / n, seconds[fewer] / fewer, 1)
 
 
 def measure(folder):
     for ruleset in ("dnd4e", "gurps"):
-        ledgers = {evenings: written(folder, ruleset, evenings) for evenings in (1, *SIZES)}
+        ledgers = {evenings: written(folder, ruleset, evenings) for evenings in SIZES}
         untidy = {evenings: written(folder, ruleset, evenings, untidy=True) for evenings in SIZES[:2]}
         for title, figures in (
-            (ruleset, the_latest(folder, ruleset, ledgers)),
-            (ruleset, the_whole(ledgers, WHOLE)),
-            (f"{ruleset}, untidy", the_whole(untidy, WHOLE | {"The players' replay": players_replay})),
+            (ruleset, the_latest(folder, ruleset, {1: written(folder, ruleset, 1)} | ledgers)),
+            (ruleset, whole_commands(ledgers)),
+            (ruleset, whole_work(ledgers, WHOLE)),
+            (f"{ruleset}, untidy", whole_commands(untidy)),
+            (f"{ruleset}, untidy", whole_work(untidy, WHOLE | {"The players' replay": players_replay})),
         ):
             for figure in figures:
                 figure.name = f"{title}: {figure.name}"
