@@ -110,6 +110,21 @@ def test_the_hud_spends_a_surge_that_heals_and_eases(other, bridge, wren):
     assert (bridge.combatant(wren)["hp"], bridge.combatant(wren)["penalties"]) == (30, {"speed": 1})
 
 
+def test_a_surge_spent_on_another_heals_the_receiver_and_not_the_payer(other, bridge, wren):
+    gm, ann, moss = playing(other, bridge, "dnd4e"), other.join("ann"), other.creature("Moss")
+    for each in (wren, moss):
+        bridge.send({"type": "enroll", "combatant": each.uuid, "stats": {"hp": 20, "max_hp": 40}})
+    other.settle()
+    button(gm.open_hud(wren), "surge").click()
+    expect(button(cards(ann), "lost")).to_have_count(1)
+    expect(button(cards(ann), "gift")).to_have_count(0)
+
+    gm.target(moss)
+    button(cards(gm), "gift").click()
+    other.settle()
+    assert [bridge.combatant(each)["hp"] for each in (wren, moss)] == [20, 30]
+
+
 def test_the_tracker_rolls_gurps_turns_and_passes_over_creatures_without_stats(other, bridge, wren):
     gm, bystander = playing(other, bridge, "gurps"), other.creature("Bystander")
     bridge.send({"type": "enroll", "combatant": wren.uuid, "name": "Wren", "stats": {"ht": 10}})

@@ -1,4 +1,4 @@
-import { readPools } from "../../base/adapter.mjs";
+import { hasAdapter, readPools } from "../../base/adapter.mjs";
 import { digest, membersOf } from "../../base/commands.mjs";
 import { flaggedActors, owns } from "../../base/creatures.mjs";
 import { notesOf } from "../../base/flags.mjs";
@@ -56,13 +56,21 @@ export function surgeFacts({ type, command }) {
 export function surgeButtons({ isOwnSurge, stands, target, number, heals = true }) {
   const isMine = (/** @type {Actor} */ actor) => actor.isOwner && notesOf(actor).view?.key === target;
   if (!isOwnSurge || !stands || !(game.user.isGM || flaggedActors().some(isMine))) return [];
-  const gift = () => {
+  const gift = async () => {
     const receivers = [...game.user.targets].flatMap(({ actor }) => actor ?? []);
     if (receivers.length !== 1) return ui.notifications.warn(t("Card.GiftNeedsTarget"));
     if (notesOf(receivers[0]).view?.key === target) return ui.notifications.warn(t("Card.GiftToSelf"));
-    // Any healing reaches the receiver's sheet through the game system.
-    const surge = { type: "surge", target: receivers[0].uuid, own: false, healing: 0 };
-    return submit({ ...surge, id: `gift.${number}`, cause: number }, { again: true });
+    const surge = {
+      type: "surge",
+      id: `gift.${number}`,
+      target: receivers[0].uuid,
+      own: false,
+      cause: number,
+    };
+    // Any healing reaches the receiver's sheet through the game system. Without sheets, the ledger moves it.
+    if (hasAdapter()) return submit({ ...surge, healing: 0 }, { again: true });
+    await submit(surge, { again: true });
+    if (heals) await submit({ type: "amend", action: number, changes: { healing: 0 } });
   };
   const lost = async () => {
     const amendment = { type: "amend", action: number, changes: { lost: true } };
@@ -70,7 +78,7 @@ export function surgeButtons({ isOwnSurge, stands, target, number, heals = true 
     if (!heals || (await confirmLoss())) return submit(amendment);
   };
   return [
-    button("gift", "fa-hand-holding-heart", number, gift),
+    ...(hasAdapter() || game.user.isGM ? [button("gift", "fa-hand-holding-heart", number, gift)] : []),
     button("lost", "fa-heart-crack", number, lost),
   ];
 }
