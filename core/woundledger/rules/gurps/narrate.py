@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from woundledger.rules.display import Line, openly
 from woundledger.rules.facts import Fact
 from woundledger.rules.gurps.actions import duration
@@ -39,7 +41,7 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
     injury = dealt.injury if dealt else 0
     # A capped injury is told in one breath with the crippling that caps it.
     capping = _crippling(facts) if dealt and dealt.excess else None
-    for fact in facts:
+    for fact in _without_repeats(facts):
         match fact:
             case HitLanded():
                 yield openly(_landing(fact, _find(facts, BlowPassedOn)))
@@ -67,7 +69,7 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
             case TimePassed():
                 timed = after.conditions.where(lambda c: c.seconds and time_left(c))
                 ticking = (c for c in timed if fact.seconds > 1 or c.kind == "immobilized")
-                yield from (openly(said(c.kind, c.location) + time_left(c)) for c in ticking)
+                yield from dict.fromkeys(openly(said(c.kind, c.location) + time_left(c)) for c in ticking)
             case OutlookRolled():
                 yield _outlook(fact)
             case BaseGameRolled():
@@ -82,6 +84,17 @@ def narrate(facts: Sequence[Fact], before: Body, after: Body) -> Iterator[Line]:
 
 def _find(facts: Sequence[Fact], kind: type[F]) -> F | None:
     return next((fact for fact in facts if isinstance(fact, kind)), None)
+
+
+def _without_repeats(facts: Sequence[Fact]) -> Iterator[Fact]:
+    """A hand that was crippled three times is mended, or lost, only once."""
+    ended: set[Fact] = set()
+    for fact in facts:
+        if isinstance(fact, ConditionEnded | ConditionCarriedOff):
+            if (ending := replace(fact, origin="")) in ended:
+                continue
+            ended.add(ending)
+        yield fact
 
 
 def _crippling(facts: Sequence[Fact]) -> ConditionGained | None:

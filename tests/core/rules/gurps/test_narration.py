@@ -14,6 +14,17 @@ def test_an_amputation_is_told_with_all_its_arithmetic():
     ]
 
 
+def test_a_part_that_was_crippled_twice_is_lost_or_treated_once():
+    sam = Given(hp=100)
+    for part in ("left_hand", "left_hand", "right_hand", "right_hand"):
+        sam.hit(part, 9)
+    assert sam.kinds.count("crippled") == 4
+    sam.hit("left_forearm", 9, "cut", dice={"amputation": 18})
+    assert sam.told.count("left hand crippled: gone with it") == 1
+    sam.treat(condition="crippled")
+    assert sam.told == ["right hand crippled: treated"]
+
+
 @pytest.mark.parametrize(
     ("aim", "damage", "fields", "step"),
     [
