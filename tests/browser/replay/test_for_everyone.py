@@ -59,6 +59,16 @@ def test_thirty_combatants_all_fit_on_the_stage(viewer, skirmish, screen):
     assert findings(viewer) == []
 
 
+def test_in_a_crowd_the_names_of_those_yet_to_come_stay_whole(viewer, skirmish):
+    skirmish.do("begin")
+    skirmish.do("round")
+    for number in range(790, 798):
+        skirmish.enroll(f"wolf {number}", side="foe", max_hp=9)
+    viewer.page.set_viewport_size(SCREENS["laptop"])
+    names = viewer.open(skirmish, encounter="last")[".crowded .who:has-text('yet to come') .name > *"]
+    assert set(names.evaluate_all("all => all.map((each) => each.scrollWidth - each.clientWidth)")) == {0}
+
+
 def test_the_theme_follows_the_device_until_it_is_switched(viewer, skirmish):
     viewer.page.emulate_media(color_scheme="dark")
     root = viewer.open(skirmish)["html"]

@@ -64,8 +64,9 @@ export function outcomeTags({ kind, critical, amended, location, wounds, swings,
  * @param {Status} [before]
  */
 export function condition(now, before = now) {
+  const tag = now.presence === "here" ? "span.vitals" : "span.vitals.absent";
   return [
-    html("span.who", {}, nameTag(now.name), html("span.vitals", {}, vitals(now))),
+    html("span.who", {}, nameTag(now.name), html(tag, {}, vitals(now))),
     healthBar(now, before),
     html("span.ailments", {}, ...now.summary.map((ailment) => html("span", {}, ailment))),
   ];
