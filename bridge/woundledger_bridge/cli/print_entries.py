@@ -10,6 +10,9 @@ from woundledger_bridge.cli.output import Part, console, say, text
 
 GUTTER = 6
 
+ATTACKS_IN_FULL = 10
+"""Undoing a hero's old wound can put hundreds of attacks in doubt."""
+
 
 def print_headline(number: int | None, *parts: Part) -> None:
     # The number goes without its "#", which would begin a comment if it were copied into a shell.
@@ -90,8 +93,10 @@ def _print_correction(result: Json, reason: str | None) -> None:
         print_hanging(
             text((f"Linked entry #{linked['number']} {fate}: ", "yellow"), linked["text"], ".", hint)
         )
-    for attack in result["attacks"]:
+    for attack in result["attacks"][:ATTACKS_IN_FULL]:
         print_hanging(text(("Your call: ", "yellow"), attack["text"]))
+    if later := [f"#{attack['number']}" for attack in result["attacks"][ATTACKS_IN_FULL:]]:
+        print_hanging(text(("Your call as well: ", "yellow"), ", ".join(later)))
 
 
 def _print_reason(reason: str | None) -> None:

@@ -1,10 +1,12 @@
 """`replay`: a fight again, as a page for the group or step by step in the terminal."""
 
 import sys
+from bisect import bisect_right
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 from typer import Option, getchar
 
 from woundledger import RefusalError
@@ -39,8 +41,10 @@ def replay(
     with reading(db, campaign) as found, progress_bar("Replaying") as progress:
         wanted = ReplayRequest(found.name, encounter, audience is For.PLAYERS)
         compiled = compile_replay(found.journal, wanted, progress)
+        openings = [1, *found.journal.of_kind("begin")]
     if html is None:
-        _step_through(compiled.table if view == "table" else compiled.corrected)
+        frames = compiled.table if view == "table" else compiled.corrected
+        _step_through(frames if compiled.for_players else [_as_in_the_log(each, openings) for each in frames])
     elif html == "-":
         print_document(page_of(compiled))
     else:
@@ -59,6 +63,13 @@ def _write(compiled: Replay, path: Path) -> None:
     say("Wrote the replay to ", (str(path), "bold"))
     if not compiled.for_players:
         say("This is the GM's copy, secrets included. For the group, add --for players", style="dim")
+
+
+def _as_in_the_log(frame: Frame, openings: list[int]) -> Frame:
+    """An opening has the moment of the last who arrives with it, but the GM will type its own number."""
+    if frame.kind not in ("start", "begin"):
+        return frame
+    return replace(frame, moment=openings[bisect_right(openings, frame.moment) - 1])
 
 
 def _step_through(frames: list[Frame]) -> None:

@@ -120,6 +120,15 @@ def test_an_attack_made_under_the_wrong_penalty_is_pointed_out(dnd4e):
     assert "Your call: Mira misses Corvac (#6): made with melee attack -2" in dnd4e("undo 5").out
 
 
+def test_many_such_attacks_are_listed_by_number_alone(dnd4e):
+    dnd4e("hit mira --crit --aim right_arm -p melee_attack")
+    for _ in range(12):
+        dnd4e("miss corvac --by mira")
+    said = dnd4e("undo 5").out
+    assert said.count("Your call: ") == 10
+    assert "Your call as well: #16, #17" in said
+
+
 def test_one_redo_restores_a_rewound_round(dnd4e, state_of):
     for words in ("begin", "adjust aust -d 1", "round", "adjust aust -d 2", "adjust aust -d 4"):
         dnd4e(words)

@@ -51,6 +51,13 @@ def test_the_terminal_tells_what_an_attack_was_made_with(fought):
     assert "with Reaping Strike" in fought("replay").out
 
 
+def test_an_opening_has_its_number_in_the_log_whoever_arrives_with_it(fought):
+    for words in ("begin Cellar", "enroll rat --count 2", "miss aust --by rat1"):
+        assert fought(words).status == 0
+    lines = [" ".join(line.split()) for line in fought("replay --encounter last").out.splitlines()]
+    assert "12 Cellar begins" in lines
+
+
 def test_a_page_replaces_a_page_and_never_the_ledger(fought, db):
     for _ in range(2):
         assert fought("replay --html fight.html").status == 0
